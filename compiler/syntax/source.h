@@ -1,0 +1,25 @@
+/* The files of a grammar, and stretches of their text. */
+#ifndef GGC_SOURCE_H
+#define GGC_SOURCE_H
+
+#include <stdint.h>
+
+#include "base/arena.h"
+
+typedef struct Source {
+    const char *path; /* as it was opened, and as diagnostics show it */
+    const char *text; /* with a 0 after it; a byte order mark is left out */
+    uint32_t length;
+    VEC(uint32_t) line_starts;
+} Source;
+
+/* Bytes from `begin` up to `end`. */
+typedef struct Span {
+    const Source *source;
+    uint32_t begin, end;
+} Span;
+
+/* The line on which the span begins, from 1. */
+uint32_t span_line(Span span);
+
+#endif

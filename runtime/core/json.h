@@ -1,0 +1,56 @@
+/* JSON text: the canonical writer and a strict reader. */
+#ifndef GGRT_JSON_H
+#define GGRT_JSON_H
+
+#include "ggrt/context.h"
+
+GGRT_BEGIN_C
+
+/* Room for `size` more bytes at `buffer->bytes + buffer->length`, or NULL. */
+static inline char *ggrt_buffer_room(ggrt_context *run, ggrt_buffer *buffer, size_t size) {
+    if (!GGRT_GROW(run, buffer->bytes, buffer->capacity, buffer->length + size + 1)) return NULL;
+    return buffer->bytes + buffer->length;
+}
+
+static inline void ggrt_buffer_add(ggrt_context *run, ggrt_buffer *buffer, const char *bytes,
+                                   size_t length) {
+    char *room = ggrt_buffer_room(run, buffer, length);
+    if (!room) return;
+    memcpy(room, bytes, length);
+    buffer->length += length;
+}
+
+/* Appends canonical JSON. `value` is not `none`. */
+void ggrt_write_json(ggrt_context *run, ggrt_buffer *buffer, ggrt_value value);
+
+/* A value for a message: canonical JSON or "none", ending in "..." where it would not fit, and a
+ * 0. Allocates nothing. Returns the length, which is less than `size`. */
+size_t ggrt_describe(ggrt_value value, char *text, size_t size);
+
+typedef struct ggrt_json_reader {
+    ggrt_context *run; /* values are made on its heap */
+    const char *start, *next, *end;
+    const char *error; /* static: why the text was refused; `next` stays at the spot */
+} ggrt_json_reader;
+
+/* Skips a byte order mark. */
+ggrt_json_reader ggrt_json_open(ggrt_context *run, const char *text, size_t length);
+
+/* Skips white space, and returns the next byte without taking it, or -1 at the end. */
+int ggrt_json_peek(ggrt_json_reader *reader);
+
+/* Reads one value. Of two fields with one key the later wins. On failure, either `error` is set
+ * (bad syntax, bad UTF-8, a number too large, a limit of values) or memory ran out and the
+ * context holds the problem. */
+bool ggrt_json_read(ggrt_json_reader *reader, ggrt_value *value);
+
+/* The same, for a text that must hold nothing else. */
+bool ggrt_json_read_all(ggrt_json_reader *reader, ggrt_value *value);
+
+/* The line and column (in code points) of `spot`, from 1. */
+void ggrt_json_locate(const ggrt_json_reader *reader, const char *spot, size_t *line,
+                      size_t *column);
+
+GGRT_END_C
+
+#endif

@@ -1,0 +1,23 @@
+/* Numbers to and from text, exactly and whatever the locale. */
+#ifndef GGRT_NUMBER_H
+#define GGRT_NUMBER_H
+
+#include <stddef.h>
+
+#include "ggrt/platform.h"
+
+GGRT_BEGIN_C
+
+enum { GGRT_NUMBER_SIZE = 32 };
+
+/* As ECMAScript writes a finite number, and a 0. Returns the length. */
+size_t ggrt_format_number(double number, char text[GGRT_NUMBER_SIZE]);
+size_t ggrt_format_whole(uint64_t number, char text[GGRT_NUMBER_SIZE]);
+
+/* Reads the longest JSON number at the start of `text`, correctly rounded; one too large gives an
+ * infinity. Returns the bytes read, or 0 if there is none. */
+size_t ggrt_parse_number(const char *text, size_t length, double *number);
+
+GGRT_END_C
+
+#endif

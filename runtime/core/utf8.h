@@ -1,0 +1,23 @@
+/* UTF-8. Every string value is well formed. */
+#ifndef GGRT_UTF8_H
+#define GGRT_UTF8_H
+
+#include <stddef.h>
+
+#include "ggrt/platform.h"
+
+GGRT_BEGIN_C
+
+/* Reads one code point. Returns its bytes, or 0 if they are cut short or ill formed. */
+size_t ggrt_utf8_decode(const char *text, size_t length, uint32_t *code_point);
+size_t ggrt_utf8_encode(uint32_t code_point, char text[4]);
+
+/* The length of the longest well-formed start of `text`. */
+size_t ggrt_utf8_valid(const char *text, size_t length);
+
+/* The code points in well-formed text. */
+size_t ggrt_utf8_count(const char *text, size_t length);
+
+GGRT_END_C
+
+#endif

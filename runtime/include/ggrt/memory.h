@@ -1,0 +1,59 @@
+/* A context's memory: blocks counted against its budget, and heaps that values are cut from. */
+#ifndef GGRT_MEMORY_H
+#define GGRT_MEMORY_H
+
+#include "value.h"
+
+GGRT_BEGIN_C
+
+typedef struct ggrt_memory {
+    void *(*reallocate)(void *user, void *block, size_t old_size, size_t new_size);
+    void *user;
+    uint64_t used, limit;
+} ggrt_memory;
+
+/* Makes room for `count` items in the array whose pointer is at `array`, keeping its contents.
+ * The block remembers its size, so this is cheap when there is room, and never shrinks it.
+ * On failure it raises GGRT_LIMIT or GGRT_NO_MEMORY and leaves the array as it was. */
+bool ggrt_fit(ggrt_context *run, void *array, size_t count, size_t item_size);
+#define GGRT_FIT(run, pointer, count) ggrt_fit(run, (void *)&(pointer), count, sizeof *(pointer))
+
+/* The same, but with room to spare, for an array that is appended to; updates `capacity`. */
+bool ggrt_grow(ggrt_context *run, void *array, size_t *capacity, size_t count, size_t item_size);
+#define GGRT_GROW(run, pointer, capacity, count)                                                   \
+    ((count) <= (capacity) ||                                                                      \
+     ggrt_grow(run, (void *)&(pointer), &(capacity), count, sizeof *(pointer)))
+
+/* Frees an array from ggrt_fit or ggrt_grow, if there is one, and sets its pointer to NULL. */
+void ggrt_release(ggrt_context *run, void *array);
+#define GGRT_RELEASE(run, pointer) ggrt_release(run, (void *)&(pointer))
+
+typedef struct ggrt_chunk ggrt_chunk;
+
+/* A bump allocator over a chain of chunks, which are kept for reuse. All zero is an empty heap. */
+typedef struct ggrt_heap {
+    char *next, *end;
+    ggrt_chunk *first, *current;
+    size_t filled;  /* bytes in the chunks before `current` */
+    uint32_t flags; /* given to each object made here: 0 or GGRT_FIXED */
+} ggrt_heap;
+
+typedef struct ggrt_heap_mark {
+    char *next;
+    ggrt_chunk *chunk;
+} ggrt_heap_mark;
+
+/* Forgets every object; the chunks stay. */
+void ggrt_heap_clear(ggrt_heap *heap);
+void ggrt_heap_free(ggrt_context *run, ggrt_heap *heap);
+void ggrt_heap_rewind(ggrt_heap *heap, ggrt_heap_mark mark);
+
+/* Text that grows. After a failure to grow, the context holds the problem and the text is short. */
+typedef struct ggrt_buffer {
+    char *bytes;
+    size_t length, capacity;
+} ggrt_buffer;
+
+GGRT_END_C
+
+#endif

@@ -1,0 +1,78 @@
+/* The operators and functions of the language, on values. Each reports a problem at the place
+ * `at`: see Note [Sticky problems]. */
+#ifndef GGRT_OPERATIONS_H
+#define GGRT_OPERATIONS_H
+
+#include "context.h"
+
+GGRT_BEGIN_C
+
+/* A condition: a boolean, or `none` for false. */
+bool ggrt_truth(ggrt_context *run, ggrt_value x, ggrt_place at);
+
+ggrt_value ggrt_add(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+ggrt_value ggrt_subtract(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+ggrt_value ggrt_multiply(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+ggrt_value ggrt_divide(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+ggrt_value ggrt_modulo(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+ggrt_value ggrt_negate(ggrt_context *run, ggrt_value x, ggrt_place at);
+bool ggrt_less(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+bool ggrt_at_most(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+bool ggrt_greater(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+bool ggrt_at_least(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+bool ggrt_in(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+ggrt_value ggrt_range(ggrt_context *run, ggrt_value low, ggrt_value high, ggrt_place at);
+ggrt_value ggrt_subscript(ggrt_context *run, ggrt_value x, ggrt_value index, ggrt_place at);
+
+ggrt_value ggrt_abs(ggrt_context *run, ggrt_value x, ggrt_place at);
+ggrt_value ggrt_floor(ggrt_context *run, ggrt_value x, ggrt_place at);
+ggrt_value ggrt_ceil(ggrt_context *run, ggrt_value x, ggrt_place at);
+ggrt_value ggrt_round(ggrt_context *run, ggrt_value x, ggrt_place at);
+ggrt_value ggrt_sqrt(ggrt_context *run, ggrt_value x, ggrt_place at);
+ggrt_value ggrt_pow(ggrt_context *run, ggrt_value x, ggrt_value exponent, ggrt_place at);
+ggrt_value ggrt_min(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+ggrt_value ggrt_max(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+ggrt_value ggrt_min_of(ggrt_context *run, ggrt_value list, ggrt_place at);
+ggrt_value ggrt_max_of(ggrt_context *run, ggrt_value list, ggrt_place at);
+ggrt_value ggrt_sum(ggrt_context *run, ggrt_value list, ggrt_place at);
+ggrt_value ggrt_len(ggrt_context *run, ggrt_value x, ggrt_place at);
+ggrt_value ggrt_num(ggrt_context *run, ggrt_value x, ggrt_place at);
+ggrt_value ggrt_str(ggrt_context *run, ggrt_value x, ggrt_place at);
+ggrt_value ggrt_upper(ggrt_context *run, ggrt_value x, ggrt_place at);
+ggrt_value ggrt_lower(ggrt_context *run, ggrt_value x, ggrt_place at);
+ggrt_value ggrt_keys(ggrt_context *run, ggrt_value x, ggrt_place at);
+ggrt_value ggrt_extend(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+ggrt_value ggrt_merge(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+
+/* Draws, from `run->draws`. */
+ggrt_value ggrt_rand(ggrt_context *run, ggrt_place at);
+ggrt_value ggrt_roll(ggrt_context *run, ggrt_value low, ggrt_value high, ggrt_place at);
+ggrt_value ggrt_pick(ggrt_context *run, ggrt_value list, ggrt_place at);
+ggrt_value ggrt_weighted(ggrt_context *run, ggrt_value odds, ggrt_place at);
+
+/* Switches `run->draws` to the stream of `keyed(key, ...)`, and returns the one to put back. */
+ggrt_stream ggrt_enter_keyed(ggrt_context *run, ggrt_value key, ggrt_place at);
+
+/* `[items...]`, less those that are `none`. */
+ggrt_value ggrt_list_of(ggrt_context *run, const ggrt_value *items, size_t count, ggrt_place at);
+
+/* `{...base, fields...}`. The keys of `fields` are in byte order and differ; a value of `none`
+ * removes its key. */
+ggrt_value ggrt_record_with(ggrt_context *run, ggrt_value base, const ggrt_field *fields,
+                            size_t count, ggrt_place at);
+
+/* `"${parts[0]}${parts[1]}..."`. */
+ggrt_value ggrt_interpolate(ggrt_context *run, const ggrt_value *parts, size_t count,
+                            ggrt_place at);
+
+/* For `collect`: pushes an item unless it is `none`; then makes a list of the items pushed since
+ * `run->scratch.stack_count` was `base`, and pops them. */
+void ggrt_push(ggrt_context *run, ggrt_value item, ggrt_place at);
+ggrt_value ggrt_pop_list(ggrt_context *run, size_t base, ggrt_place at);
+
+/* The list that `collect(... for x in list)` runs over; an empty one after a fault. */
+const ggrt_object *ggrt_list_to_map(ggrt_context *run, ggrt_value list, ggrt_place at);
+
+GGRT_END_C
+
+#endif

@@ -1,0 +1,37 @@
+/* What the runtime asks of the C compiler. */
+#ifndef GGRT_PLATFORM_H
+#define GGRT_PLATFORM_H
+
+#include <float.h>
+#include <stdint.h>
+
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "-ffast-math would change which graph a seed gives: compile this file without it"
+#endif
+#if defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0)
+#error "x87 arithmetic would change which graph a seed gives: compile with -msse2 -mfpmath=sse"
+#endif
+
+#ifdef __cplusplus
+#define GGRT_BEGIN_C extern "C" {
+#define GGRT_END_C }
+#else
+#define GGRT_BEGIN_C
+#define GGRT_END_C
+#endif
+
+#if defined(__GNUC__) && !defined(__TINYC__)
+#define GGRT_GNU 1
+#define GGRT_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define GGRT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define GGRT_COLD __attribute__((cold))
+#define GGRT_HOT static inline __attribute__((always_inline))
+#else
+#define GGRT_GNU 0
+#define GGRT_LIKELY(condition) (condition)
+#define GGRT_UNLIKELY(condition) (condition)
+#define GGRT_COLD
+#define GGRT_HOT static inline
+#endif
+
+#endif
