@@ -1,0 +1,37 @@
+compiler_sources = []
+foreach file : ['compile.c']
+  if import('fs').exists(file)
+    compiler_sources += files(file)
+  endif
+endforeach
+foreach folder : ['base', 'syntax', 'meaning', 'plan', 'emit', 'tools']
+  if import('fs').exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach
+
+compiler_includes = include_directories('.')
+compiler_dependencies = [ggrt, dependency('yaml-0.1')]
+compiler_args = [
+  '-DGGC_VERSION="@0@"'.format(meson.project_version()),
+  '-DGGC_BIN_TO_INCLUDE="@0@"'.format(
+    run_command(relative_path, includedir, bindir, check: true).stdout()),
+  '-DGGC_BIN_TO_LIB="@0@"'.format(
+    run_command(relative_path, libdir, bindir, check: true).stdout()),
+]
+
+# Everything but main(), so that the unit tests can link it too.
+compiler = declare_dependency(
+  link_with: static_library('ggc', compiler_sources,
+    include_directories: compiler_includes,
+    dependencies: compiler_dependencies,
+    c_args: compiler_args,
+  ),
+  include_directories: compiler_includes,
+  dependencies: compiler_dependencies,
+  compile_args: compiler_args,
+)
+
+if import('fs').exists('main.c')
+  executable('ggc', 'main.c', dependencies: compiler, install: true)
+endif

@@ -1,0 +1,121 @@
+"""What the tests that drive programs share: the build under test, and ways to use it.
+
+GGC_BUILD names a Meson build folder (default: build/ in the repository). To run one module:
+
+    GGC_BUILD=/tmp/build python3 tests/test_conformance.py
+
+Generated C is compiled by the build's own C compiler, with the build's sanitizers.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import shlex
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any, Mapping, Sequence, Union
+
+Argument = Union[str, int, Path]
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("GGC_BUILD", ROOT / "build")).resolve()
+GGC = BUILD / "compiler" / "ggc"
+INCLUDE = BUILD / "runtime" / "include"
+LIBRARY = BUILD / "runtime" / "libggrt.a"
+
+ENGINES = {"incremental": [], "rescan": ["--rescan"]}
+WARNINGS = ["-Wall", "-Wextra", "-Werror"]
+TIMEOUT_SECONDS = 120
+
+
+def _introspect(topic: str) -> Any:
+    path = BUILD / "meson-info" / f"intro-{topic}.json"
+    if not path.exists():
+        raise SystemExit(f"{BUILD} is not a build folder: run ./dev test, or set GGC_BUILD")
+    return json.loads(path.read_text())
+
+
+def _sanitizer_flags() -> list[str]:
+    chosen = next(o["value"] for o in _introspect("buildoptions") if o["name"] == "b_sanitize")
+    names = chosen if isinstance(chosen, str) else ",".join(chosen)  # a list since Meson 1.8
+    return [] if names in ("", "none") else [f"-fsanitize={names}"]
+
+
+CC: list[str] = _introspect("compilers")["host"]["c"]["exelist"]
+SANITIZE = _sanitizer_flags()
+
+# Without these a sanitizer's report would end in exit code 1 (a bad grammar's) or 0.
+os.environ["ASAN_OPTIONS"] = "abort_on_error=1"
+os.environ["UBSAN_OPTIONS"] = "halt_on_error=1:abort_on_error=1:print_stacktrace=1"
+# For `ggc run`.
+os.environ["CC"] = shlex.join(CC + SANITIZE)
+
+
+def run(
+    *command: Argument, env: Mapping[str, str] | None = None, **options: Any
+) -> subprocess.CompletedProcess[str]:
+    """Runs a command and captures what it writes, with line ends and stray bytes kept as they are.
+
+    `env` adds to the environment; `input` is text; other options are subprocess.run's.
+    """
+    if "input" in options:
+        options["input"] = options["input"].encode("utf-8", "surrogateescape")
+    else:
+        options.setdefault("stdin", subprocess.DEVNULL)
+    options.setdefault("stdout", subprocess.PIPE)
+    options.setdefault("stderr", subprocess.PIPE)
+    options.setdefault("timeout", TIMEOUT_SECONDS)
+    words = [str(word) for word in command]
+    done = subprocess.run(words, env={**os.environ, **(env or {})}, **options)
+    out, err = ((b or b"").decode("utf-8", "surrogateescape") for b in (done.stdout, done.stderr))
+    return subprocess.CompletedProcess(words, done.returncode, out, err)
+
+
+def succeed(*command: Argument, **options: Any) -> str:
+    """The output of a command that must exit with 0."""
+    done = run(*command, **options)
+    if done.returncode != 0:
+        raise AssertionError(f"{shlex.join(done.args)}: exit {done.returncode}\n{done.stderr}")
+    return done.stdout
+
+
+def ggc(*arguments: Argument, **options: Any) -> subprocess.CompletedProcess[str]:
+    return run(GGC, *arguments, **options)
+
+
+def translate(grammar: Path, folder: Path, engine: str = "incremental") -> Path:
+    """Writes a grammar's C into `folder`."""
+    source = folder / f"{grammar.stem}-{engine}.c"
+    succeed(GGC, grammar, "-o", source, *ENGINES[engine])
+    return source
+
+
+def build(
+    grammar: Path, folder: Path, engine: str = "incremental", flags: Sequence[Argument] = ()
+) -> Path:
+    """Makes a grammar's program in `folder`. `flags` (-O2, more C files) go to the C compiler."""
+    source = translate(grammar, folder, engine)
+    program = source.with_suffix("")
+    succeed(*CC, *WARNINGS, *SANITIZE, "-I", INCLUDE, source, *flags, LIBRARY, "-o", program)
+    return program
+
+
+class TestCase(unittest.TestCase):
+    """A test with a folder of its own, which also holds the cache of `ggc run`."""
+
+    folder: Path
+
+    def setUp(self) -> None:
+        temporary = tempfile.TemporaryDirectory(prefix="ggc-test-")
+        self.addCleanup(temporary.cleanup)
+        self.folder = Path(temporary.name)
+        os.environ["XDG_CACHE_HOME"] = str(self.folder / "cache")
+
+    def write(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode("utf-8", "surrogateescape"))
+        return path

@@ -1,0 +1,11 @@
+# The tests that drive programs are Python modules: `./dev test` runs both kinds.
+criterion = dependency('criterion', required: get_option('unit_tests'))
+
+if criterion.found() and import('fs').exists('unit/meson.build')
+  subdir('unit')
+  unit_tests = executable('unit_tests', unit_sources,
+    # Some tests hold the runtime's arithmetic against libm's.
+    dependencies: [compiler, criterion, meson.get_compiler('c').find_library('m')],
+  )
+  test('unit', unit_tests, timeout: 300)
+endif
