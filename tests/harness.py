@@ -5,6 +5,7 @@ GGC_BUILD names a Meson build folder (default: build/ in the repository). To run
     GGC_BUILD=/tmp/build python3 tests/test_conformance.py
 
 Generated C is compiled by the build's own C compiler, with the build's sanitizers.
+GGC_SWEEP=1 makes the tests that take a sample take everything.
 """
 
 from __future__ import annotations
@@ -16,15 +17,19 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
-from typing import Any, Mapping, Sequence, Union
+from typing import Any, Callable, Mapping, Sequence, TypeVar, Union
 
 Argument = Union[str, int, Path]
+Item = TypeVar("Item")
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("GGC_BUILD", ROOT / "build")).resolve()
 GGC = BUILD / "compiler" / "ggc"
 INCLUDE = BUILD / "runtime" / "include"
 LIBRARY = BUILD / "runtime" / "libggrt.a"
+
+CONFORMANCE = ROOT / "tests" / "conformance"
+SWEEP = os.environ.get("GGC_SWEEP") == "1"
 
 ENGINES = {"incremental": [], "rescan": ["--rescan"]}
 WARNINGS = ["-Wall", "-Wextra", "-Werror"]
@@ -44,7 +49,7 @@ def _sanitizer_flags() -> list[str]:
     return [] if names in ("", "none") else [f"-fsanitize={names}"]
 
 
-CC: list[str] = _introspect("compilers")["host"]["c"]["exelist"]
+CC: list[str] = _introspect("targets")[0]["target_sources"][0]["compiler"]
 SANITIZE = _sanitizer_flags()
 
 # Without these a sanitizer's report would end in exit code 1 (a bad grammar's) or 0.
@@ -101,6 +106,18 @@ def build(
     program = source.with_suffix("")
     succeed(*CC, *WARNINGS, *SANITIZE, "-I", INCLUDE, source, *flags, LIBRARY, "-o", program)
     return program
+
+
+def sample(items: Sequence[Item], count: int) -> Sequence[Item]:
+    """`count` evenly spaced items, or all of them in a sweep."""
+    if SWEEP or count >= len(items):
+        return items
+    return [items[i * len(items) // count] for i in range(count)]
+
+
+def add_test(case: type, name: str, check: Callable[..., None], *arguments: Any) -> None:
+    """Gives `case` the method test_NAME, so that each of many inputs is a test of its own."""
+    setattr(case, f"test_{name}", lambda self: check(self, *arguments))
 
 
 class TestCase(unittest.TestCase):
