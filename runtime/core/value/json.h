@@ -27,10 +27,18 @@ void ggrt_write_json(ggrt_context *run, ggrt_buffer *buffer, ggrt_value value);
  * 0. Allocates nothing. Returns the length, which is less than `size`. */
 size_t ggrt_describe(ggrt_value value, char *text, size_t size);
 
+/* The exact size of a value as canonical JSON, or some size over `most`. */
+size_t ggrt_json_size(ggrt_value value, size_t most);
+
+enum { GGRT_RECENT_STRINGS = 64 };
+
 typedef struct ggrt_json_reader {
     ggrt_context *run; /* values are made on its heap */
     const char *start, *next, *end;
     const char *error; /* static: why the text was refused; `next` stays at the spot */
+    /* Short strings inside lists and records, which later ones share. So while a reader is in
+     * use, the heap must keep every list and record that it has read. */
+    const ggrt_object *recent[GGRT_RECENT_STRINGS];
 } ggrt_json_reader;
 
 /* Skips a byte order mark. */

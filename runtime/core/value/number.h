@@ -10,7 +10,7 @@ GGRT_BEGIN_C
 
 enum { GGRT_NUMBER_SIZE = 32 };
 
-/* As ECMAScript writes a finite number, and a 0. Returns the length. */
+/* As ECMAScript writes a number, and a 0. Returns the length. */
 size_t ggrt_format_number(double number, char text[GGRT_NUMBER_SIZE]);
 size_t ggrt_format_whole(uint64_t number, char text[GGRT_NUMBER_SIZE]);
 

@@ -28,13 +28,18 @@ bool ggrt_grow(ggrt_context *run, void *array, size_t *capacity, size_t count, s
 void ggrt_release(ggrt_context *run, void *array);
 #define GGRT_RELEASE(run, pointer) ggrt_release(run, (void *)&(pointer))
 
-typedef struct ggrt_chunk ggrt_chunk;
+/* Followed directly by `size` bytes for objects. */
+typedef struct ggrt_chunk {
+    struct ggrt_chunk *later;
+    size_t size;
+    uint64_t filled; /* the heap's, while this is its current chunk */
+} ggrt_chunk;
 
 /* A bump allocator over a chain of chunks, which are kept for reuse. All zero is an empty heap. */
 typedef struct ggrt_heap {
     char *next, *end;
     ggrt_chunk *first, *current;
-    size_t filled;  /* bytes in the chunks before `current` */
+    size_t filled;  /* bytes of objects in the chunks before `current` */
     uint32_t flags; /* given to each object made here: 0 or GGRT_FIXED */
 } ggrt_heap;
 
@@ -46,7 +51,27 @@ typedef struct ggrt_heap_mark {
 /* Forgets every object; the chunks stay. */
 void ggrt_heap_clear(ggrt_heap *heap);
 void ggrt_heap_free(ggrt_context *run, ggrt_heap *heap);
-void ggrt_heap_rewind(ggrt_heap *heap, ggrt_heap_mark mark);
+
+/* The bytes that its objects take. */
+static inline size_t ggrt_heap_used(const ggrt_heap *heap) {
+    if (!heap->current) return 0;
+    return heap->filled + (size_t)(heap->next - (const char *)(heap->current + 1));
+}
+
+static inline ggrt_heap_mark ggrt_heap_here(const ggrt_heap *heap) {
+    ggrt_heap_mark mark = {heap->next, heap->current};
+    return mark;
+}
+
+void ggrt_heap_rewind_chunks(ggrt_heap *heap, ggrt_heap_mark mark);
+
+/* Forgets the objects made since the mark. */
+static inline void ggrt_heap_rewind(ggrt_heap *heap, ggrt_heap_mark mark) {
+    if (GGRT_LIKELY(mark.chunk == heap->current))
+        heap->next = mark.next;
+    else
+        ggrt_heap_rewind_chunks(heap, mark);
+}
 
 /* Text that grows. After a failure to grow, the context holds the problem and the text is short. */
 typedef struct ggrt_buffer {

@@ -7,19 +7,97 @@
 
 GGRT_BEGIN_C
 
-/* A condition: a boolean, or `none` for false. */
-bool ggrt_truth(ggrt_context *run, ggrt_value x, ggrt_place at);
+/* The slow paths of the operators below. `sign` is one of + - * / %. */
+GGRT_COLD void ggrt_refuse_condition(ggrt_context *run, ggrt_value x, ggrt_place at);
+GGRT_COLD void ggrt_refuse_negation(ggrt_context *run, ggrt_value x, ggrt_place at);
+GGRT_COLD void ggrt_refuse_arithmetic(ggrt_context *run, char sign, ggrt_value x, ggrt_value y,
+                                      ggrt_place at);
+ggrt_value ggrt_join(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+int ggrt_compare_strings(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
 
-ggrt_value ggrt_add(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
-ggrt_value ggrt_subtract(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
-ggrt_value ggrt_multiply(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
-ggrt_value ggrt_divide(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
+/* A condition: a boolean, or `none` for false. */
+static inline bool ggrt_truth(ggrt_context *run, ggrt_value x, ggrt_place at) {
+    if (x.kind == GGRT_TRUE) return true;
+    if (GGRT_UNLIKELY(x.kind != GGRT_FALSE && x.kind != GGRT_NONE))
+        ggrt_refuse_condition(run, x, at);
+    return false;
+}
+
+GGRT_HOT bool ggrt_are_numbers(ggrt_value x, ggrt_value y) {
+    return GGRT_LIKELY(x.kind == GGRT_NUMBER && y.kind == GGRT_NUMBER);
+}
+
+GGRT_HOT bool ggrt_is_finite(double number) {
+    return GGRT_LIKELY(number >= -DBL_MAX && number <= DBL_MAX);
+}
+
+/* Keeps the C compiler from fusing a product with a later sum, which would skip a rounding. */
+GGRT_HOT double ggrt_rounded(double number) {
+    volatile double stored = number;
+    return stored;
+}
+
+/* Gives a number even after a fault, so that the C compiler drops later tests of its kind. */
+GGRT_HOT ggrt_value ggrt_arithmetic(ggrt_context *run, char sign, ggrt_value x, ggrt_value y,
+                                    ggrt_place at) {
+    if (ggrt_are_numbers(x, y) && (sign != '/' || y.as.number != 0)) {
+        double a = x.as.number, b = y.as.number;
+        /* A quotient too: dividing by a power of two compiles to a product. */
+        double result = sign == '+'   ? a + b
+                        : sign == '-' ? a - b
+                                      : ggrt_rounded(sign == '*' ? a * b : a / b);
+        if (ggrt_is_finite(result)) return ggrt_number(result);
+    }
+    ggrt_refuse_arithmetic(run, sign, x, y, at);
+    return ggrt_number(0);
+}
+
+static inline ggrt_value ggrt_add(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+    if (x.kind != GGRT_NUMBER && y.kind != GGRT_NUMBER) return ggrt_join(run, x, y, at);
+    return ggrt_arithmetic(run, '+', x, y, at);
+}
+
+static inline ggrt_value ggrt_subtract(ggrt_context *run, ggrt_value x, ggrt_value y,
+                                       ggrt_place at) {
+    return ggrt_arithmetic(run, '-', x, y, at);
+}
+
+static inline ggrt_value ggrt_multiply(ggrt_context *run, ggrt_value x, ggrt_value y,
+                                       ggrt_place at) {
+    return ggrt_arithmetic(run, '*', x, y, at);
+}
+
+static inline ggrt_value ggrt_divide(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+    return ggrt_arithmetic(run, '/', x, y, at);
+}
+
+static inline ggrt_value ggrt_negate(ggrt_context *run, ggrt_value x, ggrt_place at) {
+    if (GGRT_LIKELY(x.kind == GGRT_NUMBER)) return ggrt_number(-x.as.number);
+    ggrt_refuse_negation(run, x, at);
+    return ggrt_number(0);
+}
+
+static inline bool ggrt_less(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+    if (ggrt_are_numbers(x, y)) return x.as.number < y.as.number;
+    return ggrt_compare_strings(run, x, y, at) < 0;
+}
+
+static inline bool ggrt_at_most(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+    if (ggrt_are_numbers(x, y)) return x.as.number <= y.as.number;
+    return ggrt_compare_strings(run, x, y, at) <= 0;
+}
+
+static inline bool ggrt_greater(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+    if (ggrt_are_numbers(x, y)) return x.as.number > y.as.number;
+    return ggrt_compare_strings(run, x, y, at) > 0;
+}
+
+static inline bool ggrt_at_least(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+    if (ggrt_are_numbers(x, y)) return x.as.number >= y.as.number;
+    return ggrt_compare_strings(run, x, y, at) >= 0;
+}
+
 ggrt_value ggrt_modulo(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
-ggrt_value ggrt_negate(ggrt_context *run, ggrt_value x, ggrt_place at);
-bool ggrt_less(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
-bool ggrt_at_most(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
-bool ggrt_greater(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
-bool ggrt_at_least(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
 bool ggrt_in(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
 ggrt_value ggrt_range(ggrt_context *run, ggrt_value low, ggrt_value high, ggrt_place at);
 ggrt_value ggrt_subscript(ggrt_context *run, ggrt_value x, ggrt_value index, ggrt_place at);
