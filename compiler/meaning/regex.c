@@ -90,12 +90,12 @@ static void add_repeat(Program *program, const RegexNode *repeat) {
 static void add_node(Program *program, const RegexNode *node) {
     switch (node->kind) {
     case REGEX_SET:
-        VEC_EACH (range, node->ranges)
-            add_op(program, GGRT_REGEX_RANGE_OR, range->first, range->last);
-        op_at(program, here(program) - 1)->code = GGRT_REGEX_RANGE;
+        for (size_t i = 0; i < node->ranges.count; i++)
+            add_op(program, i + 1 < node->ranges.count ? GGRT_REGEX_RANGE_OR : GGRT_REGEX_RANGE,
+                   node->ranges.items[i].first, node->ranges.items[i].last);
         break;
     case REGEX_SEQUENCE:
-        VEC_EACH (part, node->parts) add_node(program, *part);
+        for (size_t i = 0; i < node->parts.count; i++) add_node(program, node->parts.items[i]);
         break;
     case REGEX_CHOICE: add_choice(program, node); break;
     case REGEX_CAPTURE:

@@ -5,7 +5,8 @@
 static void forward_object(const ggrt_object *object, const ggrt_object *copy) {
     /* Only fixed objects can be in read-only memory. */
     ggrt_object *old = (ggrt_object *)object;
-    memcpy(old, (const void *)&copy, sizeof(const ggrt_object *));
+    const void *address = copy;
+    memcpy(old, (const void *)&address, sizeof address);
     old->flags |= GGRT_MOVED;
 }
 
@@ -15,9 +16,9 @@ static bool move_members(ggrt_context *run, ggrt_kind kind, ggrt_object *copy);
 static const ggrt_object *move_object(ggrt_context *run, ggrt_kind kind, const ggrt_object *old) {
     if (old->flags & GGRT_FIXED) return old;
     if (old->flags & GGRT_MOVED) {
-        const ggrt_object *moved;
-        memcpy((void *)&moved, old, sizeof(const ggrt_object *));
-        return moved;
+        const void *address;
+        memcpy((void *)&address, old, sizeof address);
+        return (const ggrt_object *)address;
     }
     size_t size = ggrt_object_size(kind, old->length);
     ggrt_object *copy = ggrt_heap_take(run, size, 0);

@@ -1,5 +1,10 @@
 #include "ggrt/stream.h"
 
+/* xxhash 0.8.1 declares XXH3's functions even when it leaves them out. */
+#if GGRT_GNU
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+
 #define XXH_INLINE_ALL
 #define XXH_NO_XXH3
 #define XXH_NO_STDLIB
