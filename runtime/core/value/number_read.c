@@ -70,13 +70,13 @@ static double convert_at_length(const ggrt_numeral *numeral) {
     return ggrt_compose(ggrt_big_scale(&big, twos, tens) | cut, tens - twos);
 }
 
-/* digits / 10^tens, for more digits than a double holds. The quotient in doubles is off by a few
- * units at most, so its remainder is small, and exact though the terms wrap. */
+/* digits / 10^tens, for more digits than a double holds. The quotient in doubles is off by under
+ * four units, so the remainder from that far below it is small, and exact though the terms wrap. */
 static double divide_long_digits(uint64_t digits, int tens) {
     int64_t divisor = (int64_t)ggrt_powers_of_five[tens];
     ggrt_binary estimate = ggrt_decompose((double)digits / (double)divisor);
     int shift = estimate.exponent < 3 ? 3 - estimate.exponent : 0;
-    uint64_t quotient = (estimate.significand << (estimate.exponent + shift)) - 32;
+    uint64_t quotient = (estimate.significand - 4) << (estimate.exponent + shift);
     int64_t rest = (int64_t)((digits << shift) - quotient * (uint64_t)divisor);
     quotient += (uint64_t)(rest / divisor);
     return ggrt_compose(quotient | (rest % divisor != 0), -shift - tens);
