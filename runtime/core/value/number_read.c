@@ -2,6 +2,7 @@
 #include "core/value/exact.h"
 #include "core/value/number.h"
 #include "core/value/scale.h"
+#include "ggrt/operations.h"
 
 enum {
     DIGITS_IN_WORD = 19,
@@ -92,7 +93,7 @@ static double convert_numeral(const ggrt_numeral *numeral) {
         /* Both operands are exact, so there is one rounding. */
         double digits = (double)(int64_t)numeral->digits;
         double power = (double)(int64_t)ggrt_powers_of_five[tens] * (double)((int32_t)1 << tens);
-        return numeral->exponent < 0 ? digits / power : digits * power;
+        return numeral->exponent < 0 ? digits / power : ggrt_rounded(digits * power);
     }
     return numeral->exponent < 0 ? divide_long_digits(numeral->digits, (int)tens)
                                  : convert_at_length(numeral);

@@ -12,6 +12,6 @@
 #include <xxhash.h>
 
 ggrt_stream ggrt_stream_for(const char *key, size_t length, uint64_t seed) {
-    ggrt_stream stream = {XXH64(key, length, seed)};
+    ggrt_stream stream = {XXH64(key ? key : "", length, seed)};
     return stream;
 }
