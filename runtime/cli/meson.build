@@ -1,1 +1,12 @@
-runtime_sources += files('suggest.c')
+runtime_sources += files(
+    'arguments.c',
+    'batches.c',
+    'complain.c',
+    'files.c',
+    'help.c',
+    'options.c',
+    'program.c',
+    'seeds.c',
+    'suggest.c',
+    'trace.c',
+)

@@ -1,0 +1,98 @@
+#include "tools/cache.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/files.h"
+#include "tools/toolchain.h"
+
+enum {
+    MOST_FILES = 400, /* a program and its C are two */
+    MOST_BYTES = 256 << 20,
+    /* Another ggc may be about to run a file that was used this recently. */
+    GRACE_SECONDS = 60,
+    DIGEST_LENGTH = 32
+};
+
+typedef struct CachedFile {
+    const char *path;
+    time_t used;
+    off_t size;
+} CachedFile;
+
+static bool make_folders(char *path) {
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0700); /* if this matters, the last one fails too */
+        *slash = '/';
+    }
+    return mkdir(path, 0700) == 0 || errno == EEXIST;
+}
+
+static const char *cache_folder(Arena *arena) {
+    /* The XDG specification says to ignore a relative path. */
+    const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    char *folder = base && base[0] == '/'   ? arena_format(arena, "%s/ggc", base)
+                   : home && home[0] == '/' ? arena_format(arena, "%s/.cache/ggc", home)
+                                            : NULL;
+    if (folder && make_folders(folder)) return folder;
+    ggrt_complain(GGRT_EXIT_FAULT, "cannot make a cache folder: %s; set XDG_CACHE_HOME",
+                  folder ? arena_format(arena, "%s: %s", folder, strerror(errno))
+                         : "HOME is not set");
+    return NULL;
+}
+
+static int latest_first(const void *a, const void *b) {
+    time_t first = ((const CachedFile *)a)->used, second = ((const CachedFile *)b)->used;
+    return (first < second) - (first > second);
+}
+
+/* Removes the files that have gone longest unused, and none that ggc did not name. */
+static void prune(Arena *arena, const char *folder) {
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    VEC(CachedFile) files = {0};
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        const char *path = arena_format(arena, "%s/%s", folder, entry->d_name);
+        struct stat status;
+        if (strspn(entry->d_name, "0123456789abcdef") == DIGEST_LENGTH && stat(path, &status) == 0)
+            VEC_PUSH(arena, files, (CachedFile){path, status.st_mtime, status.st_size});
+    }
+    closedir(listing);
+    if (files.count) qsort(files.items, files.count, sizeof *files.items, latest_first);
+
+    time_t stale = time(NULL) - GRACE_SECONDS;
+    off_t total = 0;
+    VEC_EACH (file, files) {
+        total += file->size;
+        if ((file - files.items >= MOST_FILES || total > MOST_BYTES) && file->used < stale)
+            unlink(file->path);
+    }
+}
+
+ggrt_exit cached_program(Arena *arena, const char *code, const char **program) {
+    Toolchain toolchain;
+    ggrt_exit found = toolchain_find(arena, &toolchain);
+    if (found) return found;
+    const char *digest = toolchain_digest(arena, &toolchain, code);
+    const char *folder = digest ? cache_folder(arena) : NULL;
+    if (!folder) return GGRT_EXIT_FAULT;
+
+    *program = arena_format(arena, "%s/%s", folder, digest);
+    utimensat(AT_FDCWD, *program, NULL, 0);
+    struct stat status;
+    /* A crash of the machine can leave a renamed file empty. */
+    if (stat(*program, &status) == 0 && status.st_size > 0) return GGRT_EXIT_DONE;
+
+    prune(arena, folder);
+    /* The C stays, for a debugger and for the C compiler's messages. */
+    const char *source = arena_format(arena, "%s.c", *program);
+    if (!ggrt_replace_file(source, code, strlen(code))) return GGRT_EXIT_FAULT;
+    return toolchain_build(arena, &toolchain, source, *program);
+}

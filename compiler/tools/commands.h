@@ -1,0 +1,27 @@
+/* ggc's commands. A new one is a file in this folder, and a row of the table in main.c. */
+#ifndef GGC_COMMANDS_H
+#define GGC_COMMANDS_H
+
+#include "base/arena.h"
+#include "cli/arguments.h"
+
+typedef struct Command {
+    const char *name, *usage, *summary;
+    const ggrt_option *options;
+    size_t option_count;
+    /* `words` are those after the command's name, and end with NULL. Sets `wants_help` to have its
+     * help printed. */
+    ggrt_exit (*run)(Arena *arena, char **words, bool *wants_help);
+} Command;
+
+extern const Command TRANSLATE_COMMAND, CHECK_COMMAND, RUN_COMMAND;
+
+#define HELP_OPTION                                                                                \
+    { 'h', "--help", NULL, "show this help" }
+#define RESCAN_OPTION                                                                              \
+    { 0, "--rescan", NULL, "find every site afresh at each step: slow, same graphs" }
+
+void print_command_help(const Command *command);
+ggrt_exit complain_of_no_grammar(const Command *command);
+
+#endif

@@ -1,0 +1,13 @@
+/* Dependency files for Make and Ninja. */
+#ifndef GGC_DEPFILE_H
+#define GGC_DEPFILE_H
+
+#include "base/arena.h"
+
+typedef VEC(const char *) Paths;
+
+/* Says that `targets` are made from `sources`, of which the first is the main one. Complains and
+ * returns NULL if Make has no way to spell one of them. */
+const char *depfile_text(Arena *arena, Paths targets, Paths sources);
+
+#endif

@@ -1,0 +1,10 @@
+compiler_sources += files(
+    'cache.c',
+    'check.c',
+    'commands.c',
+    'depfile.c',
+    'process.c',
+    'run.c',
+    'toolchain.c',
+    'translate.c',
+)

@@ -1,0 +1,176 @@
+/* ggc run: compiles a grammar to a program, or finds it in the cache, and runs it. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/files.h"
+#include "cli/options.h"
+#include "compile.h"
+#include "tools/cache.h"
+#include "tools/commands.h"
+#include "tools/process.h"
+
+/* The first two only show in the help: the generator's options cover them. */
+static const ggrt_option OPTIONS[] = {
+    {'f', "--format", "F", "also svg, pdf or png, which Graphviz draws"},
+    {'h', "--help", NULL, "with FILE.gg, list its parameters, stages and options"},
+    RESCAN_OPTION,
+};
+enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
+
+typedef struct Invocation {
+    const char *path;
+    CompileOptions compile_options;
+    Words words; /* the generator's, from its name on */
+    ggrt_request request;
+    const char *program;
+} Invocation;
+
+/* Parts ggc's own arguments from the generator's, and checks both before anything is compiled. */
+static ggrt_exit read_invocation(Arena *arena, char **words, Invocation *invocation) {
+    enum { RESCAN = GGRT_GENERATOR_OPTION_COUNT };
+    ggrt_option options[RESCAN + 1] = {[RESCAN] = RESCAN_OPTION};
+    memcpy(options, ggrt_generator_options, sizeof ggrt_generator_options);
+    ggrt_arguments arguments = ggrt_arguments_of("ggc run", words, options, RESCAN + 1);
+    VEC(char *) passed = {0};
+    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
+        const char *value = arguments.value;
+        if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
+        if (option == RESCAN) {
+            invocation->compile_options.rescan = true;
+        } else if (option != GGRT_OPERAND) {
+            VEC_PUSH(arena, passed,
+                     arena_format(arena, "%s%s%s", options[option].name, value ? "=" : "",
+                                  value ? value : ""));
+        } else if (invocation->path) {
+            return ggrt_refuse_operand(value);
+        } else {
+            invocation->path = value;
+            arguments.program = arena_format(arena, "ggc run %s", value);
+        }
+    }
+    VEC_PUSH(arena, invocation->words, arguments.program);
+    VEC_EACH (word, passed) VEC_PUSH(arena, invocation->words, *word);
+    VEC_PUSH(arena, passed, NULL);
+
+    ggrt_request *request = &invocation->request;
+    if (!ggrt_read_request(request, arguments.program, passed.items)) return GGRT_EXIT_BAD_USAGE;
+    if (request->format->drawn && request->count > 1)
+        return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s holds one graph, so it cannot go with -n",
+                             request->format->name);
+    return GGRT_EXIT_DONE;
+}
+
+static ggrt_exit complain_of_extern(const char *path, const Extern *function) {
+    fprintf(stderr,
+            "%s:%u: error: `ggc run` has no C function for the extern `%s`\n"
+            "note: write it in host.c; then `ggc %s -o out.c --header out.h` and "
+            "`cc out.c host.c -lggrt`\n",
+            function->span.source->path, (unsigned)span_line(function->span), function->name, path);
+    return GGRT_EXIT_BAD_INPUT;
+}
+
+static ggrt_exit build_program(Arena *arena, Invocation *invocation) {
+    Compilation compilation;
+    ggrt_exit code = GGRT_EXIT_BAD_INPUT;
+    if (compile(&compilation, invocation->path, invocation->compile_options, stderr)) {
+        const Grammar *grammar = compilation.grammar;
+        code = grammar->externs.count
+                   ? complain_of_extern(invocation->path, grammar->externs.items[0])
+                   : cached_program(arena, compilation.code, &invocation->program);
+    }
+    compilation_free(&compilation);
+    return code;
+}
+
+static ggrt_exit complain_of_program(const Invocation *invocation) {
+    return ggrt_complain(GGRT_EXIT_FAULT, "cannot run %s: %s", invocation->program,
+                         strerror(errno));
+}
+
+/* Runs the generator for ggc to go on afterwards. */
+static ggrt_exit run_generator(Arena *arena, const Invocation *invocation, int output) {
+    Process generator = {invocation->program, invocation->words, STDIN_FILENO, output};
+    int code = process_run(arena, generator);
+    process_obey_signal();
+    if (code < 0) return complain_of_program(invocation);
+    if (code <= GGRT_EXIT_FAULT) return (ggrt_exit)code;
+    return ggrt_complain(GGRT_EXIT_FAULT, "the generator ended with exit code %d", code);
+}
+
+static ggrt_exit print_generator_help(Arena *arena, const Invocation *invocation) {
+    ggrt_exit code = run_generator(arena, invocation, STDOUT_FILENO);
+    if (code) return code;
+    puts("\n`ggc run` adds:");
+    ggrt_print_options(&OPTIONS[0], 1);
+    ggrt_print_options(&OPTIONS[OPTION_COUNT - 1], 1);
+    return ggrt_finish_printing();
+}
+
+/* Graphviz does not notice a failed write, so the picture passes through ggc. */
+static ggrt_exit run_graphviz(Arena *arena, const char *format, int dot, ggrt_output *output) {
+    Process graphviz = {.file = "dot", .input = dot};
+    VEC_PUSH(arena, graphviz.words, "dot");
+    VEC_PUSH(arena, graphviz.words, arena_format(arena, "-T%s", format));
+    char *picture;
+    size_t length;
+    int code = process_capture(arena, graphviz, &picture, &length);
+    process_obey_signal();
+    if (code < 0)
+        ggrt_complain(GGRT_EXIT_FAULT,
+                      "%s needs Graphviz, but `dot` cannot be run: %s; install graphviz, or use "
+                      "-f dot",
+                      format, strerror(errno));
+    else if (code > 0)
+        ggrt_complain(GGRT_EXIT_FAULT, "Graphviz's `dot` failed, with exit code %d", code);
+    bool drawn =
+        code == 0 && ggrt_output_write(output, picture, length) && ggrt_output_commit(output);
+    free(picture);
+    return drawn ? GGRT_EXIT_DONE : GGRT_EXIT_FAULT;
+}
+
+static ggrt_exit draw(Arena *arena, Invocation *invocation, ggrt_output *output) {
+    FILE *dot = tmpfile();
+    if (!dot)
+        return ggrt_complain(GGRT_EXIT_FAULT, "cannot make a temporary file: %s", strerror(errno));
+    VEC_PUSH(arena, invocation->words, "--format=dot");
+    VEC_PUSH(arena, invocation->words, "--output=-");
+    ggrt_exit code = run_generator(arena, invocation, fileno(dot));
+    lseek(fileno(dot), 0, SEEK_SET);
+    if (!code) code = run_graphviz(arena, invocation->request.format->name, fileno(dot), output);
+    fclose(dot);
+    return code;
+}
+
+static ggrt_exit run(Arena *arena, char **words, bool *wants_help) {
+    Invocation invocation = {0};
+    const ggrt_request *request = &invocation.request;
+    ggrt_exit code = read_invocation(arena, words, &invocation);
+    if (code) return code;
+    if (!invocation.path) {
+        *wants_help = request->help;
+        return request->help ? GGRT_EXIT_DONE : complain_of_no_grammar(&RUN_COMMAND);
+    }
+    code = build_program(arena, &invocation);
+    if (code) return code;
+    if (request->help) return print_generator_help(arena, &invocation);
+    if (!request->format->drawn) {
+        process_become(arena, invocation.program, invocation.words);
+        return complain_of_program(&invocation);
+    }
+    ggrt_output output;
+    code = ggrt_output_open(&output, request->output) ? draw(arena, &invocation, &output)
+                                                      : GGRT_EXIT_FAULT;
+    ggrt_output_release(&output);
+    return code;
+}
+
+const Command RUN_COMMAND = {
+    .name = "run",
+    .usage = "ggc run FILE.gg [--rescan] [GENERATOR OPTION]...",
+    .summary = "Compiles a grammar with $CC and $CFLAGS, caches the program, and runs it.",
+    .options = OPTIONS,
+    .option_count = OPTION_COUNT,
+    .run = run,
+};

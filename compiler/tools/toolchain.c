@@ -1,0 +1,139 @@
+#include "tools/toolchain.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "cli/files.h"
+
+/* Where the runtime is, from ggc's own folder. */
+static const struct {
+    const char *include, *library;
+} LAYOUTS[] = {
+    {"../runtime/include", "../runtime"}, /* a build folder */
+    {GGC_BIN_TO_INCLUDE, GGC_BIN_TO_LIB},
+};
+
+static ggrt_exit find_runtime(Arena *arena, Toolchain *toolchain) {
+    char folder[PATH_MAX];
+    if (!realpath("/proc/self/exe", folder))
+        return ggrt_complain(GGRT_EXIT_FAULT, "cannot tell where ggc is: /proc/self/exe: %s",
+                             strerror(errno));
+    *strrchr(folder, '/') = '\0';
+    const char *missing = NULL;
+    for (size_t i = 0; i < sizeof LAYOUTS / sizeof *LAYOUTS; i++) {
+        toolchain->include = arena_format(arena, "%s/%s", folder, LAYOUTS[i].include);
+        toolchain->library = arena_format(arena, "%s/%s/libggrt.a", folder, LAYOUTS[i].library);
+        const char *header = arena_format(arena, "%s/ggrt.h", toolchain->include);
+        missing = access(header, R_OK) != 0 ? header : toolchain->library;
+        if (access(missing, R_OK) == 0) return GGRT_EXIT_DONE;
+    }
+    return ggrt_complain(GGRT_EXIT_FAULT, "cannot find ggc's runtime: %s: %s; install ggc again",
+                         missing, strerror(errno));
+}
+
+static bool add_variable(Arena *arena, Words *words, const char *name) {
+    const char *value = getenv(name);
+    if (!value || words_split(arena, words, value)) return true;
+    ggrt_complain(GGRT_EXIT_BAD_USAGE, "$%s has a quote that is not closed", name);
+    return false;
+}
+
+ggrt_exit toolchain_find(Arena *arena, Toolchain *toolchain) {
+    *toolchain = (Toolchain){0};
+    if (!add_variable(arena, &toolchain->command, "CC")) return GGRT_EXIT_BAD_USAGE;
+    if (toolchain->command.count == 0) VEC_PUSH(arena, toolchain->command, "cc");
+    VEC_PUSH(arena, toolchain->command, "-O2");
+    if (!add_variable(arena, &toolchain->command, "CFLAGS")) return GGRT_EXIT_BAD_USAGE;
+    return find_runtime(arena, toolchain);
+}
+
+static void absorb(XXH3_state_t *state, const char *bytes, size_t length) {
+    XXH3_128bits_update(state, &length, sizeof length);
+    XXH3_128bits_update(state, bytes, length);
+}
+
+static bool complain_of_runtime(const char *path) {
+    ggrt_complain(GGRT_EXIT_FAULT, "cannot read %s: %s", path, strerror(errno));
+    return false;
+}
+
+static bool absorb_file(XXH3_state_t *state, const char *path) {
+    size_t length;
+    char *bytes = ggrt_read_file(path, SIZE_MAX, &length);
+    if (!bytes) return complain_of_runtime(path);
+    absorb(state, bytes, length);
+    free(bytes);
+    return true;
+}
+
+static int is_header(const struct dirent *entry) {
+    const char *dot = strrchr(entry->d_name, '.');
+    return entry->d_name[0] != '.' && dot && strcmp(dot, ".h") == 0;
+}
+
+static bool absorb_headers(Arena *arena, XXH3_state_t *state, const char *folder) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_header, alphasort);
+    if (count < 0) return complain_of_runtime(folder);
+    bool fine = true;
+    for (int i = 0; i < count; i++) {
+        fine = fine && absorb_file(state, arena_format(arena, "%s/%s", folder, entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return fine;
+}
+
+const char *toolchain_digest(Arena *arena, const Toolchain *toolchain, const char *code) {
+    XXH3_state_t state;
+    XXH3_INITSTATE(&state);
+    XXH3_128bits_reset(&state);
+    absorb(&state, code, strlen(code));
+    VEC_EACH (word, toolchain->command) absorb(&state, *word, strlen(*word));
+    if (!absorb_file(&state, toolchain->library) ||
+        !absorb_file(&state, arena_format(arena, "%s/ggrt.h", toolchain->include)) ||
+        !absorb_headers(arena, &state, arena_format(arena, "%s/ggrt", toolchain->include)))
+        return NULL;
+    XXH128_hash_t hash = XXH3_128bits_digest(&state);
+    return arena_format(arena, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+}
+
+ggrt_exit toolchain_build(Arena *arena, const Toolchain *toolchain, const char *source,
+                          const char *program) {
+    const char *name = toolchain->command.items[0];
+    const char *unfinished = arena_format(arena, "%s.%ld.tmp", program, (long)getpid());
+    const char *rest[] = {source, toolchain->library, "-o", unfinished};
+    /* Standard output is for the graph alone. */
+    Process compiler = {.file = name, .input = STDIN_FILENO, .output = STDERR_FILENO};
+    VEC_EACH (word, toolchain->command) VEC_PUSH(arena, compiler.words, *word);
+    VEC_PUSH(arena, compiler.words, arena_format(arena, "-I%s", toolchain->include));
+    for (size_t i = 0; i < sizeof rest / sizeof *rest; i++)
+        VEC_PUSH(arena, compiler.words, rest[i]);
+
+    int code = process_run(arena, compiler);
+    if (code == 0 && rename(unfinished, program) == 0) {
+        process_obey_signal();
+        return GGRT_EXIT_DONE;
+    }
+    const char *reason = strerror(errno);
+    unlink(unfinished);
+    process_obey_signal();
+    if (code < 0)
+        return ggrt_complain(GGRT_EXIT_FAULT,
+                             "cannot run the C compiler `%s`: %s; install one, or set CC", name,
+                             reason);
+    if (code == 0)
+        return ggrt_complain(GGRT_EXIT_FAULT, "the C compiler `%s` left no program: %s", name,
+                             reason);
+    return ggrt_complain(GGRT_EXIT_FAULT, "the C compiler `%s` failed on %s, with exit code %d",
+                         name, source, code);
+}

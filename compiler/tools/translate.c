@@ -1,0 +1,143 @@
+/* ggc FILE.gg -o FILE.c: the command with no name. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/files.h"
+#include "compile.h"
+#include "tools/commands.h"
+#include "tools/depfile.h"
+
+/* The first options each name a file to write. */
+enum { CODE, HEADER, DEPFILE, PRODUCT_COUNT, RESCAN = PRODUCT_COUNT, HELP, VERSION, OPTION_COUNT };
+
+static const ggrt_option OPTIONS[OPTION_COUNT] = {
+    [CODE] = {'o', "--output", "FILE.c", "the C file; - is standard output"},
+    [HEADER] = {0, "--header", "FILE.h", "also write a header, for a program that embeds it"},
+    [DEPFILE] = {0, "--depfile", "FILE.d", "also list the files that were read, for Make"},
+    [RESCAN] = RESCAN_OPTION,
+    [HELP] = HELP_OPTION,
+    [VERSION] = {0, "--version", NULL, "show ggc's version"},
+};
+
+typedef struct Product {
+    const char *path; /* NULL if it was not asked for */
+    const char *text;
+    ggrt_output output;
+} Product;
+
+static bool is_standard_output(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
+static bool same_file(const char *a, const char *b) {
+    struct stat first, second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0) return strcmp(a, b) == 0;
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* The standard library is built in, so its files are not among them. */
+static Paths files_read(Arena *arena, const Grammar *grammar) {
+    Paths paths = {0};
+    struct stat status;
+    VEC_EACH (source, grammar->sources)
+        if (stat((*source)->path, &status) == 0) VEC_PUSH(arena, paths, (*source)->path);
+    return paths;
+}
+
+static ggrt_exit refuse_clashes(const Product *products, Paths sources) {
+    for (size_t i = 0; i < PRODUCT_COUNT; i++) {
+        const char *path = products[i].path;
+        if (!path) continue;
+        VEC_EACH (source, sources)
+            if (same_file(path, *source))
+                return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s %s would overwrite the source %s",
+                                     OPTIONS[i].name, path, *source);
+        for (size_t j = 0; j < i; j++)
+            if (products[j].path && same_file(path, products[j].path))
+                return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s and %s both name %s", OPTIONS[j].name,
+                                     OPTIONS[i].name, path);
+    }
+    return GGRT_EXIT_DONE;
+}
+
+/* No file is replaced until all are written. */
+static ggrt_exit write_products(Product *products) {
+    bool fine = true;
+    size_t tried = 0;
+    while (fine && tried < PRODUCT_COUNT) {
+        Product *product = &products[tried++];
+        if (!product->path) continue;
+        fine = ggrt_output_open(&product->output, product->path) &&
+               ggrt_output_write(&product->output, product->text, strlen(product->text)) &&
+               ggrt_output_close(&product->output);
+    }
+    for (Product *product = products; product != products + tried; product++) {
+        if (!product->path) continue;
+        fine = fine && ggrt_output_commit(&product->output);
+        ggrt_output_release(&product->output);
+    }
+    return fine ? GGRT_EXIT_DONE : GGRT_EXIT_FAULT;
+}
+
+static ggrt_exit deliver(Arena *arena, const Compilation *compilation, Product *products) {
+    Paths sources = files_read(arena, compilation->grammar), targets = {0};
+    ggrt_exit code = refuse_clashes(products, sources);
+    if (code) return code;
+    products[CODE].text = compilation->code;
+    products[HEADER].text = compilation->header;
+    if (products[DEPFILE].path) {
+        for (size_t i = 0; i < DEPFILE; i++)
+            if (products[i].path && !is_standard_output(products[i].path))
+                VEC_PUSH(arena, targets, products[i].path);
+        if (targets.count == 0)
+            return ggrt_complain(GGRT_EXIT_BAD_USAGE, "--depfile needs -o to name a file");
+        products[DEPFILE].text = depfile_text(arena, targets, sources);
+        if (!products[DEPFILE].text) return GGRT_EXIT_BAD_USAGE;
+    }
+    return write_products(products);
+}
+
+static ggrt_exit translate(Arena *arena, char **words, bool *wants_help) {
+    Product products[PRODUCT_COUNT] = {0};
+    CompileOptions options = {0};
+    const char *path = NULL;
+    ggrt_arguments arguments = ggrt_arguments_of("ggc", words, OPTIONS, OPTION_COUNT);
+    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
+        switch (option) {
+        case GGRT_BAD_ARGUMENT: return GGRT_EXIT_BAD_USAGE;
+        case GGRT_OPERAND:
+            if (path)
+                return ggrt_complain(GGRT_EXIT_BAD_USAGE, "two grammars were given: %s and %s",
+                                     path, arguments.value);
+            path = arguments.value;
+            break;
+        case RESCAN: options.rescan = true; break;
+        case HELP: *wants_help = true; return GGRT_EXIT_DONE;
+        case VERSION: puts("ggc " GGC_VERSION); return ggrt_finish_printing();
+        default:
+            if (!*arguments.value)
+                return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s needs a file's name",
+                                     OPTIONS[option].name);
+            products[option].path = arguments.value;
+        }
+    }
+    if (!path) return complain_of_no_grammar(&TRANSLATE_COMMAND);
+    if (!products[CODE].path)
+        return ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                             "no output was given: add -o FILE.c, or try `ggc run %s`", path);
+
+    Compilation compilation;
+    ggrt_exit code = compile(&compilation, path, options, stderr)
+                         ? deliver(arena, &compilation, products)
+                         : GGRT_EXIT_BAD_INPUT;
+    compilation_free(&compilation);
+    return code;
+}
+
+const Command TRANSLATE_COMMAND = {
+    .usage = "ggc FILE.gg -o FILE.c [OPTION]...",
+    .summary = "Writes a generator, which `cc FILE.c -lggrt` builds.",
+    .options = OPTIONS,
+    .option_count = OPTION_COUNT,
+    .run = translate,
+};

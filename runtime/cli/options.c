@@ -1,0 +1,237 @@
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "cli/suggest.h"
+#include "core/value/number.h"
+
+const ggrt_option ggrt_generator_options[GGRT_GENERATOR_OPTION_COUNT] = {
+    {'s', "--seed", "N", "any 64-bit seed (default: from the system)"},
+    {'n', "--count", "N", "make N graphs, from that seed on"},
+    {'j', "--jobs", "N", "use N threads; 0 is one a core (default: 1)"},
+    {0, "--set", "NAME=VALUE", "set a parameter: JSON, or plain text for a string"},
+    {'i', "--input", "FILE", "start from this graph file; - is standard input"},
+    {'o', "--output", "FILE", "replace this file, on success (default: -)"},
+    {'f', "--format", "F", "json, dot or none (default: by extension, else json)"},
+    {'L', "--limit", "N", "replace the grammar's limit on steps"},
+    {'S', "--stage", "NAME", "run one stage (name or index) alone, with no gates"},
+    {'v', "--verbose", NULL, "trace each step; twice, every site and weight"},
+    {0, "--max-steps", "N", "fail after N steps (default: 1e8)"},
+    {0, "--max-memory", "SIZE", "fail past this size, such as 512M (default: 2G)"},
+    {'h', "--help", NULL, "show this help"},
+};
+
+static const ggrt_format FORMATS[] = {
+    {"json", "jsonl", ggrt_write_graph, false},
+    {"dot", "gv", ggrt_write_dot, false},
+    {"none", NULL, NULL, false},
+    {"svg", NULL, ggrt_write_dot, true},
+    {"pdf", NULL, ggrt_write_dot, true},
+    {"png", NULL, ggrt_write_dot, true},
+};
+enum { FORMAT_COUNT = sizeof FORMATS / sizeof *FORMATS };
+
+enum { MOST_JOBS = 1024 };
+
+/* Numbers. */
+
+/* Decimal digits, or hexadecimal ones after 0x. */
+static bool parse_digits(const char *text, uint64_t *number) {
+    static const char digits[] = "0123456789abcdef";
+    uint64_t base = strncasecmp(text, "0x", 2) == 0 ? 16 : 10;
+    if (base == 16) text += 2;
+    *number = 0;
+    do {
+        const char *found = (const char *)memchr(digits, tolower((unsigned char)*text), base);
+        if (!found) return false;
+        uint64_t digit = (uint64_t)(found - digits);
+        if (*number > (UINT64_MAX - digit) / base) return false;
+        *number = *number * base + digit;
+    } while (*++text);
+    return true;
+}
+
+/* The same, or a JSON number such as 1e6, where a double is exact. */
+static bool parse_whole(const char *text, uint64_t *number) {
+    if (parse_digits(text, number)) return true;
+    double real = -1;
+    size_t length = strlen(text);
+    if (ggrt_parse_number(text, length, &real) != length || real < 0 || real >= 0x1p53)
+        return false;
+    *number = (uint64_t)real;
+    return (double)*number == real;
+}
+
+static bool parse_size(const char *text, uint64_t *size) {
+    static const char units[] = "kmgt";
+    double bytes = 0;
+    const char *rest = text + ggrt_parse_number(text, strlen(text), &bytes);
+    const char *unit = (const char *)memchr(units, tolower((unsigned char)*rest), strlen(units));
+    if (unit) {
+        bytes *= (double)((uint64_t)1024 << 10 * (unit - units));
+        rest += strcasecmp(rest + 1, "iB") == 0 ? 2 : 1;
+    }
+    if ((*rest && strcasecmp(rest, "B") != 0) || bytes < 1 || bytes >= 0x1p64) return false;
+    *size = (uint64_t)bytes;
+    return true;
+}
+
+/* Reading. */
+
+static bool refuse_value(int option, const char *wanted, const char *value) {
+    ggrt_excerpt shown = ggrt_excerpt_of(value);
+    ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s takes %s, not `%s`", ggrt_generator_options[option].name,
+                  wanted, shown.text);
+    return false;
+}
+
+static bool take_whole(int option, const char *value, uint64_t *number) {
+    return parse_whole(value, number) ||
+           refuse_value(option, "a whole number from 0 to 18446744073709551615", value);
+}
+
+static bool take_positive(int option, const char *value, uint64_t *number) {
+    return (parse_whole(value, number) && *number > 0) ||
+           refuse_value(option, "a whole number from 1 to 18446744073709551615", value);
+}
+
+static bool take_path(int option, const char *value, const char **path) {
+    *path = value;
+    return *value || refuse_value(option, "a file's name", value);
+}
+
+static bool take_format(ggrt_request *request, const char *name) {
+    ggrt_suggestion suggestion = ggrt_suggest_for(name);
+    for (size_t i = 0; i < FORMAT_COUNT; i++) {
+        request->format = &FORMATS[i];
+        if (strcmp(FORMATS[i].name, name) == 0) return true;
+        ggrt_suggest_consider(&suggestion, FORMATS[i].name);
+    }
+    ggrt_complain_unknown(request->program, "format", name, suggestion.best);
+    return false;
+}
+
+static const ggrt_format *format_for_path(const char *path) {
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < FORMAT_COUNT; i++) {
+        const ggrt_format *format = &FORMATS[i];
+        if ((format->write && strcasecmp(dot + 1, format->name) == 0) ||
+            (format->other_extension && strcasecmp(dot + 1, format->other_extension) == 0))
+            return format;
+    }
+    return &FORMATS[0];
+}
+
+ggrt_exit ggrt_refuse_operand(const char *word) {
+    ggrt_excerpt shown = ggrt_excerpt_of(word);
+    return ggrt_complain(GGRT_EXIT_BAD_USAGE, "unexpected `%s`; %s", shown.text,
+                         strchr(word, '=') ? "a parameter is given with --set"
+                                           : "an input graph is given with -i, and a seed with -s");
+}
+
+static bool take_argument(ggrt_request *request, int option, const char *value) {
+    switch (option) {
+    case GGRT_OPTION_SEED: request->seeded = true; return take_whole(option, value, &request->seed);
+    case GGRT_OPTION_COUNT: return take_positive(option, value, &request->count);
+    case GGRT_OPTION_JOBS:
+        return (parse_whole(value, &request->jobs) && request->jobs <= MOST_JOBS) ||
+               refuse_value(option, "a whole number from 0 to 1024", value);
+    case GGRT_OPTION_SET: return strchr(value, '=') || refuse_value(option, "NAME=VALUE", value);
+    case GGRT_OPTION_INPUT: return take_path(option, value, &request->input);
+    case GGRT_OPTION_OUTPUT: return take_path(option, value, &request->output);
+    case GGRT_OPTION_FORMAT: return take_format(request, value);
+    case GGRT_OPTION_LIMIT:
+        request->limited = true;
+        return take_whole(option, value, &request->limit);
+    case GGRT_OPTION_STAGE: request->stage = value; return true;
+    case GGRT_OPTION_VERBOSE: request->verbosity++; return true;
+    case GGRT_OPTION_MAX_STEPS: return take_positive(option, value, &request->budget.max_steps);
+    case GGRT_OPTION_MAX_MEMORY:
+        return parse_size(value, &request->budget.max_memory) ||
+               refuse_value(option, "a size such as 65536, 512K, 64M or 1.5G", value);
+    case GGRT_OPTION_HELP: request->help = true; return true;
+    case GGRT_OPERAND: ggrt_refuse_operand(value); return false;
+    default: return false;
+    }
+}
+
+static ggrt_arguments arguments_of_request(const ggrt_request *request) {
+    return ggrt_arguments_of(request->program, request->words, ggrt_generator_options,
+                             GGRT_GENERATOR_OPTION_COUNT);
+}
+
+bool ggrt_read_request(ggrt_request *request, const char *program, char *const *words) {
+    memset(request, 0, sizeof *request);
+    request->program = program;
+    request->words = words;
+    request->count = request->jobs = 1;
+    request->output = "-";
+    ggrt_arguments arguments = arguments_of_request(request);
+    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;)
+        if (!take_argument(request, option, arguments.value)) return false;
+    if (!request->format) request->format = format_for_path(request->output);
+    return true;
+}
+
+/* Applying. */
+
+static bool is_json_string(ggrt_context *run, const char *text) {
+    ggrt_json_reader reader = ggrt_json_open(run, text, strlen(text));
+    ggrt_value value;
+    return text[0] == '"' && ggrt_json_read_all(&reader, &value);
+}
+
+static ggrt_exit set_parameter(const char *program, ggrt_context *run, const char *name,
+                               const char *value) {
+    ggrt_suggestion suggestion = ggrt_suggest_for(name);
+    for (uint32_t i = 0; i < run->grammar->param_count; i++) {
+        const ggrt_param *param = &run->grammar->params[i];
+        ggrt_suggest_consider(&suggestion, param->name);
+        if (strcmp(param->name, name) != 0) continue;
+        bool plain = param->initial.kind == GGRT_STRING && !is_json_string(run, value);
+        ggrt_status status =
+            plain ? ggrt_set_string(run, name, value) : ggrt_set_json(run, name, value);
+        if (status == GGRT_OK) return GGRT_EXIT_DONE;
+        return ggrt_complain(status == GGRT_BAD_INPUT ? GGRT_EXIT_BAD_USAGE : GGRT_EXIT_FAULT,
+                             "--set: %s", ggrt_error(run));
+    }
+    return ggrt_complain_unknown(program, "parameter", name, suggestion.best);
+}
+
+static ggrt_exit set_parameters(const ggrt_request *request, ggrt_context *run) {
+    ggrt_arguments arguments = arguments_of_request(request);
+    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
+        if (option != GGRT_OPTION_SET) continue;
+        size_t length = strcspn(arguments.value, "=");
+        char *name = strndup(arguments.value, length);
+        if (!name) return ggrt_complain_of_memory();
+        ggrt_exit code = set_parameter(request->program, run, name, arguments.value + length + 1);
+        free(name);
+        if (code) return code;
+    }
+    return GGRT_EXIT_DONE;
+}
+
+static ggrt_exit choose_stage(const ggrt_request *request, ggrt_context *run) {
+    const ggrt_grammar *grammar = run->grammar;
+    ggrt_suggestion suggestion = ggrt_suggest_for(request->stage);
+    uint64_t index;
+    if (parse_digits(request->stage, &index) && index < grammar->stage_count)
+        run->only_stage = &grammar->stages[index];
+    for (uint32_t i = 0; i < grammar->stage_count; i++) {
+        const ggrt_stage *stage = &grammar->stages[i];
+        if (strcmp(stage->name, request->stage) == 0) run->only_stage = stage;
+        ggrt_suggest_consider(&suggestion, stage->name);
+    }
+    if (run->only_stage) return GGRT_EXIT_DONE;
+    return ggrt_complain_unknown(request->program, "stage", request->stage, suggestion.best);
+}
+
+ggrt_exit ggrt_apply_request(const ggrt_request *request, ggrt_context *run) {
+    run->limit_replaced = request->limited;
+    run->replacement_limit = request->limit;
+    ggrt_exit code = set_parameters(request, run);
+    return code || !request->stage ? code : choose_stage(request, run);
+}

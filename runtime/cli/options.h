@@ -1,0 +1,64 @@
+/* The command line of a generated program. */
+#ifndef GGRT_OPTIONS_H
+#define GGRT_OPTIONS_H
+
+#include "cli/arguments.h"
+#include "io/writer.h"
+
+GGRT_BEGIN_C
+
+typedef enum ggrt_generator_option {
+    GGRT_OPTION_SEED,
+    GGRT_OPTION_COUNT,
+    GGRT_OPTION_JOBS,
+    GGRT_OPTION_SET,
+    GGRT_OPTION_INPUT,
+    GGRT_OPTION_OUTPUT,
+    GGRT_OPTION_FORMAT,
+    GGRT_OPTION_LIMIT,
+    GGRT_OPTION_STAGE,
+    GGRT_OPTION_VERBOSE,
+    GGRT_OPTION_MAX_STEPS,
+    GGRT_OPTION_MAX_MEMORY,
+    GGRT_OPTION_HELP,
+    GGRT_GENERATOR_OPTION_COUNT
+} ggrt_generator_option;
+
+extern const ggrt_option ggrt_generator_options[GGRT_GENERATOR_OPTION_COUNT];
+
+typedef struct ggrt_format {
+    const char *name;                                            /* also an extension */
+    const char *other_extension;                                 /* or NULL */
+    bool (*write)(ggrt_writer *writer, const ggrt_context *run); /* NULL: nothing is written */
+    bool drawn; /* by Graphviz from the DOT, so only `ggc run` has it */
+} ggrt_format;
+
+typedef struct ggrt_request {
+    const char *program;
+    char *const *words; /* each context reads its parameters from them */
+    bool help;
+    bool seeded;
+    uint64_t seed, count, jobs;
+    const char *input, *output; /* NULL and "-" by default */
+    const ggrt_format *format;
+    bool limited;
+    uint64_t limit;
+    const char *stage;
+    int verbosity;
+    ggrt_options budget;
+} ggrt_request;
+
+/* Checks all that does not depend on the grammar. Complains if it returns false. */
+bool ggrt_read_request(ggrt_request *request, const char *program, char *const *words);
+
+/* Complains of a word that belongs to no option. */
+ggrt_exit ggrt_refuse_operand(const char *word);
+
+/* Gives a context the request's parameters, limit and stage. Complains if it fails. */
+ggrt_exit ggrt_apply_request(const ggrt_request *request, ggrt_context *run);
+
+void ggrt_print_help(const char *program, const ggrt_grammar *grammar);
+
+GGRT_END_C
+
+#endif
