@@ -98,7 +98,8 @@ const char *toolchain_digest(Arena *arena, const Toolchain *toolchain, const cha
     XXH3_INITSTATE(&state);
     XXH3_128bits_reset(&state);
     absorb(&state, code, strlen(code));
-    VEC_EACH (word, toolchain->command) absorb(&state, *word, strlen(*word));
+    for (size_t i = 0; i < toolchain->command.count; i++)
+        absorb(&state, toolchain->command.items[i], strlen(toolchain->command.items[i]));
     if (!absorb_file(&state, toolchain->library) ||
         !absorb_file(&state, arena_format(arena, "%s/ggrt.h", toolchain->include)) ||
         !absorb_headers(arena, &state, arena_format(arena, "%s/ggrt", toolchain->include)))
@@ -114,7 +115,8 @@ ggrt_exit toolchain_build(Arena *arena, const Toolchain *toolchain, const char *
     const char *rest[] = {source, toolchain->library, "-o", unfinished};
     /* Standard output is for the graph alone. */
     Process compiler = {.file = name, .input = STDIN_FILENO, .output = STDERR_FILENO};
-    VEC_EACH (word, toolchain->command) VEC_PUSH(arena, compiler.words, *word);
+    for (size_t i = 0; i < toolchain->command.count; i++)
+        VEC_PUSH(arena, compiler.words, toolchain->command.items[i]);
     VEC_PUSH(arena, compiler.words, arena_format(arena, "-I%s", toolchain->include));
     for (size_t i = 0; i < sizeof rest / sizeof *rest; i++)
         VEC_PUSH(arena, compiler.words, rest[i]);

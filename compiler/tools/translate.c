@@ -39,8 +39,10 @@ static bool same_file(const char *a, const char *b) {
 static Paths files_read(Arena *arena, const Grammar *grammar) {
     Paths paths = {0};
     struct stat status;
-    VEC_EACH (source, grammar->sources)
-        if (stat((*source)->path, &status) == 0) VEC_PUSH(arena, paths, (*source)->path);
+    for (size_t i = 0; i < grammar->sources.count; i++) {
+        const char *path = grammar->sources.items[i]->path;
+        if (stat(path, &status) == 0) VEC_PUSH(arena, paths, path);
+    }
     return paths;
 }
 

@@ -17,7 +17,7 @@ static ggrt_exit load_input_graph(ggrt_context *run, const char *path) {
     if (!text && errno == EFBIG)
         return ggrt_complain(GGRT_EXIT_FAULT,
                              "%s is larger than the memory limit of %" PRIu64
-                             " bytes; --max-memory raises it",
+                             " bytes; --max-memory raises the limit",
                              name, run->memory.limit);
     if (!text)
         return ggrt_complain(errno == ENOMEM ? GGRT_EXIT_FAULT : GGRT_EXIT_BAD_INPUT,

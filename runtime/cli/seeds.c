@@ -28,8 +28,8 @@ ggrt_exit ggrt_exit_for(ggrt_status status) {
 
 const char *ggrt_advice_for(const ggrt_context *run) {
     if (run->problem.status != GGRT_LIMIT) return "";
-    if (strstr(run->problem.cause, "memory")) return "; --max-memory raises it";
-    if (strstr(run->problem.cause, "steps")) return "; --max-steps raises it";
+    if (strstr(run->problem.cause, "memory")) return "; --max-memory raises the limit";
+    if (strstr(run->problem.cause, "steps")) return "; --max-steps raises the limit";
     return "";
 }
 

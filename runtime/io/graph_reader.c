@@ -234,7 +234,8 @@ static bool read_node_name(graph_reader *reader, ggrt_node_name *name) {
         ggrt_value value;
         if (!ggrt_json_read(&reader->json, &value)) return false;
         if (value.kind != GGRT_NUMBER)
-            return refuse_value_at(reader, spot, "a node's name is a string or a number, not $1");
+            return refuse_value_at(reader, spot,
+                                   "the name of a node is a string or a number, not $1");
         text.length = ggrt_format_number(value.as.number, reader->digits);
     }
     *name = ggrt_node_name_of(text.bytes, text.length);
