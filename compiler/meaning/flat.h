@@ -21,7 +21,8 @@ typedef VEC(Block *) Blocks;
 /* A `let`, a def's argument, a named group, the variable of a `collect`, `it`, or a grid's `x`. */
 typedef struct Local {
     const char *name;
-    Element *captured_from; /* a named group: the element whose query binds it; else NULL */
+    Element *captured_from;  /* a named group: the element whose query binds it; else NULL */
+    const ggrt_value *known; /* only while a constant is being evaluated */
 } Local;
 typedef VEC(Local *) Locals;
 
@@ -76,6 +77,14 @@ typedef struct Pattern {
     Exprs wheres;          /* in order */
 } Pattern;
 
+/* What is known of an expression or a query with all that it holds. */
+typedef struct Summary {
+    uint32_t depth;
+    uint32_t size; /* in nodes; a shared one counts each time */
+    bool reads_params;
+    bool broken; /* it stands in for something that was refused, so no grammar has it */
+} Summary;
+
 typedef enum QueryKind {
     QUERY_SOME,   /* `_` */
     QUERY_EQUAL,  /* value: `none`, null, a boolean, a number or a string */
@@ -95,6 +104,7 @@ typedef enum QueryKind {
  * A constant list or record is spelled out as QUERY_LIST and QUERY_RECORD, unless it is large. */
 struct Query {
     QueryKind kind;
+    Summary summary;
     Span span;
     const char *name; /* of the named query that this is the whole of, or NULL */
     ggrt_value value;
@@ -147,6 +157,7 @@ typedef enum ExprKind {
  * One that would fault is not folded, so the fault is met only if a run evaluates it. */
 struct Expr {
     ExprKind kind;
+    Summary summary;
     Span span;
     Exprs operands;
     Elements elements;

@@ -22,4 +22,16 @@ typedef struct Span {
 /* The line on which the span begins, from 1. */
 uint32_t span_line(Span span);
 
+/* The whole of that line, less its line end. */
+Span span_whole_line(Span span);
+
+/* From the beginning of `first` to the end of `last`. */
+static inline Span span_join(Span first, Span last) {
+    return (Span){first.source, first.begin, last.end};
+}
+
+/* Reads a file of UTF-8. On failure `*why` gives the cause. The result is then NULL, unless the
+ * cause has a place in the file, which `*where` is set to. */
+const Source *source_read(Arena *arena, const char *path, const char **why, Span *where);
+
 #endif

@@ -1,0 +1,155 @@
+/* Reads a grammar's files, each once, and lists their declarations. */
+#include <sys/stat.h>
+
+#include "meaning/expander.h"
+
+bool is_shared(const Form *form) {
+    return form->kind <= FORM_PRIMITIVE;
+}
+
+const char *path_beside(const Scope *scope, ggrt_value path, Span site) {
+    size_t length = 0;
+    const char *text = ggrt_text(path, &length);
+    if (!text || !length || strlen(text) != length) {
+        refuse(scope, site, "%s is not the name of a file", describe(scope, path));
+        return NULL;
+    }
+    const char *own = scope->module->source->path, *slash = strrchr(own, '/');
+    if (!slash || text[0] == '/') return text;
+    return arena_format(scope->expander->arena, "%.*s/%s", (int)(slash - own), own, text);
+}
+
+const Source *read_file(const Scope *scope, const char *path, Span site) {
+    Expander *expander = scope->expander;
+    const char *why = NULL;
+    Span where = NOWHERE;
+    const Source *source = source_read(expander->arena, path, &why, &where);
+    if (!source) {
+        refuse(scope, site, "cannot read \"%s\": %s", path, why);
+    } else if (why) {
+        refuse(scope, where, "%s", why);
+    } else {
+        VEC_PUSH(expander->arena, expander->grammar->sources, source);
+        return source;
+    }
+    return NULL;
+}
+
+static Module *open_module(const Scope *scope, const char *path, Span site) {
+    Expander *expander = scope->expander;
+    struct stat status = {0};
+    bool exists = stat(path, &status) == 0;
+    uint64_t identity[] = {(uint64_t)status.st_dev, (uint64_t)status.st_ino};
+    void **slot =
+        table_slot(expander->arena, &expander->modules_by_identity, identity, sizeof identity);
+    if (exists && *slot) return *slot;
+    const Source *source = read_file(scope, path, site);
+    if (!source) return NULL;
+    Module *module = ARENA_NEW(expander->arena, Module);
+    *slot = module;
+    module->source = source;
+    module->tree = parse_source(&expander->reader, source);
+    VEC_PUSH(expander->arena, expander->modules, module);
+    return module;
+}
+
+static void refuse_library(const Scope *scope, const Form *use) {
+    const char *root = use->parts.items[0].word.text;
+    Span span = span_join(use->parts.items[0].word.span, use->span);
+    if (!strcmp(root, "std"))
+        refuse(scope, span, "this version of ggc has no library modules, so no `%.*s`",
+               (int)(span.end - span.begin), span.source->text + span.begin);
+    else
+        HELP(scope, refuse(scope, span, "unknown library `%s`", root),
+             "a file's name goes in quotes: `use \"%s.gg\";`", root);
+}
+
+static void follow_use(const Scope *scope, Module *module, const Form *use) {
+    if (!use->term) {
+        refuse_library(scope, use);
+        return;
+    }
+    const char *path = path_beside(scope, use->term->value, use->term->span);
+    const Module *used = path ? open_module(scope, path, use->term->span) : NULL;
+    if (!used) return;
+    VEC_EACH (earlier, module->uses)
+        if (*earlier == used) return;
+    VEC_PUSH(scope->expander->arena, module->uses, used);
+}
+
+static void check_declared_name(const Scope *scope, const Form *form) {
+    const char *name = form->name.text;
+    static const struct {
+        FormKind kind;
+        const char *words, *what;
+    } barred[] = {
+        {FORM_DEF, " exists count collect ", "a def"},
+        {FORM_EXTERN, " exists count collect ", "an extern"},
+        {FORM_PRIMITIVE, " start limit repeat attempt ", "a primitive"},
+        {FORM_QUERY, " find test ", "a query that takes arguments"},
+    };
+    for (size_t i = 0; i < sizeof barred / sizeof *barred; i++) {
+        if (form->kind != barred[i].kind || (form->kind == FORM_QUERY && !form->parts.count))
+            continue;
+        if (strstr(barred[i].words, arena_format(scope->expander->arena, " %s ", name)))
+            refuse(scope, form->name.span, "`%s` is a keyword that cannot name %s", name,
+                   barred[i].what);
+    }
+}
+
+static void declare(const Scope *scope, Module *module, const Form *form) {
+    Arena *arena = scope->expander->arena;
+    check_declared_name(scope, form);
+    void **slot = table_name_slot(arena, &module->by_name, form->name.text);
+    Declaration *declaration = *slot;
+    if (declaration) {
+        refuse_repeat(scope, form->name.span, declaration->form->name.span, "the declaration of",
+                      form->name.text);
+        declaration->broken = true;
+        return;
+    }
+    *slot = declaration = ARENA_NEW(arena, Declaration);
+    declaration->form = form;
+    declaration->module = module;
+    VEC_PUSH(arena, module->declarations, declaration);
+}
+
+static void compile_regex(const Scope *scope, Term *term) {
+    Expander *expander = scope->expander;
+    const ggrt_object *text = term->value.as.object;
+    RegexError error = {0};
+    term->regex = regex_compile(expander->arena, ggrt_bytes(text), text->length, &error);
+    if (!term->regex) {
+        refuse(scope, regex_span(term, error.offset, error.length), "%s", error.message);
+        expander->groups_unknown = true;
+        return;
+    }
+    spend(scope, term->span, term->regex->program.op_count);
+    VEC_EACH (group, term->regex->groups)
+        *table_name_slot(expander->arena, &expander->group_names, group->name) = term;
+}
+
+Span regex_span(const Term *regex, size_t offset, size_t length) {
+    uint32_t begin = regex->name.span.begin + (uint32_t)(strlen("re\"") + offset);
+    return (Span){regex->span.source, begin, begin + (uint32_t)length};
+}
+
+bool read_modules(Expander *expander, const char *path) {
+    Scope scope = {.expander = expander};
+    open_module(&scope, path, NOWHERE);
+    for (size_t i = 0; i < expander->modules.count; i++) {
+        Module *module = expander->modules.items[i];
+        scope.module = module;
+        VEC_EACH (form, module->tree.forms)
+            if ((*form)->kind == FORM_USE) follow_use(&scope, module, *form);
+    }
+    if (expander->diagnostics->list.count) return false;
+
+    VEC_EACH (module, expander->modules) {
+        VEC_EACH (form, (*module)->tree.forms)
+            if ((*form)->kind <= FORM_EXTERN) declare(&scope, *module, *form);
+        VEC_EACH (regex, (*module)->tree.regexes)
+            if (!expander->halted) compile_regex(&scope, *regex);
+    }
+    return true;
+}

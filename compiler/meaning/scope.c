@@ -1,0 +1,119 @@
+/* Making scopes, reporting from them, and the limits on work and depth. */
+#include "core/value/json.h"
+#include "meaning/expander.h"
+
+/* Of a longer chain of calls, the innermost ones and the outermost are shown. */
+enum { CALLS_SHOWN = 5 };
+
+static void note_calls(const Scope *scope, Diagnostic *error) {
+    size_t count = 0;
+    for (const Call *call = scope->call; call; call = call->caller, count++) {
+        if (count >= CALLS_SHOWN && call->caller) continue;
+        const char *name = call->site->name.text;
+        if (count > CALLS_SHOWN)
+            NOTE(scope, error, call->site->span, "through %zu more, in `%s`, called here",
+                 count - CALLS_SHOWN, name);
+        else
+            NOTE(scope, error, call->site->span, "in `%s`, called here", name);
+    }
+}
+
+Diagnostic *refuse(const Scope *scope, Span span, const char *format, ...) {
+    Expander *expander = scope->expander;
+    if (expander->halted) return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *error = add_verror(expander->diagnostics, span, format, arguments);
+    va_end(arguments);
+    if (error) note_calls(scope, error);
+    expander->halted = diagnostics_full(expander->diagnostics);
+    return error;
+}
+
+void refuse_repeat(const Scope *scope, Span span, Span first, const char *what, const char *name) {
+    Diagnostic *error = refuse(scope, span, "%s `%s` comes twice", what, name);
+    if (first.source != span.source || first.begin != span.begin)
+        NOTE(scope, error, first, "the first is here");
+    else
+        HELP(scope, error, "this is expanded more than once; compute the name, as in `\"x${i}\"`");
+}
+
+void halt(const Scope *scope, Span span, const char *message) {
+    refuse(scope, span, "%s", message);
+    scope->expander->halted = true;
+}
+
+bool spend(const Scope *scope, Span span, size_t steps) {
+    Expander *expander = scope->expander;
+    expander->steps += steps;
+    if (expander->steps > MAX_STEPS)
+        halt(scope, span, "this passes the limit of 10^7 evaluation steps at compile time");
+    return !expander->halted;
+}
+
+bool descend(const Scope *scope, Span span) {
+    if (scope->expander->depth > MAX_NESTING) halt(scope, span, NESTING_MESSAGE);
+    if (!spend(scope, span, 1)) return false;
+    scope->expander->depth++;
+    return true;
+}
+
+void ascend(const Scope *scope) {
+    scope->expander->depth--;
+}
+
+const char *describe(const Scope *scope, ggrt_value value) {
+    char text[64];
+    return arena_text(scope->expander->arena, text, ggrt_describe(value, text, sizeof text));
+}
+
+Scope placed(const Scope *scope, const char *place, unsigned allows) {
+    Scope inner = *scope;
+    inner.place = place;
+    inner.allows = allows;
+    return inner;
+}
+
+Scope fenced(const Scope *scope, const char *place, unsigned allows) {
+    Scope inner = placed(scope, place, allows);
+    inner.fence++;
+    return inner;
+}
+
+Scope framed(const Scope *scope) {
+    Scope inner = *scope;
+    inner.frame = ARENA_NEW(scope->expander->arena, Frame);
+    inner.frame->parent = scope->frame;
+    return inner;
+}
+
+Scope called(const Scope *scope, const Declaration *callee, const Term *site, Call *call) {
+    *call = (Call){scope->call, site};
+    Scope inner = framed(scope);
+    inner.frame->parent = NULL;
+    inner.module = callee->module;
+    inner.call = call;
+    return inner;
+}
+
+Binding *add_binding(const Scope *scope, Binding meant, Word name, const char *role) {
+    Binding *binding = ARENA_NEW(scope->expander->arena, Binding);
+    *binding = meant;
+    binding->fence = scope->fence;
+    binding->name = name;
+    binding->role = role;
+    binding->next = scope->frame->bindings;
+    scope->frame->bindings = binding;
+    return binding;
+}
+
+Local *bind_local(const Scope *scope, Word name, const char *role) {
+    Local *local = ARENA_NEW(scope->expander->arena, Local);
+    local->name = name.text;
+    add_binding(scope, (Binding){.kind = BINDING_LOCAL, .local = local}, name, role);
+    return local;
+}
+
+Word implied_word(const Scope *scope, const char *text, Span span) {
+    return (Word){intern_word(&scope->expander->reader, text, strlen(text)), span};
+}
