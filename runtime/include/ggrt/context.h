@@ -22,21 +22,123 @@ typedef struct ggrt_scratch {
     uint32_t *threads; /* the regular expression matcher's */
 } ggrt_scratch;
 
+/* A stack of sites, end to end. */
+typedef struct ggrt_sites {
+    uint32_t *slots;
+    size_t count, capacity;
+} ggrt_sites;
+
+typedef struct ggrt_rule_state {
+    uint64_t firings, most, delay;
+    /* Its clauses as last evaluated. */
+    ggrt_rank rank;
+    uint64_t weight, share;
+    /* What it offers to this step; and the ticks behind that, before any share. */
+    ggrt_offer offer;
+    uint64_t own_ticks;
+    size_t listed_end; /* in an `each` stage: where its sites end in `run->sites` */
+} ggrt_rule_state;
+
+typedef struct ggrt_stage_state {
+    const ggrt_stage *plan; /* NULL between stages */
+    uint64_t most;
+    ggrt_stream choices;
+    ggrt_rule_state *rules;
+    /* For a stage of many rules: see Note [Offers]. */
+    ggrt_sums offers;
+    uint32_t *restless, *changed;
+    uint32_t restless_count, changed_count;
+    uint32_t unoffered; /* the rules from here on must make their offers again */
+    /* For an `each` stage: whose turn it is. */
+    uint32_t turn_rule;
+    size_t turn_site;
+} ggrt_stage_state;
+
+/* Where the graph and the records of its changes ended at some moment. */
+typedef struct ggrt_moment {
+    uint32_t node_end, edge_end;
+    size_t node_changes, edge_changes;
+} ggrt_moment;
+
+/* Note [Looking back]. Two logs hold what elements were before they changed. The undo log takes a
+ * failed `attempt` back; the journal brings the views of a scope that runs again up to date. Each
+ * needs only the elements that were there when it began, since newer ones are simply at the end. */
+typedef struct ggrt_log {
+    ggrt_changes nodes, edges;
+    ggrt_moment since;
+} ggrt_log;
+
+typedef struct ggrt_parking {
+    uint64_t epoch; /* its views are of use only while this is the journal's */
+    ggrt_moment moment;
+} ggrt_parking;
+
+typedef struct ggrt_block_state {
+    uint64_t passes, count;
+    /* For an `attempt`: what it began with, apart from vars and firings. */
+    ggrt_moment outer;
+    uint64_t next_id, steps;
+} ggrt_block_state;
+
 struct ggrt_context {
     ggrt_problem problem;
     ggrt_graph graph;
     ggrt_labels labels;
     ggrt_heap heap;
+    uint32_t pins; /* goes up when a memo keeps a value, which the heap must not rewind over */
+    int cancelled;
     ggrt_stream draws;
     uint64_t seed;
-    uint64_t steps;
+    uint64_t steps, iter;
+    uint64_t clock; /* with `iter`, tells one state of the graph from the next */
     ggrt_value *params;
     ggrt_value *vars;
+    uint64_t *firings;
+
+    const ggrt_scope *scope;
+    ggrt_index *indexes;
+    ggrt_degrees *degrees;
+    ggrt_memo *memos;
+    ggrt_paths *paths;
+    ggrt_stage_state stage;
+    const ggrt_rule *rule; /* being evaluated, or NULL */
+    const char *doing;     /* what else is: "gate locked" */
+    ggrt_sites sites;
+    ggrt_changes side_effects; /* on edges that the rewrite did not match */
+
+    ggrt_log undo, journal;
+    uint64_t journal_epoch;
+    ggrt_parking *parkings;
+    ggrt_block_state *blocks;
+    /* The vars and firings that each open `attempt` began with. */
+    ggrt_value *saved_vars;
+    uint64_t *saved_firings;
+    uint32_t open_attempts;
+
+    uint32_t position; /* 1 more than the index of the stage that paused, or 0 */
+    uint64_t *stage_starts;
+    ggrt_stream block_draws;
+    uint64_t step_limit;
+    uint64_t steps_spent, passes_spent; /* unlike `steps`, never taken back */
+    uint64_t pause_at;
+    bool blocks_begun, fell_back, paused;
+    const char *failed_gate;
+    ggrt_place failed_gate_place;
+    uint64_t failed_tries;
+
+    ggrt_heap spare_heap;
+    size_t collect_at;
+    uint32_t unmovable_dead;
+    uint32_t *work; /* for one algorithm at a time */
+    uint32_t *seen; /* the same, but all zero between uses */
+    size_t seen_count;
     ggrt_scratch scratch;
     ggrt_memory memory;
     const ggrt_grammar *grammar;
 
     /* Settings, which last from run to run. */
+    uint64_t max_steps;
+    ggrt_heap *param_heaps;
     ggrt_input input;
     ggrt_observer observer;
     bool limit_replaced;
@@ -45,6 +147,7 @@ struct ggrt_context {
 
     /* Records, set when a run succeeds. */
     ggrt_value measures, final_vars;
+    ggrt_value *measure_values;
     char message[GGRT_MESSAGE_SIZE];
 };
 

@@ -19,9 +19,14 @@ typedef struct ggrt_edge_slot {
     ggrt_label label;
 } ggrt_edge_slot;
 
+typedef struct ggrt_edge_list {
+    ggrt_edge first;
+    uint32_t length;
+} ggrt_edge_list;
+
 /* For each node, a list of its edges in one direction, in no particular order. */
 typedef struct ggrt_adjacency {
-    ggrt_edge *first;           /* by node */
+    ggrt_edge_list *lists;      /* by node */
     ggrt_edge *next, *previous; /* by edge */
 } ggrt_adjacency;
 
@@ -38,6 +43,8 @@ typedef struct ggrt_graph {
     uint32_t dead_nodes, dead_edges;
     uint32_t directions; /* the adjacency that is being kept: GGRT_OUT, GGRT_IN */
     ggrt_adjacency out, in;
+    /* A change to a slot below these is recorded first: see Note [Looking back]. */
+    uint32_t recorded_nodes, recorded_edges;
     /* From the slot `fresh` on, ids count up from `fresh_id`; only older ones are stored. */
     uint64_t *ids;
     uint32_t fresh;
@@ -51,6 +58,17 @@ static inline uint64_t ggrt_id_of(const ggrt_graph *graph, ggrt_node node) {
 static inline uint64_t ggrt_next_id(const ggrt_graph *graph) {
     return ggrt_id_of(graph, graph->node_end);
 }
+
+/* What an element was before a change. A node has only a label. */
+typedef struct ggrt_change {
+    uint32_t slot;
+    ggrt_edge_slot was;
+} ggrt_change;
+
+typedef struct ggrt_changes {
+    ggrt_change *items;
+    size_t count, capacity;
+} ggrt_changes;
 
 typedef struct ggrt_labels {
     ggrt_value *values;

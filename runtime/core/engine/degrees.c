@@ -1,0 +1,28 @@
+/* Counters of each node's edges, for `exists` and `count` over one edge. */
+#include "core/engine/views.h"
+
+bool ggrt_fit_degrees(ggrt_context *run, ggrt_degrees *degrees) {
+    const ggrt_graph *graph = &run->graph;
+    if (!degrees->built) return true;
+    degrees->built = GGRT_FIT(run, degrees->counts, graph->node_room) &&
+                     GGRT_FIT(run, degrees->owners, graph->edge_room);
+    if (!degrees->built) return false;
+    memset(degrees->counts + degrees->node_room, 0,
+           (graph->node_room - degrees->node_room) * sizeof *degrees->counts);
+    memset(degrees->owners + degrees->edge_room, 0,
+           (graph->edge_room - degrees->edge_room) * sizeof *degrees->owners);
+    degrees->node_room = graph->node_room;
+    degrees->edge_room = graph->edge_room;
+    return true;
+}
+
+bool ggrt_build_degrees(ggrt_context *run, ggrt_degrees *degrees, ggrt_owner *owner) {
+    if (ggrt_failed(run)) return false;
+    degrees->built = true;
+    degrees->node_room = degrees->edge_room = 0;
+    if (!ggrt_fit_degrees(run, degrees)) return false;
+    for (ggrt_edge edge = 1; edge < run->graph.edge_end; edge++)
+        ggrt_recount_edge(run, degrees, edge, owner(run, edge), NULL);
+    degrees->built = !ggrt_failed(run);
+    return degrees->built;
+}

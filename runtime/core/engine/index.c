@@ -1,0 +1,166 @@
+/* Indexes of sites: building them, and searching marked anchors again. */
+#include "core/engine/views.h"
+
+static void announce_index(ggrt_context *run, ggrt_index *index) {
+    if (index->announced || !index->plan->users) return;
+    index->announced = true;
+    run->stage.changed[run->stage.changed_count++] = (uint32_t)(index - run->indexes);
+}
+
+void ggrt_mark(ggrt_context *run, ggrt_index *index, uint32_t anchor) {
+    if (!index->built) return;
+    const uint64_t bit = (uint64_t)1 << anchor % 64;
+    if (index->marked[anchor / 64] & bit ||
+        !GGRT_GROW(run, index->marks, index->mark_capacity, index->mark_count + 1))
+        return;
+    index->marked[anchor / 64] |= bit;
+    index->marks[index->mark_count++] = anchor;
+    announce_index(run, index);
+}
+
+void ggrt_outdate(ggrt_context *run, ggrt_index *index) {
+    index->built = false;
+    announce_index(run, index);
+}
+
+void ggrt_find_sites(ggrt_context *run, const ggrt_index *index, ggrt_finder *finder,
+                     uint32_t anchor) {
+    const ggrt_index_plan *plan = index->plan;
+    if (plan->find) {
+        plan->find(run, finder, anchor);
+    } else if (plan->test(run, anchor)) {
+        uint32_t site[3];
+        ggrt_site_of(run, plan, anchor, site);
+        ggrt_found(run, finder, site, GGRT_USUAL_RANK, 1);
+    }
+}
+
+static ggrt_offer search_anchor(ggrt_context *run, ggrt_index *index, uint32_t anchor) {
+    ggrt_finder finder = ggrt_finder_up_to(GGRT_FAULTY_RANK);
+    finder.key = index->key;
+    index->plan->find(run, &finder, anchor);
+    index->all_ticks = ggrt_add_ticks(index->all_ticks, finder.all_ticks);
+    return finder.offer;
+}
+
+static uint32_t room_of(const ggrt_context *run, const ggrt_index *index) {
+    return index->plan->by_edge ? run->graph.edge_room : run->graph.node_room;
+}
+
+static bool resize_index(ggrt_context *run, ggrt_index *index) {
+    const uint32_t room = room_of(run, index);
+    if (!GGRT_FIT(run, index->marked, room / 64)) return false;
+    memset(index->marked + index->room / 64, 0, (room - index->room) / 8);
+    index->room = room;
+    return index->plan->storage == GGRT_SET ? ggrt_set_resize(run, &index->set, room)
+                                            : ggrt_sums_resize(run, &index->sums, room);
+}
+
+static void recount_index(ggrt_index *index) {
+    if (index->plan->storage == GGRT_SET)
+        ggrt_set_recount(&index->set);
+    else
+        ggrt_sums_recount(&index->sums);
+}
+
+bool ggrt_fit_index(ggrt_context *run, ggrt_index *index) {
+    if (!index->built || index->room == room_of(run, index)) return true;
+    index->built = resize_index(run, index);
+    if (index->built) recount_index(index);
+    return index->built;
+}
+
+static void fill_set(ggrt_context *run, ggrt_index *index) {
+    uint64_t *bits = index->set.bits;
+    if (index->plan->fill) {
+        index->plan->fill(run, bits);
+        return;
+    }
+    const uint32_t end = ggrt_anchor_end(run, index);
+    for (uint32_t anchor = 1; anchor < end && !ggrt_stopped(run); anchor++)
+        if (index->plan->test(run, anchor)) bits[anchor / 64] |= (uint64_t)1 << anchor % 64;
+}
+
+static void fill_sums(ggrt_context *run, ggrt_index *index) {
+    const uint32_t *keys = index->plan->keys;
+    index->key = 0;
+    while (keys && keys[index->key + 1] != GGRT_END &&
+           ggrt_candidates(run, &run->indexes[keys[index->key]], 0).count == 1)
+        index->key++;
+    const uint32_t end = ggrt_anchor_end(run, index);
+    for (uint32_t anchor = 1; anchor < end && !ggrt_stopped(run); anchor++)
+        ggrt_sums_store(&index->sums, anchor, search_anchor(run, index, anchor));
+}
+
+static void build_index(ggrt_context *run, ggrt_index *index) {
+    index->room = index->set.words = 0;
+    index->mark_count = 0;
+    index->all_ticks = 0;
+    ggrt_sums_clear(&index->sums, index->plan->storage == GGRT_RANKED_SUMS);
+    if (!resize_index(run, index)) return;
+    if (index->plan->storage == GGRT_SET)
+        fill_set(run, index);
+    else
+        fill_sums(run, index);
+    recount_index(index);
+}
+
+static void search_marks(ggrt_context *run, ggrt_index *index) {
+    const ggrt_index_plan *plan = index->plan;
+    for (size_t i = 0; i < index->mark_count; i++) {
+        const uint32_t anchor = index->marks[i];
+        index->marked[anchor / 64] = 0;
+        if (plan->storage == GGRT_SET)
+            ggrt_set_put(&index->set, anchor, plan->test(run, anchor));
+        else
+            ggrt_sums_set(&index->sums, anchor, search_anchor(run, index, anchor));
+    }
+    index->mark_count = 0;
+}
+
+bool ggrt_update_index(ggrt_context *run, ggrt_index *index) {
+    if (ggrt_failed(run)) return false;
+    if (index->plan->watches) {
+        const uint64_t watched = ggrt_watch(run, index->plan->watches);
+        if (watched != index->watched) index->built = false;
+        index->watched = watched;
+    }
+    if (index->built)
+        search_marks(run, index);
+    else
+        build_index(run, index);
+    index->built = !ggrt_failed(run);
+    return index->built;
+}
+
+ggrt_cursor ggrt_candidates(ggrt_context *run, ggrt_index *index, uint32_t only) {
+    ggrt_cursor cursor = {NULL, only, 0, 0};
+    if (!ggrt_refresh(run, index)) return cursor;
+    if (!only) cursor.set = &index->set;
+    cursor.count = only ? ggrt_set_has(&index->set, only) : index->set.count;
+    return cursor;
+}
+
+uint64_t ggrt_copies(ggrt_context *run, const ggrt_index *index) {
+    uint64_t copies = 1;
+    GGRT_FOR_LIST(key, index->plan->keys)
+    if (!ggrt_candidates(run, &run->indexes[*key], 0).count) return 0;
+    GGRT_FOR_LIST(item, index->plan->free_nodes) {
+        const uint32_t count = ggrt_candidates(run, &run->indexes[*item++], 0).count;
+        if (count <= *item) return 0;
+        copies = ggrt_multiply_ticks(copies, count - *item);
+    }
+    return copies;
+}
+
+uint64_t ggrt_tally(ggrt_context *run, ggrt_index *index) {
+    const uint64_t copies = ggrt_copies(run, index);
+    if (!copies || !ggrt_refresh(run, index)) return 0;
+    return ggrt_multiply_ticks(ggrt_index_offer(index).ticks, copies);
+}
+
+void ggrt_put_off(ggrt_context *run, ggrt_guard guard) {
+    if (guard.failed || !ggrt_expression_failed(run)) return;
+    run->problem.status = GGRT_OK;
+    ggrt_discard_values(run, guard);
+}

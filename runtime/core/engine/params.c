@@ -1,0 +1,119 @@
+/* Setting parameters. */
+#include "core/engine/report.h"
+#include "core/engine/run.h"
+#include "core/graph/graph.h"
+#include "core/value/json.h"
+#include "core/value/utf8.h"
+
+/* How a parameter's value is given. */
+typedef struct param_source {
+    ggrt_value (*read)(ggrt_context *run, const char *text, const char **error);
+    const char *text;
+    double number;
+} param_source;
+
+static const char *type_of(ggrt_value value) {
+    switch (value.kind) {
+    case GGRT_FALSE:
+    case GGRT_TRUE: return "true or false";
+    case GGRT_NUMBER: return "a number";
+    case GGRT_STRING: return "a string";
+    case GGRT_LIST: return "a list";
+    case GGRT_RECORD: return "a record";
+    default: return "null";
+    }
+}
+
+static ggrt_status refuse_param(ggrt_context *run, const char *name, const char *why) {
+    ggrt_raise(run, GGRT_BAD_INPUT, 0, "", ggrt_none(), ggrt_none());
+    ggrt_say(run, "the parameter ");
+    ggrt_say_name(run, name);
+    ggrt_say(run, why);
+    return run->problem.status;
+}
+
+static bool accepts_value(ggrt_context *run, const ggrt_param *param, ggrt_value value) {
+    const double number = value.kind == GGRT_NUMBER ? value.as.number : 0;
+    if (number - number != 0) {
+        refuse_param(run, param->name, " cannot be infinite or NaN");
+        return false;
+    }
+    if (strcmp(type_of(value), type_of(param->initial)) == 0 &&
+        (!param->ranged || (number >= param->low && number <= param->high)))
+        return true;
+    refuse_param(run, param->name, " must be ");
+    ggrt_say(run, type_of(param->initial));
+    if (param->ranged) {
+        ggrt_say(run, " from ");
+        ggrt_say_value(run, ggrt_number(param->low));
+        ggrt_say(run, " to ");
+        ggrt_say_value(run, ggrt_number(param->high));
+    }
+    ggrt_say(run, ", not ");
+    ggrt_say_value(run, value);
+    return false;
+}
+
+static ggrt_status set_param(ggrt_context *run, const char *name, param_source source) {
+    const ggrt_grammar *grammar = run->grammar;
+    uint32_t which = 0;
+    ggrt_clear_problem(run);
+    while (which < grammar->param_count && strcmp(grammar->params[which].name, name) != 0) which++;
+    if (which == grammar->param_count) return refuse_param(run, name, " is unknown");
+
+    /* The value gets a heap of its own, which collections leave alone. */
+    const ggrt_heap collected = run->heap;
+    const char *error = NULL;
+    memset(&run->heap, 0, sizeof run->heap);
+    run->heap.flags = GGRT_FIXED;
+    const ggrt_value value =
+        source.read ? source.read(run, source.text, &error) : ggrt_number(source.number);
+    ggrt_heap own = run->heap;
+    run->heap = collected;
+
+    if (error) {
+        refuse_param(run, name, ": ");
+        ggrt_say(run, error);
+    } else if (ggrt_failed(run)) {
+        ggrt_report(run);
+    } else if (accepts_value(run, &grammar->params[which], value)) {
+        const ggrt_heap former = run->param_heaps[which];
+        run->param_heaps[which] = own;
+        own = former;
+        run->params[which] = value;
+        /* Queries may read the parameter, and the last graph's labels may hold its old value. */
+        ggrt_reset_labels(run);
+        ggrt_drop_result(run);
+    }
+    ggrt_heap_free(run, &own);
+    return run->problem.status;
+}
+
+static ggrt_value read_plain_text(ggrt_context *run, const char *text, const char **error) {
+    const size_t length = strlen(text);
+    if (ggrt_utf8_valid(text, length) == length) return ggrt_string(run, text, length);
+    *error = "its text is not UTF-8";
+    return ggrt_none();
+}
+
+static ggrt_value read_json_text(ggrt_context *run, const char *text, const char **error) {
+    ggrt_json_reader reader = ggrt_json_open(run, text, strlen(text));
+    ggrt_value value = ggrt_none();
+    if (!ggrt_json_read_all(&reader, &value)) *error = reader.error;
+    return value;
+}
+
+ggrt_status ggrt_set_number(ggrt_context *run, const char *name, double number) {
+    const param_source source = {NULL, NULL, number};
+    return set_param(run, name, source);
+}
+
+ggrt_status ggrt_set_string(ggrt_context *run, const char *name, const char *utf8) {
+    const param_source source = {read_plain_text, utf8, 0};
+    return set_param(run, name, source);
+}
+
+ggrt_status ggrt_set_json(ggrt_context *run, const char *name, const char *json) {
+    const param_source source = {read_json_text, json, 0};
+    return set_param(run, name, source);
+}

@@ -1,0 +1,108 @@
+#include "core/engine/report.h"
+
+#include "core/value/json.h"
+#include "core/value/utf8.h"
+
+enum { LONGEST_NAME = 200, LONGEST_VALUE = 80 };
+
+const char *ggrt_locate(const ggrt_grammar *grammar, ggrt_place place, uint32_t *line) {
+    const ggrt_source *source = &grammar->sources[grammar->source_count - 1];
+    while (source != grammar->sources && source->before >= place) source--;
+    *line = place - source->before;
+    return source->name;
+}
+
+static void say_bytes(ggrt_context *run, const char *bytes, size_t length) {
+    const size_t used = strlen(run->message), room = sizeof run->message - 1 - used;
+    if (length > room) length = ggrt_utf8_valid(bytes, room);
+    memcpy(run->message + used, bytes, length);
+    run->message[used + length] = 0;
+}
+
+void ggrt_say(ggrt_context *run, const char *text) {
+    say_bytes(run, text, strlen(text));
+}
+
+void ggrt_say_name(ggrt_context *run, const char *name) {
+    const size_t length = strlen(name), start = strlen(run->message);
+    say_bytes(run, name, length > LONGEST_NAME ? ggrt_utf8_valid(name, LONGEST_NAME) : length);
+    if (length > LONGEST_NAME) ggrt_say(run, "...");
+    for (char *byte = run->message + start; *byte; byte++)
+        if ((unsigned char)*byte < ' ') *byte = ' ';
+}
+
+void ggrt_say_value(ggrt_context *run, ggrt_value value) {
+    char text[LONGEST_VALUE];
+    say_bytes(run, text, ggrt_describe(value, text, sizeof text));
+}
+
+static void say_place(ggrt_context *run, ggrt_place place) {
+    uint32_t line;
+    ggrt_say_name(run, ggrt_locate(run->grammar, place, &line));
+    ggrt_say(run, ":");
+    ggrt_say_value(run, ggrt_number(line));
+}
+
+static void say_whereabouts(ggrt_context *run) {
+    const ggrt_rule *rule = run->rule;
+    const ggrt_stage *stage = run->stage.plan;
+    ggrt_place place = run->problem.place;
+    if (!place) place = rule ? rule->place : stage ? stage->place : 0;
+    if (place) {
+        say_place(run, place);
+        ggrt_say(run, ": ");
+    }
+    if (!stage && !run->doing) return;
+    ggrt_say(run, "in ");
+    if (rule && rule->name[0]) {
+        ggrt_say(run, "rule ");
+        ggrt_say_name(run, rule->name);
+    } else if (rule && rule->place != place) {
+        ggrt_say(run, "the rule at ");
+        say_place(run, rule->place);
+    } else if (stage) {
+        ggrt_say(run, rule ? "a rule of stage " : "stage ");
+        ggrt_say_name(run, stage->name);
+    } else {
+        ggrt_say_name(run, run->doing);
+    }
+    ggrt_say(run, ": ");
+}
+
+static void say_rejection(ggrt_context *run) {
+    say_place(run, run->failed_gate_place);
+    ggrt_say(run, ": the gate ");
+    ggrt_say_name(run, run->failed_gate);
+    ggrt_say(run, " failed");
+    if (run->failed_tries > 1) {
+        ggrt_say(run, " in the last of ");
+        ggrt_say_value(run, ggrt_number((double)run->failed_tries));
+        ggrt_say(run, " tries");
+    }
+    if (run->fell_back) ggrt_say(run, ", with the fallback seed too");
+}
+
+ggrt_status ggrt_report(ggrt_context *run) {
+    const ggrt_status status = run->problem.status;
+    run->message[0] = 0;
+    if (status == GGRT_REJECTED) {
+        say_rejection(run);
+    } else if (status != GGRT_OK) {
+        say_whereabouts(run);
+        const size_t used = strlen(run->message);
+        ggrt_describe_cause(&run->problem, run->message + used, sizeof run->message - used);
+    }
+    return status;
+}
+
+void ggrt_clear_problem(ggrt_context *run) {
+    run->problem.status = GGRT_OK;
+    run->message[0] = 0;
+    run->rule = NULL;
+    run->stage.plan = NULL;
+    run->doing = NULL;
+}
+
+const char *ggrt_error(const ggrt_context *run) {
+    return run->message;
+}

@@ -1,0 +1,160 @@
+/* A run from its seed to its measures. */
+#include "core/engine/run.h"
+
+#include "core/engine/history.h"
+#include "core/engine/report.h"
+#include "core/engine/step.h"
+#include "core/engine/upkeep.h"
+#include "core/graph/graph.h"
+#include "core/value/object.h"
+
+static void set_cancelled(ggrt_context *run, int cancelled) {
+#if GGRT_GNU
+    __atomic_store_n(&run->cancelled, cancelled, __ATOMIC_RELAXED);
+#else
+    *(volatile int *)&run->cancelled = cancelled;
+#endif
+}
+
+void ggrt_cancel(ggrt_context *run) {
+    set_cancelled(run, 1);
+}
+
+bool ggrt_notice_cancel(ggrt_context *run) {
+    ggrt_raise(run, GGRT_CANCELLED, 0, "the run was cancelled", ggrt_none(), ggrt_none());
+    return true;
+}
+
+void ggrt_drop_result(ggrt_context *run) {
+    run->graph.node_end = run->graph.edge_end = 0;
+    run->measures = run->final_vars = ggrt_none();
+    run->paused = false;
+}
+
+static bool reset_run(ggrt_context *run, uint64_t seed) {
+    const ggrt_grammar *grammar = run->grammar;
+    ggrt_clear_problem(run);
+    run->seed = seed;
+    run->steps = 0;
+    run->position = run->open_attempts = run->unmovable_dead = 0;
+    run->blocks_begun = run->paused = false;
+    run->scope = NULL;
+    run->sites.count = run->side_effects.count = run->scratch.stack_count = 0;
+    run->labels.count = grammar->label_count;
+    run->collect_at = GGRT_SMALL_HEAP;
+    ggrt_heap_clear(&run->heap);
+    ggrt_clear_log(run, &run->undo);
+    ggrt_forget_parked(run);
+    for (uint32_t i = 0; i < grammar->stage_count; i++) run->stage_starts[i] = 0;
+    for (uint32_t i = 0; i < grammar->sizes.firings; i++) run->firings[i] = 0;
+    return ggrt_clear_graph(run);
+}
+
+static void take_input_vars(ggrt_context *run) {
+    if (run->input.vars.kind != GGRT_RECORD) return;
+    for (uint32_t i = 0; i < run->grammar->var_count; i++) {
+        const ggrt_object *name = run->grammar->var_names[i];
+        const ggrt_value given =
+            ggrt_find_field(run->input.vars.as.object, ggrt_bytes(name), name->length);
+        if (given.kind != GGRT_NONE) run->vars[i] = given;
+    }
+}
+
+static void make_first_graph(ggrt_context *run, uint64_t seed) {
+    static const char key[] = "/start";
+    const ggrt_grammar *grammar = run->grammar;
+    if (!reset_run(run, seed)) return;
+    if (run->limit_replaced)
+        run->step_limit = run->replacement_limit;
+    else
+        run->step_limit = grammar->limit ? ggrt_count_of(grammar->limit(run)) : GGRT_UNLIMITED;
+    if (grammar->start_draws) run->draws = ggrt_stream_for(key, sizeof key - 1, seed);
+    if (grammar->set_vars && !ggrt_failed(run)) grammar->set_vars(run);
+    if (ggrt_failed(run)) return;
+    run->doing = "start";
+    if (run->input.given) {
+        take_input_vars(run);
+        ggrt_load_input(run);
+    } else {
+        grammar->start(run);
+    }
+    if (grammar->simple && !ggrt_failed(run)) ggrt_drop_all_parallels(run);
+    if (!ggrt_failed(run)) run->doing = NULL;
+}
+
+/* Unlike a record that an expression makes, it may hold values that are each at their limits. */
+static ggrt_value record_of_results(ggrt_context *run, const ggrt_object *const *names,
+                                    const ggrt_value *values, uint32_t count) {
+    static const ggrt_object no_fields = {0, 2, 1, GGRT_FIXED | GGRT_INTERNED};
+    ggrt_object *record = count ? ggrt_draft(run, GGRT_RECORD, count, 0) : NULL;
+    if (!record) return ggrt_object_value(GGRT_RECORD, &no_fields);
+    ggrt_field *fields = ggrt_draft_fields(record);
+    record->length = 0;
+    record->written = GGRT_MAX_WRITTEN;
+    record->depth = GGRT_MAX_DEPTH;
+    for (uint32_t i = 0; i < count; i++) {
+        const ggrt_field field = {names[i], values[i]};
+        if (field.value.kind != GGRT_NONE) fields[record->length++] = field;
+    }
+    return ggrt_object_value(GGRT_RECORD, record);
+}
+
+static void finish_run(ggrt_context *run) {
+    const ggrt_grammar *grammar = run->grammar;
+    if (ggrt_next_id(&run->graph) > (uint64_t)1 << 53)
+        ggrt_raise(run, GGRT_LIMIT, 0, "the ids of new nodes passed the limit of 2^53", ggrt_none(),
+                   ggrt_none());
+    if (grammar->measure) grammar->measure(run, run->measure_values);
+    if (ggrt_failed(run)) return;
+    run->doing = NULL;
+    run->measures =
+        record_of_results(run, grammar->measure_names, run->measure_values, grammar->measure_count);
+    run->final_vars = record_of_results(run, grammar->var_names, run->vars, grammar->var_count);
+}
+
+static void go_on(ggrt_context *run) {
+    if (ggrt_failed(run)) return;
+    if (run->only_stage)
+        ggrt_run_stage(run, (uint32_t)(run->only_stage - run->grammar->stages));
+    else
+        run->grammar->program(run);
+}
+
+static ggrt_status conclude(ggrt_context *run) {
+    if (!ggrt_failed(run)) return GGRT_OK;
+    ggrt_report(run);
+    ggrt_drop_result(run);
+    return run->problem.status;
+}
+
+ggrt_status ggrt_begin(ggrt_context *run, uint64_t seed) {
+    set_cancelled(run, 0);
+    run->steps_spent = run->passes_spent = 0;
+    run->fell_back = false;
+    make_first_graph(run, seed);
+    run->paused = true;
+    return conclude(run);
+}
+
+ggrt_status ggrt_advance(ggrt_context *run, uint64_t steps) {
+    if (!run->paused) return run->problem.status;
+    run->paused = false;
+    run->pause_at =
+        steps < GGRT_UNLIMITED - run->steps_spent ? run->steps_spent + steps : GGRT_UNLIMITED;
+    go_on(run);
+    if (run->problem.status == GGRT_REJECTED && run->grammar->has_fallback && !run->fell_back) {
+        ggrt_event event = ggrt_event_here(run, GGRT_FALLING_BACK);
+        event.count = run->grammar->fallback;
+        ggrt_notify(run, &event);
+        run->fell_back = true;
+        make_first_graph(run, run->grammar->fallback);
+        go_on(run);
+    }
+    if (!run->paused && !ggrt_failed(run)) finish_run(run);
+    return conclude(run);
+}
+
+ggrt_status ggrt_generate(ggrt_context *run, uint64_t seed) {
+    ggrt_begin(run, seed);
+    return ggrt_advance(run, GGRT_UNLIMITED);
+}

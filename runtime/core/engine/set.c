@@ -1,0 +1,63 @@
+/* The parts of a set that are not worth inlining. */
+#include "ggrt/context.h"
+
+static bool cpu_has_fast_pdep(void) {
+#if GGRT_X86
+    /* These two have it, in slow microcode. */
+    return __builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam15h") &&
+           !__builtin_cpu_is("amdfam17h");
+#else
+    return false;
+#endif
+}
+
+static size_t nodes_over(size_t children) {
+    return (children + GGRT_FAN - 1) / GGRT_FAN;
+}
+
+bool ggrt_set_resize(ggrt_context *run, ggrt_set *set, uint32_t room) {
+    const uint32_t words = room / 64;
+    size_t starts[GGRT_LOW_LEVELS + GGRT_HIGH_LEVELS], size = 0;
+    uint32_t levels = 0;
+    for (size_t children = words; children > 1; children = nodes_over(children), levels++) {
+        starts[levels] = size;
+        size += nodes_over(children) * GGRT_FAN / (levels < GGRT_LOW_LEVELS ? 2 : 1);
+    }
+    if (!GGRT_FIT(run, set->bits, words) || (size && !GGRT_FIT(run, set->tree, size))) return false;
+    for (uint32_t level = 0; level < levels; level++) {
+        if (level < GGRT_LOW_LEVELS)
+            set->low[level] = (int16_t *)(void *)(set->tree + starts[level]);
+        else
+            set->high[level - GGRT_LOW_LEVELS] = set->tree + starts[level];
+    }
+    memset(set->bits + set->words, 0, (words - set->words) * sizeof *set->bits);
+    set->words = words;
+    set->levels = levels;
+    set->has_pdep = cpu_has_fast_pdep();
+    return true;
+}
+
+/* Sets the counts under the node `at` of `level`, where the words are level 0, and returns their
+ * total. */
+static uint32_t recount_under(ggrt_set *set, uint32_t level, size_t at) {
+    if (at << 4 * level >= set->words) return 0;
+    if (level-- == 0) return (uint32_t)(ggrt_running_bits(set->bits[at]) >> 56);
+    uint32_t total = 0;
+    for (size_t child = at * GGRT_FAN; child < (at + 1) * GGRT_FAN; child++) {
+        if (level < GGRT_LOW_LEVELS)
+            set->low[level][child] = (int16_t)total;
+        else
+            set->high[level - GGRT_LOW_LEVELS][child] = (int32_t)total;
+        total += recount_under(set, level, child);
+    }
+    return total;
+}
+
+void ggrt_set_recount(ggrt_set *set) {
+    set->count = recount_under(set, set->levels, 0);
+}
+
+uint32_t ggrt_set_after(const ggrt_set *set, uint32_t slot, uint32_t k) {
+    const uint64_t later = set->bits[slot / 64] >> slot % 64 >> 1;
+    return later ? slot + 1 + ggrt_kth_bit(set, later, 0) : ggrt_set_kth(set, k);
+}

@@ -1,0 +1,152 @@
+/* Reading views, and telling them of changes: see Note [Views]. */
+#ifndef GGRT_INDEX_H
+#define GGRT_INDEX_H
+
+#include "search.h"
+
+GGRT_BEGIN_C
+
+/* A scope's views last from ggrt_enter to ggrt_leave. */
+bool ggrt_enter(ggrt_context *run, const ggrt_scope *scope);
+void ggrt_leave(ggrt_context *run);
+
+/* Indexes. */
+
+void ggrt_mark(ggrt_context *run, ggrt_index *index, uint32_t anchor);
+/* Any of its sites may have changed. */
+void ggrt_outdate(ggrt_context *run, ggrt_index *index);
+
+/* A lone node of a pattern that has only those: see ggrt_index_plan's `keys`. */
+static inline void ggrt_mark_lone(ggrt_context *run, ggrt_index *index, uint32_t key,
+                                  ggrt_node node) {
+    if (index->key == key)
+        ggrt_mark(run, index, node);
+    else
+        ggrt_outdate(run, index);
+}
+
+/* For a set whose members are told to it, rather than marked. */
+
+GGRT_HOT void ggrt_add_site(ggrt_index *index, uint32_t absent_anchor) {
+    if (index->built) ggrt_set_flip(&index->set, absent_anchor, 1);
+}
+
+GGRT_HOT void ggrt_put_site(ggrt_index *index, uint32_t anchor, bool is_site) {
+    if (index->built) ggrt_set_put(&index->set, anchor, is_site);
+}
+
+bool ggrt_update_index(ggrt_context *run, ggrt_index *index);
+
+/* Brings an index up to date. Returns false if the run has failed. */
+GGRT_HOT bool ggrt_refresh(ggrt_context *run, ggrt_index *index) {
+    return (index->built && !index->mark_count && !index->plan->watches) ||
+           ggrt_update_index(run, index);
+}
+
+/* How many sites an index has that gives each one tick. */
+uint64_t ggrt_tally(ggrt_context *run, ggrt_index *index);
+
+/* Runs over the members of a set, in order. */
+typedef struct ggrt_cursor {
+    const ggrt_set *set;
+    uint32_t slot, passed, count;
+} ggrt_cursor;
+
+/* With `only`, which may be 0, it yields no other member. */
+ggrt_cursor ggrt_candidates(ggrt_context *run, ggrt_index *index, uint32_t only);
+
+GGRT_HOT bool ggrt_advance_cursor(ggrt_cursor *cursor) {
+    if (cursor->passed == cursor->count) return false;
+    if (cursor->set) cursor->slot = ggrt_set_after(cursor->set, cursor->slot, cursor->passed);
+    cursor->passed++;
+    return true;
+}
+
+/* Finding sites. */
+
+static inline ggrt_rank ggrt_rank_of(double priority) {
+    uint64_t bits = 0;
+    if (priority != 0) memcpy(&bits, &priority, sizeof bits);
+    return bits & GGRT_USUAL_RANK ? ~bits : bits | GGRT_USUAL_RANK;
+}
+
+/* Clears a problem that the step may never meet: see Note [Offers]. */
+GGRT_COLD void ggrt_put_off(ggrt_context *run, ggrt_guard guard);
+
+GGRT_HOT ggrt_rank ggrt_site_rank(ggrt_context *run, const ggrt_finder *finder, ggrt_guard guard,
+                                  double priority) {
+    if (ggrt_failed(run)) {
+        if (!finder->strict) ggrt_put_off(run, guard);
+        return GGRT_FAULTY_RANK;
+    }
+    ggrt_discard_values(run, guard);
+    return ggrt_rank_of(priority);
+}
+
+GGRT_HOT uint64_t ggrt_site_ticks(ggrt_context *run, const ggrt_finder *finder, ggrt_guard guard,
+                                  ggrt_rank rank, double weight) {
+    if (ggrt_failed(run)) {
+        if (rank != finder->strict_rank) ggrt_put_off(run, guard);
+        return GGRT_TOO_MANY_TICKS;
+    }
+    ggrt_discard_values(run, guard);
+    return ggrt_ticks(weight);
+}
+
+GGRT_HOT void ggrt_add_offer(ggrt_offer *sum, ggrt_offer offer) {
+    if (offer.rank > sum->rank)
+        *sum = offer;
+    else if (offer.rank == sum->rank)
+        sum->ticks = ggrt_add_ticks(sum->ticks, offer.ticks);
+}
+
+void ggrt_list_found(ggrt_context *run, const ggrt_finder *finder, const uint32_t *site,
+                     ggrt_offer offer);
+
+GGRT_HOT void ggrt_found(ggrt_context *run, ggrt_finder *finder, const uint32_t *site,
+                         ggrt_rank rank, uint64_t ticks) {
+    const ggrt_offer offer = {rank, rank == GGRT_FAULTY_RANK ? GGRT_TOO_MANY_TICKS : ticks};
+    finder->any = true;
+    finder->all_ticks = ggrt_add_ticks(finder->all_ticks, offer.ticks);
+    if (offer.ticks && rank <= finder->highest) ggrt_add_offer(&finder->offer, offer);
+    if (finder->width) ggrt_list_found(run, finder, site, offer);
+}
+
+/* Counters of edges. `owner` gives the node that an edge counts for, or 0. */
+
+typedef ggrt_node ggrt_owner(ggrt_context *run, ggrt_edge edge);
+bool ggrt_build_degrees(ggrt_context *run, ggrt_degrees *degrees, ggrt_owner *owner);
+
+GGRT_HOT uint32_t ggrt_degree(ggrt_context *run, ggrt_degrees *degrees, ggrt_owner *owner,
+                              ggrt_node node) {
+    return degrees->built || ggrt_build_degrees(run, degrees, owner) ? degrees->counts[node] : 0;
+}
+
+/* Makes `edge` count for `owner`. Each node whose count changes is passed to `changed`, if given,
+ * with the lower of its two counts. */
+GGRT_HOT void ggrt_recount_edge(ggrt_context *run, ggrt_degrees *degrees, ggrt_edge edge,
+                                ggrt_node owner,
+                                void (*changed)(ggrt_context *, ggrt_node, uint32_t)) {
+    const ggrt_node former = degrees->owners[edge];
+    if (former == owner) return;
+    degrees->owners[edge] = owner;
+    if (former) degrees->counts[former]--;
+    if (owner) degrees->counts[owner]++;
+    if (changed && former) changed(run, former, degrees->counts[former]);
+    if (changed && owner) changed(run, owner, degrees->counts[owner] - 1);
+}
+
+/* Memos. */
+
+void ggrt_update_memo(ggrt_context *run, ggrt_memo *memo);
+
+/* The memo's value; or its fault is raised. */
+GGRT_HOT ggrt_value ggrt_recall(ggrt_context *run, ggrt_memo *memo) {
+    if (!memo->valid || memo->clock != run->clock + run->iter) ggrt_update_memo(run, memo);
+    if (GGRT_UNLIKELY(memo->problem.status) && !ggrt_failed(run)) run->problem = memo->problem;
+    return memo->value;
+}
+
+GGRT_END_C
+
+#endif
