@@ -31,7 +31,7 @@ LIBRARY = BUILD / "runtime" / "libggrt.a"
 CONFORMANCE = ROOT / "tests" / "conformance"
 SWEEP = os.environ.get("GGC_SWEEP") == "1"
 
-ENGINES = {"incremental": [], "rescan": ["--rescan"]}
+ENGINES: dict[str, list[str]] = {"incremental": [], "rescan": ["--rescan"]}
 WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 TIMEOUT_SECONDS = 120
 
@@ -106,6 +106,13 @@ def build(
     program = source.with_suffix("")
     succeed(*CC, *WARNINGS, *SANITIZE, "-I", INCLUDE, source, *flags, LIBRARY, "-o", program)
     return program
+
+
+def difference(expected: str, actual: str) -> str:
+    """Shows where two long texts first differ."""
+    at = len(os.path.commonprefix([expected, actual]))
+    around = slice(max(0, at - 100), at + 100)
+    return f"differs at {at}\nexpected {expected[around]!r}\n     got {actual[around]!r}"
 
 
 def sample(items: Sequence[Item], count: int) -> Sequence[Item]:
