@@ -8,10 +8,11 @@ typedef VEC(Let) Lets;
 bool check_allowed(const Scope *scope, Word name, unsigned need) {
     if (scope->allows & need) return true;
     if (need == MAY_DRAW)
-        refuse(scope, name.span, "%s cannot draw, as `%s` does", scope->place, name.text);
-    else if (need == SEES_GRAPH)
-        refuse(scope, name.span, "%s cannot look at the run, as `%s` does", scope->place,
+        refuse(scope, name.span, "%s may not draw, so it cannot call `%s`", scope->place,
                name.text);
+    else if (need == SEES_GRAPH)
+        refuse(scope, name.span, "%s cannot see the graph or the run, so it cannot call `%s`",
+               scope->place, name.text);
     else
         HELP(scope, refuse(scope, name.span, "%s cannot see `iter`", scope->place),
              "`iter` is known in a rule, except in its `limit` and `delay`");
@@ -163,6 +164,7 @@ static void fill_fired(const Scope *scope, Expr *expr, const Term **arguments) {
         refuse(scope, title->span, "`fired` takes the name of a rule or group: a word or a string");
     expr->summary.broken = !name;
     if (!name) return;
+    expander->lasting++;
     void **slot = table_name_slot(expander->arena, &expander->tallies_by_name, name);
     Tally *tally = *slot;
     if (!tally) {

@@ -324,7 +324,10 @@ bool evaluate(const Scope *scope, const Expr *expr, ggrt_value *value) {
 
 bool constant_value(const Scope *scope, const Term *term, const char *place, ggrt_value *value) {
     Scope constant = fenced(scope, place, 0);
-    return evaluate(&constant, lower(&constant, term), value);
+    Checkpoint before = checkpoint(scope);
+    bool succeeded = evaluate(&constant, lower(&constant, term), value);
+    wind_back(scope, before);
+    return succeeded;
 }
 
 const char *constant_title(const Scope *scope, const Term *title) {

@@ -2,7 +2,12 @@
  *
  * Note [Going on after an error]. Whatever is refused leaves a broken stand-in, and whatever is
  * built on a broken thing is broken in silence, so that one mistake gives one message. Passing a
- * limit halts everything: from then on `spend` and `descend` refuse. */
+ * limit halts everything: from then on `spend` and `descend` refuse.
+ *
+ * Note [Giving memory back]. Most of what is built on the way to a constant is garbage, and loops
+ * would pile up gigabytes of it, so the arena is wound back afterwards. Whatever is allocated
+ * while a term is read, and is reached other than through its expression (a diagnostic, an entry
+ * of a table), must add to `Expander.lasting`, which stops that. */
 #ifndef GGC_EXPANDER_H
 #define GGC_EXPANDER_H
 
@@ -69,6 +74,7 @@ typedef struct Expander {
     Span first_block; /* or stage */
     bool mixed;       /* there are both, which has been reported */
     size_t steps, depth, rule_count;
+    size_t lasting; /* see Note [Giving memory back] */
     bool halted;
     bool groups_unknown; /* a regular expression was refused */
     bool incomplete;     /* an error kept some rules from being made */
@@ -150,6 +156,15 @@ bool spend(const Scope *scope, Span span, size_t steps);
 /* Spends a step and goes a level deeper. If it returns true, `ascend` must follow. */
 bool descend(const Scope *scope, Span span);
 void ascend(const Scope *scope);
+
+typedef struct Checkpoint {
+    Arena arena;
+    size_t lasting;
+} Checkpoint;
+
+/* See Note [Giving memory back]. */
+Checkpoint checkpoint(const Scope *scope);
+void wind_back(const Scope *scope, Checkpoint to);
 
 /* A value as a message shows it. */
 const char *describe(const Scope *scope, ggrt_value value);

@@ -297,7 +297,11 @@ static Expr *lower_by_kind(const Scope *scope, const Term *term) {
 
 Expr *lower(const Scope *scope, const Term *term) {
     if (!descend(scope, term->span)) return broken_expr(scope, term->span);
+    Checkpoint before = checkpoint(scope);
     Expr *expr = lower_by_kind(scope, term);
     ascend(scope);
-    return expr;
+    if (!is_constant(expr)) return expr;
+    ggrt_value value = expr->value;
+    wind_back(scope, before);
+    return constant_expr(scope, term->span, value);
 }

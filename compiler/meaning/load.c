@@ -33,6 +33,7 @@ bool load_data(const Scope *scope, const Term *name, Span call, ggrt_value *valu
     if (!constant_value(scope, name, "the path of `load`", &text)) return false;
     const char *path = path_beside(scope, text, name->span);
     if (!path) return false;
+    expander->lasting++;
     void **slot = table_name_slot(expander->arena, &expander->data_by_path, path);
     ggrt_value *data = *slot;
     if (!data) {

@@ -111,7 +111,8 @@ static void refuse_hidden(const Scope *scope, Word name, const Binding *hidden) 
             refuse(scope, name.span, "`%s` is local to each pass of a `for`", name.text);
         NOTE(scope, error, hidden->name.span, "it is first written here");
     } else if (hidden->phase >= PHASE_LETS && scope->phase >= PHASE_CREATED) {
-        Diagnostic *error = refuse(scope, name.span, "the `let` `%s` has no value yet", name.text);
+        Diagnostic *error =
+            refuse(scope, name.span, "the variable `%s` has no value yet", name.text);
         HELP(scope, error, "a `let` sees only earlier ones");
     } else {
         refuse(scope, name.span, "%s cannot see %s `%s`", scope->place, hidden->role, name.text);
@@ -161,8 +162,10 @@ static bool check_reach(const Scope *scope, Word name, Meaning meaning) {
                                describe_meaning(scope, meaning),
                                binding && varies ? ", which depends on a parameter" : "");
     HELP(scope, error, "%s",
-         scope->allows & SEES_PARAMS ? "it sees only constants and parameters"
-                                     : "it is evaluated at compile time");
+         scope->allows & SEES_PARAMS && !scope->fence ? "it sees only constants and parameters"
+         : scope->allows & SEES_PARAMS
+             ? "it sees only constants, parameters, and the arguments of queries and primitives"
+             : "it is evaluated at compile time");
     return false;
 }
 

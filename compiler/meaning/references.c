@@ -25,8 +25,10 @@ static void assume(const Survey *survey, Word name) {
 }
 
 static void refer(const Survey *survey, Declaration *to, Span span) {
-    if (survey->within && is_shared(to->form))
-        VEC_PUSH(survey->scope.expander->arena, survey->within->references, (Reference){to, span});
+    Expander *expander = survey->scope.expander;
+    if (!survey->within || !is_shared(to->form)) return;
+    VEC_PUSH(expander->arena, survey->within->references, (Reference){to, span});
+    expander->lasting++;
 }
 
 static void survey_name(const Survey *survey, Word name) {
@@ -100,6 +102,7 @@ static void survey_term(const Survey *survey, const Term *term) {
 }
 
 static void survey_rule(const Survey *survey, const Form *rule) {
+    Checkpoint before = checkpoint(&survey->scope);
     Survey inner = nested(survey);
     assume_elements(&inner, rule->body);
     assume_elements(&inner, rule->right);
@@ -108,6 +111,7 @@ static void survey_rule(const Survey *survey, const Form *rule) {
     survey_forms(&inner, rule->body);
     survey_forms(&inner, rule->right);
     survey_forms(&inner, rule->clauses);
+    wind_back(&survey->scope, before);
 }
 
 static void survey_applied(const Survey *survey, const Term *call) {

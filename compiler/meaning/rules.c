@@ -43,13 +43,13 @@ static void gather_let(Draft *draft, Clause let) {
     if (binding) {
         Clause *earlier = &draft->lets.items[binding->phase - PHASE_LETS];
         if (earlier->call == let.call)
-            refuse_repeat(&names, name.span, earlier->form->name.span, "the `let`", name.text);
+            refuse_repeat(&names, name.span, earlier->form->name.span, "the variable", name.text);
         let.local = earlier->local;
         *earlier = let;
         return;
     }
     check_new_name(&names, name, "a `let`");
-    let.local = bind_local(&draft->scope, name, "the `let`");
+    let.local = bind_local(&draft->scope, name, "the variable");
     Binding *added = draft->scope.frame->bindings;
     added->phase = PHASE_LETS + draft->lets.count;
     added->for_calls = let.call != NULL;

@@ -16,6 +16,9 @@ static void note_calls(const Scope *scope, Diagnostic *error) {
         else
             NOTE(scope, error, call->site->span, "in `%s`, called here", name);
     }
+    /* They are shown after the remarks that are still to be added. */
+    error->calls = error->remarks;
+    error->remarks = (Remarks){0};
 }
 
 Diagnostic *refuse(const Scope *scope, Span span, const char *format, ...) {
@@ -26,6 +29,7 @@ Diagnostic *refuse(const Scope *scope, Span span, const char *format, ...) {
     Diagnostic *error = add_verror(expander->diagnostics, span, format, arguments);
     va_end(arguments);
     if (error) note_calls(scope, error);
+    expander->lasting += error != NULL;
     expander->halted = diagnostics_full(expander->diagnostics);
     return error;
 }
@@ -60,6 +64,17 @@ bool descend(const Scope *scope, Span span) {
 
 void ascend(const Scope *scope) {
     scope->expander->depth--;
+}
+
+Checkpoint checkpoint(const Scope *scope) {
+    return (Checkpoint){*scope->expander->arena, scope->expander->lasting};
+}
+
+void wind_back(const Scope *scope, Checkpoint to) {
+    Arena *arena = scope->expander->arena;
+    if (scope->expander->lasting != to.lasting || arena->chunks != to.arena.chunks) return;
+    memset(to.arena.next, 0, to.arena.left - arena->left);
+    *arena = to.arena;
 }
 
 const char *describe(const Scope *scope, ggrt_value value) {
@@ -115,5 +130,6 @@ Local *bind_local(const Scope *scope, Word name, const char *role) {
 }
 
 Word implied_word(const Scope *scope, const char *text, Span span) {
+    scope->expander->lasting++;
     return (Word){intern_word(&scope->expander->reader, text, strlen(text)), span};
 }

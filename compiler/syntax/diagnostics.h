@@ -22,10 +22,12 @@ typedef struct Remark {
     Span span; /* its source is NULL if it is about no place */
     const char *message;
 } Remark;
+typedef VEC(Remark) Remarks;
 
 typedef struct Diagnostic {
     Remark headline;
-    VEC(Remark) remarks;
+    Remarks remarks;
+    Remarks calls; /* notes on what led here, innermost first */
 } Diagnostic;
 
 typedef struct Diagnostics {

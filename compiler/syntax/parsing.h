@@ -30,6 +30,7 @@ typedef struct Parser {
     Tree tree;
     void *scanner;
     uint32_t offset; /* of the next byte */
+    size_t token_count;
     Token token, previous;
     bool previous_starts_form;
     bool repeat_token;

@@ -125,6 +125,7 @@ void diagnostics_print(const Diagnostics *all, FILE *stream) {
     VEC_EACH (diagnostic, all->list) {
         print_remark(&printer, &(*diagnostic)->headline);
         VEC_EACH (remark, (*diagnostic)->remarks) print_remark(&printer, remark);
+        VEC_EACH (call, (*diagnostic)->calls) print_remark(&printer, call);
     }
     if (diagnostics_full(all)) fprintf(stream, "ggc: stopped after %zu errors\n", all->list.count);
     uselocale(previous);

@@ -31,7 +31,7 @@ static const char *list_followers(Parser *parser, const bool *expected) {
         int kind = followers[i].kind;
         bool extends = kind == T_OPEN_PAREN || kind == T_OPEN_SQUARE || kind == T_IN ||
                        (kind == T_COLON && (expected[T_CLOSE_PAREN] || expected[T_CLOSE_SQUARE]));
-        if (!expected[kind] || (extends && expected[T_PLUS])) continue;
+        if (!expected[kind] || (extends && (expected[T_PLUS] || expected[T_LESS]))) continue;
         if (last) list = list ? arena_format(parser->arena, "%s, %s", list, last) : last;
         last = followers[i].phrase;
     }
@@ -162,5 +162,6 @@ bool skip_form(Parser *parser, size_t depth) {
         ended = held_forms && kind == T_CLOSE_BRACE && open == depth;
     }
     parser->skipping = false;
-    return !parser->repeat_token;
+    int next = parser->token.kind;
+    return !parser->repeat_token || (ended && next != T_COMMA && next != T_BECOMES);
 }

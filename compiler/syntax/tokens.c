@@ -6,6 +6,9 @@
 #include "core/value/utf8.h"
 #include "syntax/parser.h"
 
+/* Bounds the memory of the tree, which the size of the file alone does not. */
+enum { MAX_TOKENS = 10000000 };
+
 const char *intern_word(Reader *reader, const char *text, size_t length) {
     void **slot = table_slot(reader->arena, &reader->words, text, length);
     if (!*slot) *slot = arena_text(reader->arena, text, length);
@@ -21,6 +24,8 @@ static uint32_t token_length(const Parser *parser) {
 }
 
 int refuse_token(Parser *parser, const char *message, const char *help) {
+    /* One error is enough for a form that is being skipped. */
+    if (parser->skipping) return T_GG_error;
     Diagnostic *error = add_error(parser->diagnostics, parser->token.span, "%s", message);
     if (help) add_help(parser->diagnostics, error, "%s", help);
     return T_GG_error;
@@ -146,8 +151,7 @@ int refuse_character(Parser *parser) {
         help = lookalikes[i].help;
     }
     if (code < ' ' || code >= 0x7F) name = arena_format(parser->arena, "%s (U+%04X)", name, code);
-    /* One error is enough for a form that is being skipped. */
-    if (parser->skipping) return T_GG_error;
+
     return refuse_token(parser, arena_format(parser->arena, "unexpected %s", name), help);
 }
 
@@ -160,16 +164,18 @@ bool closes_interpolation(const Parser *parser) {
     return is_interpolation(innermost_bracket(parser).kind);
 }
 
+static void give_up(Parser *parser, const char *limit) {
+    parser->token.kind = refuse_token(parser, limit, NULL);
+    parser->gave_up = true;
+}
+
 static void open_bracket(Parser *parser) {
     int before = parser->previous.kind;
     Bracket bracket = {parser->token.kind, parser->token.span,
                        parser->token.kind == T_OPEN_BRACE && parser->innermost.may_be_block &&
                            before != T_ASSIGN && before != T_COLON};
     VEC_PUSH(parser->arena, parser->brackets, bracket);
-    if (parser->brackets.count > MAX_NESTING) {
-        parser->token.kind = refuse_token(parser, NESTING_MESSAGE, NULL);
-        parser->gave_up = true;
-    }
+    if (parser->brackets.count > MAX_NESTING) give_up(parser, NESTING_MESSAGE);
 }
 
 /* Where brackets do not pair up, this guesses which were left open, for recovery's sake. */
@@ -214,4 +220,6 @@ void next_token(Parser *parser) {
     if (parser->gave_up) return;
     parser->token.kind = scan_token(parser->scanner);
     track_brackets(parser);
+    if (++parser->token_count > MAX_TOKENS)
+        give_up(parser, "this passes the limit of 10^7 tokens in a file");
 }

@@ -1,0 +1,3 @@
+cave:
+  depth: 1
+ dark: true
