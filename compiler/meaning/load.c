@@ -7,7 +7,7 @@
 static bool read_json(const Scope *scope, const Source *source, ggrt_value *value) {
     ggrt_json_reader reader = ggrt_json_open(scope->expander->values, source->text, source->length);
     if (ggrt_json_read_all(&reader, value)) return true;
-    uint32_t spot = (uint32_t)(reader.next - source->text);
+    uint32_t spot = source->length - (uint32_t)(reader.end - reader.next);
     Span span = {source, spot, spot};
     if (reader.error) refuse(scope, span, "invalid JSON: %s", reader.error);
     refuse_problem(scope, span);

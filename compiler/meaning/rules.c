@@ -40,8 +40,9 @@ static void gather_let(Draft *draft, Clause let) {
     Word name = let.form->name;
     Scope names = scope_of(draft, let.call, PHASE_LAST);
     const Binding *binding = find_in_frame(&draft->scope, name, BINDING_LOCAL);
-    if (binding) {
-        Clause *earlier = &draft->lets.items[binding->phase - PHASE_LETS];
+    size_t index = binding ? binding->phase - PHASE_LETS : draft->lets.count;
+    if (index < draft->lets.count) {
+        Clause *earlier = &draft->lets.items[index];
         if (earlier->call == let.call)
             refuse_repeat(&names, name.span, earlier->form->name.span, "the variable", name.text);
         let.local = earlier->local;
@@ -51,7 +52,7 @@ static void gather_let(Draft *draft, Clause let) {
     check_new_name(&names, name, "a `let`");
     let.local = bind_local(&draft->scope, name, "the variable");
     Binding *added = draft->scope.frame->bindings;
-    added->phase = PHASE_LETS + draft->lets.count;
+    added->phase = PHASE_LETS + index;
     added->for_calls = let.call != NULL;
     VEC_PUSH(names.expander->arena, draft->lets, let);
 }

@@ -48,7 +48,9 @@ static bool advance(Yaml *yaml) {
                                                    : span_at(yaml, parser->problem_mark);
     Diagnostic *error = refuse(yaml->scope, span, "invalid YAML: %s",
                                parser->problem ? parser->problem : "out of memory");
-    if (parser->context)
+    if (yaml->source->text[span.begin] == '\t')
+        HELP(yaml->scope, error, "YAML is indented with spaces, not tabs");
+    else if (parser->context)
         NOTE(yaml->scope, error, span_at(yaml, parser->context_mark), "%s", parser->context);
     return false;
 }

@@ -1,0 +1,2 @@
+cave:
+	depth: 1
