@@ -29,10 +29,24 @@ static bool is_standard_output(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
-static bool same_file(const char *a, const char *b) {
+static bool same_inode(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* Returns the last part of the path, and describes the folder that holds it; or returns NULL. */
+static const char *name_in_folder(Arena *arena, const char *path, struct stat *folder) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    return stat(arena_format(arena, "%.*s.", (int)(name - path), path), folder) == 0 ? name : NULL;
+}
+
+/* Whether writing one would replace the other. They need not exist yet. */
+static bool same_file(Arena *arena, const char *a, const char *b) {
     struct stat first, second;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0) return strcmp(a, b) == 0;
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    if (stat(a, &first) == 0 && stat(b, &second) == 0)
+        return S_ISREG(first.st_mode) && same_inode(&first, &second);
+    a = name_in_folder(arena, a, &first);
+    b = name_in_folder(arena, b, &second);
+    return a && b && strcmp(a, b) == 0 && same_inode(&first, &second);
 }
 
 /* The standard library is built in, so its files are not among them. */
@@ -46,16 +60,16 @@ static Paths files_read(Arena *arena, const Grammar *grammar) {
     return paths;
 }
 
-static ggrt_exit refuse_clashes(const Product *products, Paths sources) {
+static ggrt_exit refuse_clashes(Arena *arena, const Product *products, Paths sources) {
     for (size_t i = 0; i < PRODUCT_COUNT; i++) {
         const char *path = products[i].path;
         if (!path) continue;
         VEC_EACH (source, sources)
-            if (same_file(path, *source))
+            if (same_file(arena, path, *source))
                 return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s %s would overwrite the source %s",
                                      OPTIONS[i].name, path, *source);
         for (size_t j = 0; j < i; j++)
-            if (products[j].path && same_file(path, products[j].path))
+            if (products[j].path && same_file(arena, path, products[j].path))
                 return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s and %s both name %s", OPTIONS[j].name,
                                      OPTIONS[i].name, path);
     }
@@ -83,7 +97,7 @@ static ggrt_exit write_products(Product *products) {
 
 static ggrt_exit deliver(Arena *arena, const Compilation *compilation, Product *products) {
     Paths sources = files_read(arena, compilation->grammar), targets = {0};
-    ggrt_exit code = refuse_clashes(products, sources);
+    ggrt_exit code = refuse_clashes(arena, products, sources);
     if (code) return code;
     products[CODE].text = compilation->code;
     products[HEADER].text = compilation->header;

@@ -23,7 +23,8 @@ static const char DOT_DEFAULTS[] =
     "  edge [color=\"#55606b\", fontcolor=\"#55606b\", fontname=Helvetica, fontsize=9, "
     "arrowsize=0.7];\n";
 
-static const char DOT_PINNED[] = "  graph [layout=neato, maxiter=0, outputorder=edgesfirst];\n"
+/* With a negative `maxiter`, neato skips its table of all distances, which is quadratic. */
+static const char DOT_PINNED[] = "  graph [layout=neato, maxiter=-1, outputorder=edgesfirst];\n"
                                  "  node [pin=true];\n";
 
 static const char DOT_FILLS[][8] = {"#d0ebff", "#d3f9d8", "#fff3bf", "#ffd8a8",

@@ -1,6 +1,14 @@
 /* Graph files: graphlib's JSON, on one line. */
 #include "io/writer.h"
 
+#if GGRT_GNU
+#define PREFETCH_STRING(value) __builtin_prefetch(ggrt_bytes((value).as.object))
+#else
+#define PREFETCH_STRING(value) (void)(value)
+#endif
+
+enum { EDGES_AHEAD = 64 };
+
 typedef struct ggrt_pair_tally {
     ggrt_edge oldest_out;
     ggrt_node source; /* the last node that was seen to have an edge to this one */
@@ -116,9 +124,23 @@ static bool put_json_nodes(ggrt_writer *writer, const ggrt_context *run) {
     return true;
 }
 
+/* An input's names lie far apart. Fetched in one tight loop, their cache misses overlap.
+ * Unless this is inlined, gcc drops it for having no effect. */
+GGRT_HOT void prefetch_names(const ggrt_context *run, ggrt_edge first) {
+    const ggrt_graph *graph = &run->graph;
+    for (ggrt_edge edge = first; edge < graph->edge_end && edge - first < EDGES_AHEAD; edge++) {
+        if (graph->edges[edge].label == GGRT_DEAD) continue;
+        uint64_t from = ggrt_id_of(graph, graph->edges[edge].from);
+        uint64_t to = ggrt_id_of(graph, graph->edges[edge].to);
+        if (from & GGRT_NAMED) PREFETCH_STRING(run->input.names[from & ~GGRT_NAMED]);
+        if (to & GGRT_NAMED) PREFETCH_STRING(run->input.names[to & ~GGRT_NAMED]);
+    }
+}
+
 static bool put_json_edges(ggrt_writer *writer, const ggrt_context *run) {
     bool any = false;
     for (ggrt_edge edge = 1; edge < run->graph.edge_end; edge++) {
+        if (run->input.name_count && edge % EDGES_AHEAD == 0) prefetch_names(run, edge);
         ggrt_edge_slot slot = run->graph.edges[edge];
         if (slot.label == GGRT_DEAD) continue;
         if (any) ggrt_put(writer, ",");

@@ -23,7 +23,7 @@ typedef struct ggrt_node_names {
     const ggrt_input *input;
     /* The first `in_sequence` nodes have consecutive ids, as is usual, and need no slots. */
     uint32_t count, in_sequence;
-    uint32_t *slots; /* a row, or GGRT_NO_ROW; the owner releases them */
+    struct ggrt_name_slot *slots; /* the owner releases them */
     size_t slot_count;
 } ggrt_node_names;
 
