@@ -44,9 +44,11 @@ void *vec_make_room(Arena *arena, void *items, size_t count, size_t *capacity, s
      (vec).items[(vec).count] = (__VA_ARGS__), (void)(vec).count++)
 
 /* A loop in which `item` points to each item that `vec` had when it began. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared here.
 #define VEC_EACH(item, vec)                                                                        \
-    for (__typeof__((vec).items) item = (vec).items,                                               \
-                                 item##_end = (item) ? (item) + (vec).count : NULL;                \
-         (item) != item##_end; (item)++)
+    for (__typeof__(*(vec).items) *item = (vec).items,                                             \
+                                  *item##_end = item ? item + (vec).count : NULL;                  \
+         item != item##_end; item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif
