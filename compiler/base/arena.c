@@ -62,6 +62,12 @@ char *arena_format(Arena *arena, const char *format, ...) {
     return text;
 }
 
+void arena_rewind(Arena *arena, Arena earlier) {
+    if (arena->chunks != earlier.chunks) return;
+    memset(earlier.next, 0, earlier.left - arena->left);
+    *arena = earlier;
+}
+
 void arena_free(Arena *arena) {
     while (arena->chunks) {
         ArenaChunk *next = arena->chunks->next;

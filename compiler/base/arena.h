@@ -26,6 +26,8 @@ char *arena_text(Arena *arena, const char *bytes, size_t length);
 PRINTF_LIKE(2) char *arena_format(Arena *arena, const char *format, ...);
 __attribute__((format(printf, 2, 0))) char *arena_vformat(Arena *arena, const char *format,
                                                           va_list arguments);
+/* Reuses what was allocated since `earlier` was copied, if it all lies in one chunk. */
+void arena_rewind(Arena *arena, Arena earlier);
 void arena_free(Arena *arena);
 
 /* An array that grows in an arena. All zero is empty. */

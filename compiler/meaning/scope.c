@@ -71,10 +71,7 @@ Checkpoint checkpoint(const Scope *scope) {
 }
 
 void wind_back(const Scope *scope, Checkpoint to) {
-    Arena *arena = scope->expander->arena;
-    if (scope->expander->lasting != to.lasting || arena->chunks != to.arena.chunks) return;
-    memset(to.arena.next, 0, to.arena.left - arena->left);
-    *arena = to.arena;
+    if (scope->expander->lasting == to.lasting) arena_rewind(scope->expander->arena, to.arena);
 }
 
 const char *describe(const Scope *scope, ggrt_value value) {

@@ -8,13 +8,6 @@
 #include "cli/suggest.h"
 #include "syntax/source.h"
 
-/* As in arena.h, but for a const array too, whose `items` has a const type. */
-#undef VEC_EACH
-#define VEC_EACH(item, vec)                                                                        \
-    for (__typeof__((vec).items + 0)(item) = (vec).items,                                          \
-                                  item##_end = (item) ? (item) + (vec).count : NULL;               \
-         (item) != item##_end; (item)++)
-
 typedef enum RemarkKind { REMARK_ERROR, REMARK_NOTE, REMARK_HELP } RemarkKind;
 
 typedef struct Remark {

@@ -10,6 +10,12 @@ GGRT_BEGIN_C
 bool ggrt_enter(ggrt_context *run, const ggrt_scope *scope);
 void ggrt_leave(ggrt_context *run);
 
+/* Tells one view of a change. `rewritten`: fields of the label that it reads may differ. */
+typedef void (*ggrt_node_listener)(ggrt_context *run, ggrt_node node, ggrt_label was,
+                                   bool rewritten);
+typedef void (*ggrt_edge_listener)(ggrt_context *run, ggrt_edge edge, ggrt_edge_slot was,
+                                   bool rewritten);
+
 /* Indexes. */
 
 void ggrt_mark(ggrt_context *run, ggrt_index *index, uint32_t anchor);
@@ -33,6 +39,17 @@ GGRT_HOT void ggrt_add_site(ggrt_index *index, uint32_t absent_anchor) {
 
 GGRT_HOT void ggrt_put_site(ggrt_index *index, uint32_t anchor, bool is_site) {
     if (index->built) ggrt_set_put(&index->set, anchor, is_site);
+}
+
+/* The body of a plan's `fill`, into which the C compiler can inline `test`. */
+GGRT_HOT void ggrt_fill_with(ggrt_context *run, uint64_t *bits, uint32_t end,
+                             bool (*test)(ggrt_context *, uint32_t)) {
+    for (uint32_t first = 0; first < end; first += 64) {
+        uint64_t word = 0;
+        for (uint32_t anchor = end - first < 64 ? end : first + 64; anchor-- > first;)
+            word = 2 * word + test(run, anchor);
+        bits[first / 64] = word;
+    }
 }
 
 bool ggrt_update_index(ggrt_context *run, ggrt_index *index);

@@ -62,14 +62,12 @@ GGRT_HOT void ggrt_add_node(ggrt_context *run, ggrt_label label) {
     run->graph.nodes[run->graph.node_end++] = label;
 }
 
-GGRT_HOT ggrt_edge ggrt_add_edge(ggrt_context *run, ggrt_node from, ggrt_node to,
-                                 ggrt_label label) {
+GGRT_HOT void ggrt_add_edge(ggrt_context *run, ggrt_node from, ggrt_node to, ggrt_label label) {
     ggrt_graph *graph = &run->graph;
     const ggrt_edge edge = graph->edge_end++;
     const ggrt_edge_slot slot = {from, to, label};
     graph->edges[edge] = slot;
     ggrt_link_edge(graph, edge, from, to);
-    return edge;
 }
 
 /* What a new edge was. */

@@ -63,6 +63,14 @@ GGRT_HOT bool ggrt_in_class(ggrt_context *run, ggrt_label label, size_t class_wo
     return GGRT_LIKELY(bits & 1) ? (bits & 2) != 0 : ggrt_classify(run, label, which, query);
 }
 
+GGRT_HOT bool ggrt_is_alive(ggrt_label label) {
+    return label != GGRT_DEAD;
+}
+
+GGRT_HOT ggrt_value ggrt_count(uint64_t count) {
+    return ggrt_number((double)count);
+}
+
 GGRT_HOT ggrt_value ggrt_node_value(const ggrt_context *run, ggrt_node node) {
     return run->labels.values[run->graph.nodes[node]];
 }
@@ -80,6 +88,13 @@ GGRT_HOT ggrt_value ggrt_id(const ggrt_context *run, ggrt_node node) {
 typedef bool ggrt_binding_query(ggrt_context *run, ggrt_value value, ggrt_value *groups);
 bool ggrt_find_within(ggrt_context *run, ggrt_value value, ggrt_binding_query *query,
                       ggrt_value *groups);
+
+/* Adds to the list that a `collect` began at `base`. One that is sure to be too large fails now. */
+static inline void ggrt_collect(ggrt_context *run, size_t base, ggrt_value item, ggrt_place at) {
+    ggrt_push(run, item, at);
+    if (GGRT_UNLIKELY(run->scratch.stack_count - base > GGRT_MAX_WRITTEN / 2))
+        ggrt_pop_list(run, base, at);
+}
 
 /* A failed try binds nothing. Returns true, to stand before the next try. */
 static inline bool ggrt_unbind(ggrt_value *group) {

@@ -1,0 +1,148 @@
+/* The generated file as a whole, and its header. */
+#include "emit/emit.h"
+
+#include <inttypes.h>
+
+#include "emit/emitter.h"
+
+static void declare_exports(Writer *w, const Grammar *grammar) {
+    cw_add(w, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
+    cw_line(w, "extern const ggrt_grammar %s_grammar;", grammar->name);
+    VEC_EACH (item, grammar->externs) {
+        const Extern *host = *item;
+        Writer types = {.arena = w->arena}, names = {.arena = w->arena};
+        VEC_EACH (argument, host->arguments) {
+            cw_add(&types, ", ggrt_value");
+            cw_add(&names, names.length ? ", " : "");
+            cw_add(&names, *argument);
+        }
+        cw_comment(w, arena_format(w->arena, "The host defines this, for `extern %s(%s)`.",
+                                   host->name, cw_text(&names)));
+        cw_line(w, "ggrt_value %s_%s(ggrt_context *%s);", grammar->name, host->name,
+                cw_text(&types));
+    }
+    cw_add(w, "#ifdef __cplusplus\n}\n#endif\n\n");
+}
+
+static void write_notice(Writer *w, const Grammar *grammar) {
+    cw_comment(w, arena_format(w->arena, "Made by ggc from %s. Change that file, not this one.",
+                               file_name(grammar, grammar->sources.items[0])));
+}
+
+const char *emit_header(const Plan *plan) {
+    Writer w = {.arena = plan->analysis.arena};
+    const char *name = plan->grammar->name;
+    write_notice(&w, plan->grammar);
+    cw_add(&w, arena_format(w.arena, "#ifndef GG_%s_H\n#define GG_%s_H\n\n#include <ggrt.h>\n\n",
+                            name, name));
+    declare_exports(&w, plan->grammar);
+    cw_add(&w, "#endif\n");
+    return w.text;
+}
+
+static const char *emit_params(Emitter *e) {
+    Texts params = {0};
+    VEC_EACH (item, e->grammar->params) {
+        const Param *param = *item;
+        VEC_PUSH(e->arena, params,
+                 FORMAT("{%s, %s, %s, %s, %s, %s}", c_text(e->arena, param->name),
+                        constant_initializer(e, param->initial), c_bool(param->ranged),
+                        c_number(e->arena, param->low), c_number(e->arena, param->high),
+                        c_text(e->arena, param->about)));
+    }
+    return emit_table(e, "ggrt_param", "params", params);
+}
+
+static const char *emit_names(Emitter *e, const char *wanted, const Texts *names) {
+    Texts keys = {0};
+    VEC_EACH (name, *names) VEC_PUSH(e->arena, keys, constant_name(e, *name));
+    return emit_table(e, "ggrt_object *const", wanted, keys);
+}
+
+static const char *emit_start(Emitter *e) {
+    const RulePlan start = {.rule = e->grammar->start, .name = "start"};
+    return start.rule ? emit_rewrite(e, &start, NULL) : emit_grid(e, e->grammar->grid);
+}
+
+static void emit_grammar(Emitter *e) {
+    const Grammar *grammar = e->grammar;
+    const char *sources = emit_sources(e), *limit = emit_run_limit(e), *vars = emit_vars(e),
+               *start = emit_start(e);
+    Texts stages = {0};
+    VEC_EACH (stage, grammar->stages)
+        VEC_PUSH(e->arena, stages, emit_stage(e, &e->plan->stages[(*stage)->index]));
+    const char *stage_table = emit_table(e, "ggrt_stage", "stages", stages),
+               *program = emit_program(e);
+    const char *measures = emit_measures(e), *params = emit_params(e);
+    const char *var_names = emit_names(e, "var_names", &e->var_names);
+    const char *measure_names = emit_names(e, "measure_names", &e->measure_names);
+    const char *labels = emit_table(e, "ggrt_value", "labels", e->labels);
+    const ggrt_sizes *sizes = &e->plan->sizes;
+
+    Writer *w = &e->code;
+    cw_open(w, "const ggrt_grammar %s_grammar =", grammar->name);
+    cw_line(w, "GGRT_ABI, %s,", c_text(e->arena, grammar->name));
+    cw_line(w, "%s, %zu,", sources, grammar->sources.count);
+    cw_line(w, "%s, %zu,", params, grammar->params.count);
+    cw_line(w, "%s, %zu,", stage_table, stages.count);
+    cw_line(w, "%s, %zu,", var_names, e->var_names.count);
+    cw_line(w, "%s, %zu,", measure_names, e->measure_names.count);
+    cw_line(w, "%s, %zu,", labels, e->labels.count);
+    cw_line(w, "{%u, %u, %u, %u, %u, %u, %u, %u, class_words},", sizes->indexes, sizes->degrees,
+            sizes->memos, sizes->paths, sizes->parkings, sizes->rules, sizes->firings,
+            sizes->block_depth);
+    cw_line(w, "%s, %s, %s, %s, %" PRIu64 "U,", c_bool(e->plan->rescan), c_bool(grammar->simple),
+            c_bool(e->plan->start_draws), c_bool(grammar->has_fallback), grammar->fallback);
+    cw_line(w, "%s, %s, %s, %s, %s,", limit, vars, start, program, measures);
+    cw_close(w, ";");
+}
+
+static Emitter begin_emitter(Plan *plan) {
+    Arena *arena = plan->analysis.arena;
+    const Grammar *grammar = plan->grammar;
+    Emitter emitter = {.arena = arena,
+                       .plan = plan,
+                       .grammar = grammar,
+                       .analysis = &plan->analysis,
+                       .numbers = {.arena = arena, .depth = 1},
+                       .constants = {.arena = arena},
+                       .code = {.arena = arena}};
+    Emitter *e = &emitter;
+    global_name(e, "class_words");
+    global_name(e, "%s_grammar", grammar->name);
+    VEC_EACH (host, grammar->externs) global_name(e, "%s_%s", grammar->name, (*host)->name);
+    VEC_EACH (var, grammar->vars) VEC_PUSH(arena, e->var_names, (*var)->name);
+    VEC_EACH (measure, grammar->measures) VEC_PUSH(arena, e->measure_names, measure->name);
+    sort_names(&e->var_names);
+    sort_names(&e->measure_names);
+    for (size_t row = GGRT_DEAD; row <= GGRT_UNLABELLED; row++)
+        VEC_PUSH(arena, e->labels, constant_initializer(e, ggrt_none()));
+    return emitter;
+}
+
+const char *emit_code(Plan *plan) {
+    Emitter emitter = begin_emitter(plan), *e = &emitter;
+    emit_grammar(e);
+
+    Writer w = {.arena = e->arena};
+    write_notice(&w, e->grammar);
+    cw_add(&w, FORMAT("#include <ggrt/generated.h>\n\n#if GGRT_ABI != %d\n"
+                      "#error \"this file was made for another version of libggrt: run ggc "
+                      "again\"\n#endif\n\n",
+                      GGRT_ABI));
+    declare_exports(&w, e->grammar);
+    cw_open(&w, "enum");
+    cw_add(&w, cw_text(&e->numbers));
+    cw_line(&w, "class_words = %zu", class_words(e));
+    cw_close(&w, ";");
+    cw_blank(&w);
+    cw_add(&w, cw_text(&e->constants));
+    if (e->constants.length) cw_blank(&w);
+    cw_add(&w, cw_text(&e->code));
+    cw_add(&w, "\n#ifndef GG_NO_MAIN\n");
+    cw_open(&w, "int main(int argc, char **argv)");
+    cw_line(&w, "return ggrt_main(&%s_grammar, argc, argv);", e->grammar->name);
+    cw_close(&w, "");
+    cw_add(&w, "#endif\n");
+    return w.text;
+}

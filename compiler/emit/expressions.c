@@ -1,0 +1,410 @@
+/* Expressions. C leaves the order of arguments open, so whatever could tell the difference goes
+ * into a variable first. */
+#include <stdlib.h>
+
+#include "emit/emitter.h"
+#include "ggrt/program.h"
+
+/* Longer code goes into a variable, which keeps lines readable and parentheses shallow. */
+enum { LONGEST_CODE = 80 };
+
+static Code plain_value(const char *text) {
+    return (Code){.text = text};
+}
+
+Code with_effects(Emitter *e, Code code, bool may_fault) {
+    e->function->effects++;
+    e->function->faults += may_fault;
+    code.has_effects = true;
+    return code;
+}
+
+const char *as_value(Emitter *e, Code code) {
+    return code.is_bool ? FORMAT("ggrt_bool(%s)", code.text) : code.text;
+}
+
+static const char *as_operand(Emitter *e, Code code) {
+    return code.is_compound ? FORMAT("(%s)", code.text) : code.text;
+}
+
+const char *as_is_true(Emitter *e, Code code) {
+    return code.is_bool ? code.text : FORMAT("%s.kind == GGRT_TRUE", as_operand(e, code));
+}
+
+const char *negated(Emitter *e, Code code) {
+    return !code.is_compound && code.text[0] == '!' ? code.text + 1
+                                                    : FORMAT("!%s", as_operand(e, code));
+}
+
+Code keep(Emitter *e, Code code, const char *wanted) {
+    const char *name = local_name(e, wanted);
+    cw_line(body(e), "const %s %s = %s;", code.is_bool ? "bool" : "ggrt_value", name, code.text);
+    return (Code){.text = name, .is_bool = code.is_bool};
+}
+
+static Code in_its_turn(Emitter *e, Code code) {
+    return code.has_effects ? keep(e, code, "t") : code;
+}
+
+static Code emit_truth(Emitter *e, const Expr *expr) {
+    const Code code = emit_expr(e, expr);
+    if (code.is_bool) return code;
+    return with_effects(
+        e,
+        (Code){.text = FORMAT("ggrt_truth(run, %s, %s)", code.text, place_of(e, expr->span)),
+               .is_bool = true},
+        true);
+}
+
+/* The operands as values, and whether one of them still has its effects. */
+static Texts emit_operands(Emitter *e, const Expr *expr, bool *has_effects) {
+    size_t last = 0;
+    for (size_t i = 0; i < expr->operands.count; i++)
+        if (facts_of(e->analysis, expr->operands.items[i])->flags & HAS_EFFECTS) last = i;
+    Texts values = {0};
+    for (size_t i = 0; i < expr->operands.count; i++) {
+        Code code = emit_expr(e, expr->operands.items[i]);
+        if (i < last) code = in_its_turn(e, code);
+        if (code.has_effects) *has_effects = true;
+        VEC_PUSH(e->arena, values, as_value(e, code));
+    }
+    return values;
+}
+
+static const char *emit_arguments(Emitter *e, const Expr *expr) {
+    bool has_effects;
+    const Texts values = emit_operands(e, expr, &has_effects);
+    return values.count ? FORMAT("run, %s", join_texts(e, values, ", ")) : "run";
+}
+
+static Code emit_call(Emitter *e, const Expr *expr) {
+    const char *arguments = emit_arguments(e, expr), *place = place_of(e, expr->span);
+    Code code = {0};
+    if (expr->kind == EXPR_EXTERN) {
+        code.text = FORMAT("ggrt_from_host(run, %s_%s(%s), %s)", e->grammar->name, expr->host->name,
+                           arguments, place);
+    } else {
+        code.text = FORMAT("%s(%s, %s)", builtins[expr->builtin].function, arguments, place);
+        code.is_bool = builtins[expr->builtin].result == RESULT_BOOL;
+    }
+    return with_effects(e, code, true);
+}
+
+static Code emit_sequence(Emitter *e, const Expr *expr, const char *function, const char *wanted) {
+    bool has_effects;
+    const Texts values = emit_operands(e, expr, &has_effects);
+    const char *array = values.count ? local_name(e, wanted) : "NULL";
+    if (values.count)
+        cw_line(body(e), "const ggrt_value %s[] = {%s};", array, join_texts(e, values, ", "));
+    return with_effects(e,
+                        plain_value(FORMAT("%s(run, %s, %zu, %s)", function, array, values.count,
+                                           place_of(e, expr->span))),
+                        true);
+}
+
+typedef struct Field {
+    const ggrt_object *key;
+    size_t position;
+    const char *value;
+} Field;
+
+static int field_order(const void *a, const void *b) {
+    const Field *x = a, *y = b;
+    const int order = ggrt_string_order(x->key, y->key);
+    return order ? order : x->position < y->position ? -1 : 1;
+}
+
+/* Sets the fields from `*next` up to the next spread on `base`. */
+static Code emit_fields(Emitter *e, const Expr *expr, size_t *next, Code base) {
+    VEC(Field) fields = {0};
+    base = in_its_turn(e, base);
+    for (; *next < expr->keys.count && expr->keys.items[*next]; ++*next) {
+        const Code value = in_its_turn(e, emit_expr(e, expr->operands.items[*next]));
+        VEC_PUSH(e->arena, fields, (Field){expr->keys.items[*next], *next, as_value(e, value)});
+    }
+    if (fields.count) qsort(fields.items, fields.count, sizeof *fields.items, field_order);
+    Texts items = {0};
+    for (size_t i = 0; i < fields.count; i++) {
+        const Field *field = &fields.items[i];
+        if (i + 1 < fields.count && ggrt_same_string(field->key, field[1].key))
+            cw_line(body(e), "(void)%s;", field->value);
+        else
+            VEC_PUSH(e->arena, items,
+                     FORMAT("{%s, %s}", constant_key(e, field->key), field->value));
+    }
+    const char *array = items.count ? local_name(e, "fields") : "NULL";
+    if (items.count)
+        cw_line(body(e), "const ggrt_field %s[] = {%s};", array, join_texts(e, items, ", "));
+    return with_effects(
+        e,
+        plain_value(FORMAT("ggrt_record_with(run, %s, %s, %zu, %s)", as_value(e, base), array,
+                           items.count, place_of(e, expr->span))),
+        true);
+}
+
+static Code emit_record(Emitter *e, const Expr *expr) {
+    const size_t count = expr->keys.count;
+    size_t next = count && !expr->keys.items[0];
+    Code record = emit_fields(
+        e, expr, &next, next ? emit_expr(e, expr->operands.items[0]) : plain_value("ggrt_none()"));
+    while (next < count) {
+        if (expr->keys.items[next]) {
+            record = emit_fields(e, expr, &next, record);
+            continue;
+        }
+        record = in_its_turn(e, record);
+        const Expr *spread = expr->operands.items[next++];
+        const char *more = as_value(e, emit_expr(e, spread));
+        record = with_effects(e,
+                              plain_value(FORMAT("ggrt_extend(run, %s, %s, %s)", record.text, more,
+                                                 place_of(e, spread->span))),
+                              true);
+    }
+    return record;
+}
+
+static Code emit_logic(Emitter *e, const Expr *expr) {
+    const bool is_and = expr->kind == EXPR_AND;
+    const Code left = emit_truth(e, expr->operands.items[0]);
+    const Writer saved = begin_aside(e, 1);
+    const Code right = emit_truth(e, expr->operands.items[1]);
+    const char *lines = end_aside(e, saved);
+    if (!*lines)
+        return (Code){
+            FORMAT("%s %s %s", as_operand(e, left), is_and ? "&&" : "||", as_operand(e, right)),
+            true, left.has_effects || right.has_effects, true};
+    const char *name = local_name(e, is_and ? "both" : "either");
+    cw_line(body(e), "bool %s = %s;", name, left.text);
+    cw_open(body(e), "if (%s%s)", is_and ? "" : "!", name);
+    cw_add(body(e), lines);
+    cw_line(body(e), "%s = %s;", name, right.text);
+    cw_close(body(e), "");
+    return (Code){.text = name, .is_bool = true};
+}
+
+static Code emit_coalesce(Emitter *e, const Expr *expr) {
+    const char *first = as_value(e, emit_expr(e, expr->operands.items[0])),
+               *name = local_name(e, "given");
+    cw_line(body(e), "ggrt_value %s = %s;", name, first);
+    cw_open(body(e), "if (%s.kind == GGRT_NONE)", name);
+    const char *second = as_value(e, emit_expr(e, expr->operands.items[1]));
+    cw_line(body(e), "%s = %s;", name, second);
+    cw_close(body(e), "");
+    return plain_value(name);
+}
+
+typedef Code EmitArm(Emitter *e, const Expr *expr);
+
+static Code emit_as_value(Emitter *e, const Expr *expr) {
+    const Code code = emit_expr(e, expr);
+    return (Code){.text = as_value(e, code), .has_effects = code.has_effects};
+}
+
+static bool is_bare_choice(const Emitter *e, const Expr *expr) {
+    return expr->kind == EXPR_CONDITIONAL && !reading_of(e->plan, expr);
+}
+
+/* A chain of `?:` is written flat, since C compilers limit how deeply blocks nest. */
+static Code emit_choice(Emitter *e, const Expr *expr, EmitArm *emit_arm, const char *type) {
+    const char *name = local_name(e, "chosen");
+    const bool is_chain = is_bare_choice(e, expr->operands.items[2]);
+    cw_line(body(e), "%s %s;", type, name);
+    if (is_chain) cw_open(body(e), "do");
+    do {
+        const Code condition = emit_truth(e, expr->operands.items[0]);
+        cw_open(body(e), "if (%s)", condition.text);
+        const Code arm = emit_arm(e, expr->operands.items[1]);
+        cw_line(body(e), "%s = %s;", name, arm.text);
+        if (is_chain) {
+            cw_line(body(e), "break;");
+            cw_close(body(e), "");
+        } else {
+            cw_else(body(e));
+        }
+        expr = expr->operands.items[2];
+    } while (is_bare_choice(e, expr));
+    const Code last = emit_arm(e, expr);
+    cw_line(body(e), "%s = %s;", name, last.text);
+    cw_close(body(e), is_chain ? " while (0);" : "");
+    return plain_value(name);
+}
+
+static Code emit_let(Emitter *e, const Expr *expr, EmitArm *emit_body) {
+    const Code argument = keep(e, emit_as_value(e, expr->operands.items[0]), expr->local->name);
+    if (!has_local(&facts_of(e->analysis, expr->operands.items[1])->locals, expr->local))
+        cw_line(body(e), "(void)%s;", argument.text);
+    bind(e, expr->local, argument.text);
+    return emit_body(e, expr->operands.items[1]);
+}
+
+static Code emit_keyed(Emitter *e, const Expr *expr) {
+    const char *key = as_value(e, emit_expr(e, expr->operands.items[0])),
+               *outer = local_name(e, "outer_draws");
+    cw_line(body(e), "const ggrt_stream %s = ggrt_enter_keyed(run, %s, %s);", outer, key,
+            place_of(e, expr->span));
+    with_effects(e, (Code){0}, true);
+    const Code result = in_its_turn(e, emit_expr(e, expr->operands.items[1]));
+    cw_line(body(e), "run->draws = %s;", outer);
+    return result;
+}
+
+static Code emit_map(Emitter *e, const Expr *expr) {
+    const char *source = as_value(e, emit_expr(e, expr->operands.items[0])),
+               *place = place_of(e, expr->span);
+    const char *list = local_name(e, "list"), *base = local_name(e, "base"),
+               *i = local_name(e, "i");
+    cw_line(body(e), "const ggrt_object *%s = ggrt_list_to_map(run, %s, %s);", list, source, place);
+    cw_line(body(e), "const size_t %s = run->scratch.stack_count;", base);
+    cw_open(body(e), "for (uint32_t %s = 0; %s < %s->length && !ggrt_stopped(run); %s++)", i, i,
+            list, i);
+    bind(e, expr->local, FORMAT("ggrt_items(%s)[%s]", list, i));
+    if (expr->operands.count > 2) {
+        const Code holds = emit_condition(e, expr->operands.items[2]);
+        cw_line(body(e), "if (%s) continue;", negated(e, holds));
+    }
+    const char *item = as_value(e, emit_expr(e, expr->operands.items[1]));
+    cw_line(body(e), "ggrt_push(run, %s, %s);", item, place);
+    cw_close(body(e), "");
+    return keep(
+        e, with_effects(e, plain_value(FORMAT("ggrt_pop_list(run, %s, %s)", base, place)), true),
+        "collected");
+}
+
+static Code emit_matches(Emitter *e, const Expr *expr) {
+    const Expr *subject = expr->operands.items[0],
+               *shape = run_time_query(e->analysis, expr->query);
+    const char *text;
+    if (shape) {
+        const Code value = in_its_turn(e, emit_expr(e, subject));
+        text = FORMAT("ggrt_like(%s, %s)", as_value(e, value), as_value(e, emit_expr(e, shape)));
+    } else if (subject->kind == EXPR_LABEL) {
+        text = class_test(e, expr->query, label_of(e, subject->elements.items[0]));
+    } else {
+        const char *value = as_value(e, emit_expr(e, subject));
+        text = FORMAT("%s(run, %s)", query_function(e, expr->query), value);
+    }
+    return with_effects(e, (Code){.text = text, .is_bool = true}, true);
+}
+
+const char *label_of(Emitter *e, const Element *element) {
+    return FORMAT(element->is_edge ? "run->graph.edges[%s].label" : "run->graph.nodes[%s]",
+                  element_name(e, element));
+}
+
+const char *var_slot(Emitter *e, const Var *var) {
+    return FORMAT("run->vars[%s]",
+                  numbered(e, var, "var", var->name, rank_among(&e->var_names, var->name)));
+}
+
+const char *firings_slot(Emitter *e, const Firings *firings) {
+    return FORMAT("run->firings[%s]", numbered(e, firings, "fired", firings->name, firings->index));
+}
+
+Code emit_unremembered(Emitter *e, const Expr *expr) {
+    Code code = {0};
+    switch (expr->kind) {
+    case EXPR_CONSTANT:
+        if (expr->value.kind != GGRT_TRUE && expr->value.kind != GGRT_FALSE)
+            return plain_value(value_code(e, expr->value));
+        return (Code){.text = expr->value.kind == GGRT_TRUE ? "true" : "false", .is_bool = true};
+    case EXPR_PARAM:
+        return plain_value(
+            FORMAT("run->params[%s]",
+                   numbered(e, expr->param, "param", expr->param->name, expr->param->index)));
+    case EXPR_VAR: return plain_value(var_slot(e, expr->var));
+    case EXPR_LOCAL: return plain_value(bound_name(e, expr->local));
+    case EXPR_LABEL:
+        return plain_value(FORMAT("ggrt_%s_value(run, %s)",
+                                  expr->elements.items[0]->is_edge ? "edge" : "node",
+                                  element_name(e, expr->elements.items[0])));
+    case EXPR_ID:
+        return plain_value(FORMAT("ggrt_id(run, %s)", element_name(e, expr->elements.items[0])));
+    case EXPR_ITER: return plain_value("ggrt_count(run->iter)");
+    case EXPR_FIRED: return plain_value(FORMAT("ggrt_count(%s)", firings_slot(e, expr->firings)));
+    case EXPR_BUILTIN:
+    case EXPR_EXTERN: return emit_call(e, expr);
+    case EXPR_FIELD: {
+        const Texts record = emit_operands(e, expr, &code.has_effects);
+        code.text =
+            FORMAT("ggrt_get(%s, %s)", record.items[0], constant_key(e, expr->value.as.object));
+        return code;
+    }
+    case EXPR_EQUAL:
+        code.text = FORMAT("ggrt_equal(%s)",
+                           join_texts(e, emit_operands(e, expr, &code.has_effects), ", "));
+        code.is_bool = true;
+        return code;
+    case EXPR_NOT:
+        code = emit_truth(e, expr->operands.items[0]);
+        code.text = negated(e, code);
+        code.is_compound = false;
+        return code;
+    case EXPR_AND:
+    case EXPR_OR: return emit_logic(e, expr);
+    case EXPR_COALESCE: return emit_coalesce(e, expr);
+    case EXPR_CONDITIONAL: return emit_choice(e, expr, emit_as_value, "ggrt_value");
+    case EXPR_LIST: return emit_sequence(e, expr, "ggrt_list_of", "items");
+    case EXPR_TEMPLATE: return emit_sequence(e, expr, "ggrt_interpolate", "parts");
+    case EXPR_RECORD: return emit_record(e, expr);
+    case EXPR_LET: return emit_let(e, expr, emit_expr);
+    case EXPR_KEYED: return emit_keyed(e, expr);
+    case EXPR_MAP: return emit_map(e, expr);
+    case EXPR_MATCHES: return emit_matches(e, expr);
+    default: return emit_graph_function(e, expr);
+    }
+}
+
+Code emit_expr(Emitter *e, const Expr *expr) {
+    const Reading *reading = reading_of(e->plan, expr);
+    if (reading && reading->memo)
+        return with_effects(
+            e, plain_value(FORMAT("ggrt_recall(run, &%s)", view_state(e, reading->memo))), true);
+    const Code code = emit_unremembered(e, expr);
+    return strlen(code.text) > LONGEST_CODE ? keep(e, code, "t") : code;
+}
+
+Code emit_clause(Emitter *e, const Expr *expr) {
+    const size_t bindings = e->function->bindings.count;
+    bind_groups(e, &facts_of(e->analysis, expr)->locals);
+    const Code code = emit_expr(e, expr);
+    e->function->bindings.count = bindings;
+    return code;
+}
+
+Code emit_condition(Emitter *e, const Expr *condition) {
+    const size_t faults = e->function->faults;
+    const Writer saved = begin_aside(e, 0);
+    Code code = emit_clause(e, condition);
+    const char *lines = end_aside(e, saved);
+    code = (Code){as_is_true(e, code), true, code.has_effects, code.is_compound || !code.is_bool};
+    if (e->function->faults != faults) {
+        const char *guard = local_name(e, "guard");
+        cw_line(body(e), "const ggrt_guard %s = ggrt_guard_here(run);", guard);
+        code = (Code){FORMAT("ggrt_passes(run, %s, %s)", guard, code.text), true, true, false};
+    }
+    cw_add(body(e), lines);
+    return code;
+}
+
+const char *emit_number(Emitter *e, const Expr *expr, const char *kind) {
+    /* Every clause takes such a number. */
+    if (expr->kind == EXPR_CONSTANT && ggrt_is_whole_number(expr->value) &&
+        expr->value.as.number >= 1)
+        return c_number(e->arena, expr->value.as.number);
+    const char *value = as_value(e, emit_clause(e, expr));
+    return with_effects(
+               e,
+               plain_value(FORMAT("ggrt_as_%s(run, %s, %s)", kind, value, place_of(e, expr->span))),
+               true)
+        .text;
+}
+
+/* Constants and copies have their rows already. */
+Code emit_label(Emitter *e, const Expr *expr) {
+    if (expr->kind == EXPR_CONSTANT) return plain_value(constant_label(e, expr->value));
+    if (expr->kind == EXPR_LABEL) return plain_value(label_of(e, expr->elements.items[0]));
+    if (is_bare_choice(e, expr)) return emit_choice(e, expr, emit_label, "ggrt_label");
+    if (expr->kind == EXPR_LET && !reading_of(e->plan, expr)) return emit_let(e, expr, emit_label);
+    return with_effects(
+        e, plain_value(FORMAT("ggrt_new_label(run, %s)", as_value(e, emit_expr(e, expr)))), false);
+}

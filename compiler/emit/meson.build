@@ -1,0 +1,15 @@
+compiler_sources += files(
+  'changes.c',
+  'constants.c',
+  'emit.c',
+  'expressions.c',
+  'function.c',
+  'names.c',
+  'program.c',
+  'queries.c',
+  'rewrites.c',
+  'searches.c',
+  'stages.c',
+  'views.c',
+  'writer.c',
+)

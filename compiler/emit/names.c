@@ -1,0 +1,190 @@
+/* Identifiers, and references to the source. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "emit/emitter.h"
+
+enum { LONGEST_NAME = 40, QUOTED_LINES = 8, QUOTED_WIDTH = 92 };
+
+/* C's and C++'s words, lower-case macros of common headers, and the emitter's own variables. */
+static const char reserved[] =
+    " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t"
+    " char32_t class compl concept const const_cast consteval constexpr constinit continue co_await"
+    " co_return co_yield decltype default delete do double dynamic_cast else enum explicit export"
+    " extern false float for friend goto if inline int long mutable namespace new noexcept not"
+    " not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires"
+    " restrict return short signed sizeof static static_assert static_cast struct switch template"
+    " this thread_local throw true try typedef typeid typename typeof typeof_unqual union unsigned"
+    " using virtual void volatile while xor xor_eq"
+    " assert cdecl complex errno far hyper i386 interface linux main max min mips near offsetof"
+    " pascal small sparc stderr stdin stdout sun unix"
+    " anchor bits clause edges finder groups grid in lower measures moved nodes now out rewritten"
+    " rules run site until value was ";
+
+static bool is_lower(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
+static bool is_word_part(char c) {
+    return is_lower(c) || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
+
+static const char *identifier_like(Emitter *e, const char *wanted) {
+    char name[2 * LONGEST_NAME + 2] = " ";
+    size_t length = 1;
+    /* A name that starts with a capital could be a macro, and one with `_` is reserved. */
+    if (!is_lower(*wanted) || strncmp(wanted, "ggrt", 4) == 0)
+        length += strlen(strcpy(name + 1, "the_"));
+    for (; *wanted && length < 2 * LONGEST_NAME; wanted++)
+        if (is_word_part(*wanted))
+            name[length++] = *wanted;
+        else if (name[length - 1] != '_')
+            name[length++] = '_';
+    while (name[length - 1] == '_') length--;
+    name[length] = ' ';
+    name[length + 1] = 0;
+    const bool taken =
+        strstr(reserved, name) || (length > 2 && strcmp(name + length - 2, "_t ") == 0);
+    return FORMAT("%.*s%s", (int)length - 1, name + 1, taken ? "_" : "");
+}
+
+/* Each name in `own` keeps the last number that was put after it. */
+static const char *unique_name(Emitter *e, const char *wanted, Table *own, const Table *others) {
+    const char *base = identifier_like(e, wanted), *name = base;
+    size_t *last = table_find_name(own, base), number = last ? *last : 1;
+    while (table_find_name(own, name) || table_find_name(others, name))
+        name =
+            FORMAT("%s%s%zu", base, base[strlen(base) - 1] == '_' || !base[1] ? "" : "_", ++number);
+    if (last) *last = number;
+    size_t *fresh = ARENA_NEW(e->arena, size_t);
+    *fresh = 1;
+    *table_name_slot(e->arena, own, name) = fresh;
+    return name;
+}
+
+const char *global_name(Emitter *e, const char *wanted, ...) {
+    va_list arguments;
+    va_start(arguments, wanted);
+    const char *name = unique_name(e, arena_vformat(e->arena, wanted, arguments), &e->global_names,
+                                   &e->local_names);
+    va_end(arguments);
+    return name;
+}
+
+const char *local_name(Emitter *e, const char *wanted) {
+    const char *name = unique_name(e, wanted, &e->function->names, &e->global_names);
+    *table_name_slot(e->arena, &e->local_names, name) = e;
+    return name;
+}
+
+const char **written_for(Emitter *e, const void *thing, const char *role) {
+    char key[sizeof thing + 16] = {0};
+    memcpy(key, (const void *)&thing, sizeof thing);
+    strncpy(key + sizeof thing, role, sizeof key - sizeof thing - 1);
+    void **slot = table_slot(e->arena, &e->written, key, sizeof key);
+    if (!*slot) *slot = (void *)ARENA_NEW(e->arena, const char *);
+    return (const char **)*slot;
+}
+
+const char *numbered(Emitter *e, const void *thing, const char *prefix, const char *name,
+                     size_t value) {
+    const char **known = written_for(e, thing, "number");
+    if (!*known) {
+        *known = global_name(e, "%s_%s", prefix, name);
+        cw_line(&e->numbers, "%s = %zu,", *known, value);
+    }
+    return *known;
+}
+
+const char *join_texts(Emitter *e, Texts texts, const char *separator) {
+    Writer joined = {.arena = e->arena};
+    for (size_t i = 0; i < texts.count; i++) {
+        if (i) cw_add(&joined, separator);
+        cw_add(&joined, texts.items[i]);
+    }
+    return cw_text(&joined);
+}
+
+static int name_order(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void sort_names(Texts *names) {
+    if (names->count) qsort((void *)names->items, names->count, sizeof *names->items, name_order);
+}
+
+size_t rank_among(const Texts *sorted_names, const char *name) {
+    const char **found =
+        (const char **)bsearch((const void *)&name, (const void *)sorted_names->items,
+                               sorted_names->count, sizeof name, name_order);
+    return (size_t)(found - sorted_names->items);
+}
+
+const char *file_name(const Grammar *grammar, const Source *source) {
+    const char *main = grammar->sources.items[0]->path, *slash = strrchr(main, '/');
+    const size_t folder = slash ? (size_t)(slash + 1 - main) : 0;
+    const char *path = source->path + (strncmp(source->path, main, folder) == 0 ? folder : 0);
+    return *path == '/' ? strrchr(path, '/') + 1 : path;
+}
+
+const char *emit_sources(Emitter *e) {
+    Texts sources = {0};
+    size_t before = 0;
+    VEC_EACH (source, e->grammar->sources) {
+        const char *file = file_name(e->grammar, *source);
+        size_t *kept = ARENA_NEW(e->arena, size_t);
+        *kept = before;
+        *table_slot(e->arena, &e->lines_before, (const void *)source, sizeof *source) = kept;
+        VEC_PUSH(e->arena, sources, FORMAT("{%s, %zu}", c_text(e->arena, file), before));
+        before += span_line((Span){*source, (*source)->length, (*source)->length});
+    }
+    return emit_table(e, "ggrt_source", "sources", sources);
+}
+
+const char *place_of(Emitter *e, Span span) {
+    if (!span.source) return "0";
+    const size_t *before =
+        table_find(&e->lines_before, (const void *)&span.source, sizeof span.source);
+    if (!*before) return FORMAT("%u", span_line(span));
+    return FORMAT("%s + %u",
+                  numbered(e, span.source, "in", file_name(e->grammar, span.source), *before),
+                  span_line(span));
+}
+
+const char *cite(Emitter *e, Span span, const char *what, ...) {
+    va_list arguments;
+    va_start(arguments, what);
+    const char *text = arena_vformat(e->arena, what, arguments);
+    va_end(arguments);
+    if (!span.source) return text;
+    return FORMAT("%s:%u, %s", file_name(e->grammar, span.source), span_line(span), text);
+}
+
+const char *quote(Emitter *e, Span span, const char *citation) {
+    Texts lines = {0};
+    VEC_PUSH(e->arena, lines, citation);
+    for (uint32_t at = span.begin; at < span.end && lines.count <= QUOTED_LINES;) {
+        const char *line = span.source->text + at;
+        const char *end = memchr(line, '\n', span.end - at);
+        size_t length = end ? (size_t)(end - line) : span.end - at;
+        at += (uint32_t)length + 1;
+        for (; length && (*line == ' ' || *line == '\t'); length--) line++;
+        while (length && (unsigned char)line[length - 1] <= ' ') length--;
+        const bool cut = length > QUOTED_WIDTH || (lines.count == QUOTED_LINES && at < span.end);
+        if (length)
+            VEC_PUSH(e->arena, lines,
+                     FORMAT("  %.*s%s", (int)(length > QUOTED_WIDTH ? QUOTED_WIDTH : length), line,
+                            cut ? "..." : ""));
+    }
+    return join_texts(e, lines, "\n");
+}
+
+const char *emit_table(Emitter *e, const char *type, const char *wanted, Texts items) {
+    if (!items.count) return "NULL";
+    const char *name = global_name(e, "%s", wanted);
+    cw_open(&e->code, "static const %s %s[] =", type, name);
+    VEC_EACH (item, items) cw_line(&e->code, "%s,", *item);
+    cw_close(&e->code, ";");
+    cw_blank(&e->code);
+    return name;
+}

@@ -1,0 +1,231 @@
+/* Queries as tests of a value, and as classes of labels: see Note [Label classes]. */
+#include "emit/emitter.h"
+#include "ggrt/search.h"
+
+/* Every label has a row this long at most. Queries beyond it are tested each time. */
+enum { MOST_CLASSES = 4 * GGRT_CLASSES_IN_WORD };
+
+static const char *function_for(Emitter *e, const Query *query, const Locals *groups);
+
+static const char *hint_for_query(Emitter *e, const Query *query) {
+    if (query->name) return query->name;
+    const Query *first = query->parts.count ? query->parts.items[0] : NULL;
+    switch (query->kind) {
+    case QUERY_EQUAL: return hint_for(e, query->value);
+    case QUERY_NOT: return FORMAT("not_%.30s", hint_for_query(e, first));
+    case QUERY_AND:
+    case QUERY_OR: return hint_for_query(e, first);
+    case QUERY_RECORD:
+        for (size_t i = 0; i < query->keys.count; i++)
+            if (strcmp(ggrt_bytes(query->keys.items[i]), "type") == 0)
+                return hint_for_query(e, query->parts.items[i]);
+        return first ? FORMAT("with_%.30s", ggrt_bytes(query->keys.items[0])) : "record";
+    case QUERY_SOME: return "labelled";
+    default: return "like";
+    }
+}
+
+static void gather_groups(Emitter *e, const Query *query, Locals *groups) {
+    if (query->kind == QUERY_NOT) return;
+    VEC_EACH (group, query->captures)
+        if (*group && !has_local(groups, *group)) VEC_PUSH(e->arena, *groups, *group);
+    VEC_EACH (part, query->parts) gather_groups(e, *part, groups);
+}
+
+static size_t group_number(const Locals *groups, const Local *group) {
+    size_t number = 0;
+    while (groups->items[number] != group) number++;
+    return number;
+}
+
+/* `groups`, or NULL if the query binds none of them. */
+static const Locals *groups_within(Emitter *e, const Query *query, const Locals *groups) {
+    Locals own = {0};
+    if (groups) gather_groups(e, query, &own);
+    return own.count ? groups : NULL;
+}
+
+static void add_unbindings(Emitter *e, Texts *tests, const Query *query, const Locals *groups) {
+    Locals own = {0};
+    if (groups) gather_groups(e, query, &own);
+    VEC_EACH (group, own)
+        VEC_PUSH(e->arena, *tests,
+                 FORMAT("ggrt_unbind(&groups[%zu])", group_number(groups, *group)));
+}
+
+/* A test that reads `value` once, and needs no parentheses beside `&&`. */
+static const char *test_once(Emitter *e, const Query *query, const char *value,
+                             const Locals *groups) {
+    groups = groups_within(e, query, groups);
+    if (query->kind == QUERY_SOME) return FORMAT("%s.kind != GGRT_NONE", value);
+    if (query->kind == QUERY_EQUAL && query->value.kind == GGRT_NONE)
+        return FORMAT("%s.kind == GGRT_NONE", value);
+    if (query->kind == QUERY_EQUAL)
+        return FORMAT("ggrt_equal(%s, %s)", value, value_code(e, query->value));
+    if (query->kind == QUERY_REGEX && !groups)
+        return FORMAT("ggrt_regex_match(run, &%s, %s, NULL)", constant_regex(e, query->regex),
+                      value);
+    return FORMAT("%s(run, %s%s)", function_for(e, query, groups), value, groups ? ", groups" : "");
+}
+
+static void add_chain(Emitter *e, Queries *chain, Query *query, QueryKind kind) {
+    if (query->kind != kind)
+        VEC_PUSH(e->arena, *chain, query);
+    else
+        VEC_EACH (part, query->parts) add_chain(e, chain, *part, kind);
+}
+
+static const char *test_chain(Emitter *e, const Query *query, const Locals *groups) {
+    Queries chain = {0};
+    Texts tests = {0};
+    VEC_EACH (part, query->parts) add_chain(e, &chain, *part, query->kind);
+    for (size_t i = 0; i < chain.count; i++) {
+        Texts steps = {0};
+        if (i && query->kind == QUERY_OR) add_unbindings(e, &steps, chain.items[i - 1], groups);
+        const char *test = test_once(e, chain.items[i], "value", groups);
+        VEC_PUSH(e->arena, steps, test);
+        VEC_PUSH(e->arena, tests,
+                 steps.count > 1 ? FORMAT("(%s)", join_texts(e, steps, " && ")) : test);
+    }
+    return join_texts(e, tests, query->kind == QUERY_OR ? " || " : " && ");
+}
+
+static const char *test_members(Emitter *e, const Query *query, const Locals *groups) {
+    const bool is_list = query->kind == QUERY_LIST;
+    Texts tests = {0}, present = {0};
+    VEC_PUSH(e->arena, tests, is_list ? "value.kind == GGRT_LIST" : "value.kind == GGRT_RECORD");
+    if (is_list)
+        VEC_PUSH(e->arena, tests, FORMAT("value.as.object->length == %zu", query->parts.count));
+    for (size_t i = 0; i < query->parts.count; i++) {
+        const char *member =
+            is_list ? FORMAT("ggrt_items(value.as.object)[%zu]", i)
+                    : FORMAT("ggrt_get(value, %s)", constant_key(e, query->keys.items[i]));
+        const char *test = test_once(e, query->parts.items[i], member, groups);
+        VEC_PUSH(e->arena, tests, test);
+        bool counted = !query->exact;
+        for (size_t j = 0; j < i && !counted; j++)
+            counted = ggrt_same_string(query->keys.items[j], query->keys.items[i]);
+        if (!counted) VEC_PUSH(e->arena, present, FORMAT("(%s.kind != GGRT_NONE)", member));
+    }
+    if (query->exact)
+        VEC_PUSH(e->arena, tests,
+                 FORMAT("(int)value.as.object->length == %s",
+                        present.count ? join_texts(e, present, " + ") : "0"));
+    return join_texts(e, tests, " && ");
+}
+
+static const char *match_with_groups(Emitter *e, const Query *query, const Locals *groups) {
+    const char *found = local_name(e, "found");
+    cw_line(body(e), "ggrt_value %s[%zu];", found, query->captures.count);
+    cw_line(body(e), "if (!ggrt_regex_match(run, &%s, value, %s)) return false;",
+            constant_regex(e, query->regex), found);
+    for (size_t i = 0; i < query->captures.count; i++)
+        if (query->captures.items[i])
+            cw_line(body(e), "if (%s[%zu].kind != GGRT_NONE) groups[%zu] = %s[%zu];", found, i,
+                    group_number(groups, query->captures.items[i]), found, i);
+    return "true";
+}
+
+/* `find` tries its query at each depth, and what a failed try bound must not stay. */
+static const char *try_function(Emitter *e, const Query *query, const Locals *groups) {
+    Writer *w = begin_function(e);
+    add_parameter(e, "ggrt_value", "value");
+    add_parameter(e, "ggrt_value *", "groups");
+    Texts steps = {0};
+    add_unbindings(e, &steps, query, groups);
+    const char *test = test_once(e, query, "value", groups);
+    VEC_PUSH(e->arena, steps, test);
+    cw_line(w, "return %s;", join_texts(e, steps, " && "));
+    const char *name = global_name(e, "tries_%s", hint_for_query(e, query));
+    end_function(e, NULL, "static bool", name);
+    return name;
+}
+
+static const char *test_value(Emitter *e, const Query *query, const Locals *groups) {
+    switch (query->kind) {
+    case QUERY_LIKE: return FORMAT("ggrt_like(value, %s)", as_value(e, emit_expr(e, query->expr)));
+    case QUERY_TEST: bind(e, query->it, "value"); return emit_condition(e, query->expr).text;
+    case QUERY_RECORD:
+    case QUERY_LIST: return test_members(e, query, groups);
+    case QUERY_FIND:
+        return FORMAT("ggrt_find_within(run, value, %s, %s)",
+                      try_function(e, query->parts.items[0], groups), groups ? "groups" : "NULL");
+    case QUERY_NOT: return FORMAT("!(%s)", test_once(e, query->parts.items[0], "value", NULL));
+    case QUERY_AND:
+    case QUERY_OR: return test_chain(e, query, groups);
+    default:
+        return groups ? match_with_groups(e, query, groups) : test_once(e, query, "value", NULL);
+    }
+}
+
+/* With `groups`, the function also binds them, in an array of that order. */
+static const char *function_for(Emitter *e, const Query *query, const Locals *groups) {
+    const char *unshared = NULL;
+    const char **name = groups ? &unshared : written_for(e, query_key(e->analysis, query), "query");
+    if (*name) return *name;
+    Writer *w = begin_function(e);
+    add_parameter(e, "ggrt_value", "value");
+    if (groups) add_parameter(e, "ggrt_value *", "groups");
+    const char *test = test_value(e, query, groups);
+    cw_line(w, "return %s;", test);
+    *name = global_name(e, "%s_%s", groups ? "binds" : "matches", hint_for_query(e, query));
+    end_function(e, quote(e, query->span, cite(e, query->span, "a query:")), "static bool", *name);
+    return *name;
+}
+
+const char *query_function(Emitter *e, const Query *query) {
+    return function_for(e, query, NULL);
+}
+
+size_t class_words(const Emitter *e) {
+    return e->class_count ? (e->class_count + GGRT_CLASSES_IN_WORD - 1) / GGRT_CLASSES_IN_WORD : 1;
+}
+
+const char *class_function(Emitter *e, const Query *query) {
+    const char **name = written_for(e, query_key(e->analysis, query), "class");
+    if (*name) return *name;
+    const char *test = query_function(e, query);
+    Writer *w = begin_function(e);
+    const char *label = local_name(e, "label");
+    add_parameter(e, "ggrt_label", label);
+    if (e->class_count < MOST_CLASSES)
+        cw_line(w, "return ggrt_in_class(run, %s, class_words, %zu, %s);", label, e->class_count++,
+                test);
+    else
+        cw_line(w, "return %s != GGRT_DEAD && %s(run, run->labels.values[%s]);", label, test,
+                label);
+    *name = global_name(e, "is_%s", hint_for_query(e, query));
+    end_function(e, NULL, "static inline bool", *name);
+    return *name;
+}
+
+const char *class_test(Emitter *e, const Query *query, const char *label) {
+    if (!query) return FORMAT("ggrt_is_alive(%s)", label);
+    return FORMAT("%s(run, %s)", class_function(e, query), label);
+}
+
+static void bind_groups_of(Emitter *e, const Element *element, const Locals *wanted) {
+    Locals groups = {0};
+    gather_groups(e, element->query, &groups);
+    const char *array = local_name(e, "groups");
+    if (groups.count) {
+        const char **binder = written_for(e, element, "binder");
+        if (!*binder) *binder = function_for(e, element->query, &groups);
+        cw_line(body(e), "ggrt_value %s[%zu] = {{GGRT_NONE, {NULL}}};", array, groups.count);
+        cw_line(body(e), "%s(run, run->labels.values[%s], %s);", *binder, label_of(e, element),
+                array);
+        with_effects(e, (Code){0}, true);
+    }
+    VEC_EACH (group, *wanted)
+        if ((*group)->captured_from == element)
+            bind(e, *group,
+                 has_local(&groups, *group)
+                     ? FORMAT("%s[%zu]", array, group_number(&groups, *group))
+                     : "ggrt_none()");
+}
+
+void bind_groups(Emitter *e, const Locals *locals) {
+    VEC_EACH (local, *locals)
+        if ((*local)->captured_from && !bound_name(e, *local))
+            bind_groups_of(e, (*local)->captured_from, locals);
+}

@@ -1,0 +1,136 @@
+/* Keys that are equal when two things have the same structure. */
+#include "core/value/json.h"
+#include "plan/facts.h"
+
+/* A larger value is the same only as itself, which spares writing it out at each use. */
+enum { SMALL_VALUE = 1024 };
+
+static void print_bytes(Fingerprint *print, const void *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        VEC_PUSH(print->analysis->arena, print->bytes, ((const char *)bytes)[i]);
+}
+
+void print_number(Fingerprint *print, size_t number) {
+    do {
+        const unsigned char low = (unsigned char)(number % 128 + (number >= 128 ? 128 : 0));
+        print_bytes(print, &low, 1);
+    } while (number /= 128);
+}
+
+static void print_address(Fingerprint *print, const void *address) {
+    print_bytes(print, (const void *)&address, sizeof address);
+}
+
+static const void *intern(Analysis *analysis, const void *bytes, size_t length) {
+    void **slot = table_slot(analysis->arena, &analysis->interned, bytes, length);
+    if (!*slot) *slot = arena_alloc(analysis->arena, 1);
+    return *slot;
+}
+
+const void *fingerprint_key(Fingerprint *print) {
+    return intern(print->analysis, print->bytes.items, print->bytes.count);
+}
+
+const void *value_key(Analysis *analysis, ggrt_value value) {
+    if (value.kind > GGRT_STRING && value.as.object->written > SMALL_VALUE) return value.as.object;
+    ggrt_buffer *text = &analysis->values->scratch.text;
+    text->length = 0;
+    ggrt_buffer_add(analysis->values, text, "\377", 1);
+    if (value.kind != GGRT_NONE) ggrt_write_json(analysis->values, text, value);
+    return intern(analysis, text->bytes, text->length);
+}
+
+/* An element or a local is known by how many were met before it. */
+static void print_variable(Fingerprint *print, const void *variable) {
+    Arena *arena = print->analysis->arena;
+    void **slot = table_slot(arena, &print->numbers, (const void *)&variable, sizeof variable);
+    if (!*slot) {
+        *slot = ARENA_NEW(arena, size_t);
+        *(size_t *)*slot = print->numbers.count;
+    }
+    print_number(print, *(const size_t *)*slot);
+}
+
+static void print_key(Fingerprint *print, const ggrt_object *key) {
+    print_number(print, key ? key->length + 1 : 0);
+    if (key) print_bytes(print, ggrt_bytes(key), key->length);
+}
+
+static void print_query(Fingerprint *print, const Query *query, bool with_groups) {
+    print_number(print, query ? query->kind + 1 : 0);
+    if (!query) return;
+    if (query->kind == QUERY_EQUAL) print_address(print, value_key(print->analysis, query->value));
+    if (query->kind == QUERY_TEST) print_variable(print, query->it);
+    if (query->kind == QUERY_TEST || query->kind == QUERY_LIKE) print_expr(print, query->expr);
+    if (query->kind == QUERY_REGEX) {
+        print_number(print, query->regex->length);
+        print_bytes(print, query->regex->text, query->regex->length);
+        if (with_groups)
+            VEC_EACH (group, query->captures) print_variable(print, *group);
+    }
+    print_number(print, query->parts.count * 2 + query->exact);
+    VEC_EACH (key, query->keys) print_key(print, *key);
+    VEC_EACH (part, query->parts) print_query(print, *part, with_groups);
+}
+
+const void *query_key(Analysis *analysis, const Query *query) {
+    const void *key = table_find(&analysis->query_keys, &query, sizeof query);
+    if (key) return key;
+    Fingerprint print = {.analysis = analysis};
+    print_query(&print, query, false);
+    key = fingerprint_key(&print);
+    *table_slot(analysis->arena, &analysis->query_keys, &query, sizeof query) = (void *)key;
+    return key;
+}
+
+void print_pattern(Fingerprint *print, const Pattern *pattern, bool alone) {
+    print_number(print, pattern->edges.count);
+    print_number(print, pattern->nodes.count);
+    VEC_EACH (edge, pattern->edges) {
+        print_variable(print, *edge);
+        print_variable(print, (*edge)->from);
+        print_variable(print, (*edge)->to);
+        print_query(print, (*edge)->query, true);
+    }
+    VEC_EACH (node, pattern->nodes) {
+        print_variable(print, *node);
+        print_number(print, (*node)->outer != NULL);
+        if ((*node)->outer && !alone) print_variable(print, (*node)->outer);
+        print_query(print, (*node)->query, true);
+    }
+    /* A fault in a `where` is never reported. */
+    const bool with_lines = print->with_lines;
+    print->with_lines = false;
+    print_number(print, pattern->wheres.count);
+    VEC_EACH (where, pattern->wheres) print_expr(print, *where);
+    print->with_lines = with_lines;
+}
+
+void print_expr(Fingerprint *print, const Expr *expr) {
+    print_number(print, expr ? expr->kind + 1 : 0);
+    if (!expr) return;
+    if (print->with_lines && facts_of(print->analysis, expr)->flags & (MAY_FAULT | BUILDS)) {
+        print_address(print, expr->span.source);
+        print_number(print, span_line(expr->span));
+    }
+    switch (expr->kind) {
+    case EXPR_CONSTANT:
+    case EXPR_FIELD: print_address(print, value_key(print->analysis, expr->value)); break;
+    case EXPR_PARAM: print_number(print, expr->param->index); break;
+    case EXPR_VAR: print_number(print, expr->var->index); break;
+    case EXPR_FIRED: print_number(print, expr->firings->index); break;
+    case EXPR_BUILTIN: print_number(print, expr->builtin); break;
+    case EXPR_EXTERN: print_address(print, expr->host); break;
+    case EXPR_LOCAL:
+    case EXPR_LET:
+    case EXPR_MAP: print_variable(print, expr->local); break;
+    default: break;
+    }
+    if (expr->pattern) print_pattern(print, expr->pattern, false);
+    print_query(print, expr->query, false);
+    print_number(print, expr->elements.count);
+    VEC_EACH (element, expr->elements) print_variable(print, *element);
+    print_number(print, expr->operands.count);
+    VEC_EACH (key, expr->keys) print_key(print, *key);
+    VEC_EACH (operand, expr->operands) print_expr(print, *operand);
+}
