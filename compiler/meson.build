@@ -1,13 +1,6 @@
-compiler_sources = []
-foreach file : ['compile.c']
-  if import('fs').exists(file)
-    compiler_sources += files(file)
-  endif
-endforeach
+compiler_sources = files('compile.c')
 foreach folder : ['base', 'syntax', 'meaning', 'plan', 'emit', 'tools']
-  if import('fs').exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
 
 compiler_includes = include_directories('.')
@@ -32,6 +25,4 @@ compiler = declare_dependency(
   compile_args: compiler_args,
 )
 
-if import('fs').exists('main.c')
-  executable('ggc', 'main.c', dependencies: compiler, install: true)
-endif
+executable('ggc', 'main.c', dependencies: compiler, install: true)

@@ -1,8 +1,6 @@
 runtime_sources = []
 foreach folder : ['core/value', 'core/graph', 'core/engine', 'io', 'cli']
-  if import('fs').exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
 
 runtime_includes = include_directories('include', '.')

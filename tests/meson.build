@@ -1,7 +1,7 @@
 # The tests that drive programs are Python modules: `./dev test` runs both kinds.
 criterion = dependency('criterion', required: get_option('unit_tests'))
 
-if criterion.found() and import('fs').exists('unit/meson.build')
+if criterion.found()
   subdir('unit')
   unit_tests = executable('unit_tests', unit_sources,
     # Some tests hold the runtime's arithmetic against libm's.
