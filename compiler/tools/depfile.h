@@ -2,9 +2,7 @@
 #ifndef GGC_DEPFILE_H
 #define GGC_DEPFILE_H
 
-#include "base/arena.h"
-
-typedef VEC(const char *) Paths;
+#include "tools/paths.h"
 
 /* Says that `targets` are made from `sources`, of which the first is the main one. Complains and
  * returns NULL if Make has no way to spell one of them. */

@@ -3,6 +3,7 @@ compiler_sources += files(
     'check.c',
     'commands.c',
     'depfile.c',
+    'paths.c',
     'process.c',
     'run.c',
     'toolchain.c',

@@ -9,6 +9,7 @@
 #include "compile.h"
 #include "tools/cache.h"
 #include "tools/commands.h"
+#include "tools/paths.h"
 #include "tools/process.h"
 
 /* The first two only show in the help: the generator's options cover them. */
@@ -71,15 +72,22 @@ static ggrt_exit complain_of_extern(const char *path, const Extern *function) {
     return GGRT_EXIT_BAD_INPUT;
 }
 
+static ggrt_exit build_compiled(Arena *arena, Invocation *invocation,
+                                const Compilation *compilation) {
+    const Grammar *grammar = compilation->grammar;
+    if (grammar->externs.count)
+        return complain_of_extern(invocation->path, grammar->externs.items[0]);
+    if (refuse_to_overwrite(arena, "--output", invocation->request.output,
+                            files_read(arena, grammar)))
+        return GGRT_EXIT_BAD_USAGE;
+    return cached_program(arena, compilation->code, &invocation->program);
+}
+
 static ggrt_exit build_program(Arena *arena, Invocation *invocation) {
     Compilation compilation;
-    ggrt_exit code = GGRT_EXIT_BAD_INPUT;
-    if (compile(&compilation, invocation->path, invocation->compile_options, stderr)) {
-        const Grammar *grammar = compilation.grammar;
-        code = grammar->externs.count
-                   ? complain_of_extern(invocation->path, grammar->externs.items[0])
-                   : cached_program(arena, compilation.code, &invocation->program);
-    }
+    ggrt_exit code = compile(&compilation, invocation->path, invocation->compile_options, stderr)
+                         ? build_compiled(arena, invocation, &compilation)
+                         : GGRT_EXIT_BAD_INPUT;
     compilation_free(&compilation);
     return code;
 }

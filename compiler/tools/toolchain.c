@@ -98,8 +98,7 @@ const char *toolchain_digest(Arena *arena, const Toolchain *toolchain, const cha
     XXH3_INITSTATE(&state);
     XXH3_128bits_reset(&state);
     absorb(&state, code, strlen(code));
-    for (size_t i = 0; i < toolchain->command.count; i++)
-        absorb(&state, toolchain->command.items[i], strlen(toolchain->command.items[i]));
+    VEC_EACH (word, toolchain->command) absorb(&state, *word, strlen(*word));
     if (!absorb_file(&state, toolchain->library) ||
         !absorb_file(&state, arena_format(arena, "%s/ggrt.h", toolchain->include)) ||
         !absorb_headers(arena, &state, arena_format(arena, "%s/ggrt", toolchain->include)))
@@ -115,8 +114,7 @@ ggrt_exit toolchain_build(Arena *arena, const Toolchain *toolchain, const char *
     const char *rest[] = {source, toolchain->library, "-o", unfinished};
     /* Standard output is for the graph alone. */
     Process compiler = {.file = name, .input = STDIN_FILENO, .output = STDERR_FILENO};
-    for (size_t i = 0; i < toolchain->command.count; i++)
-        VEC_PUSH(arena, compiler.words, toolchain->command.items[i]);
+    VEC_EACH (word, toolchain->command) VEC_PUSH(arena, compiler.words, *word);
     VEC_PUSH(arena, compiler.words, arena_format(arena, "-I%s", toolchain->include));
     for (size_t i = 0; i < sizeof rest / sizeof *rest; i++)
         VEC_PUSH(arena, compiler.words, rest[i]);

@@ -1,6 +1,5 @@
 /* ggc FILE.gg -o FILE.c: the command with no name. */
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/files.h"
 #include "compile.h"
@@ -29,45 +28,11 @@ static bool is_standard_output(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
-static bool same_inode(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-/* Returns the last part of the path, and describes the folder that holds it; or returns NULL. */
-static const char *name_in_folder(Arena *arena, const char *path, struct stat *folder) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    return stat(arena_format(arena, "%.*s.", (int)(name - path), path), folder) == 0 ? name : NULL;
-}
-
-/* Whether writing one would replace the other. They need not exist yet. */
-static bool same_file(Arena *arena, const char *a, const char *b) {
-    struct stat first, second;
-    if (stat(a, &first) == 0 && stat(b, &second) == 0)
-        return S_ISREG(first.st_mode) && same_inode(&first, &second);
-    a = name_in_folder(arena, a, &first);
-    b = name_in_folder(arena, b, &second);
-    return a && b && strcmp(a, b) == 0 && same_inode(&first, &second);
-}
-
-/* The standard library is built in, so its files are not among them. */
-static Paths files_read(Arena *arena, const Grammar *grammar) {
-    Paths paths = {0};
-    struct stat status;
-    for (size_t i = 0; i < grammar->sources.count; i++) {
-        const char *path = grammar->sources.items[i]->path;
-        if (stat(path, &status) == 0) VEC_PUSH(arena, paths, path);
-    }
-    return paths;
-}
-
 static ggrt_exit refuse_clashes(Arena *arena, const Product *products, Paths sources) {
     for (size_t i = 0; i < PRODUCT_COUNT; i++) {
         const char *path = products[i].path;
         if (!path) continue;
-        VEC_EACH (source, sources)
-            if (same_file(arena, path, *source))
-                return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s %s would overwrite the source %s",
-                                     OPTIONS[i].name, path, *source);
+        if (refuse_to_overwrite(arena, OPTIONS[i].name, path, sources)) return GGRT_EXIT_BAD_USAGE;
         for (size_t j = 0; j < i; j++)
             if (products[j].path && same_file(arena, path, products[j].path))
                 return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s and %s both name %s", OPTIONS[j].name,

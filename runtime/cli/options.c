@@ -65,10 +65,10 @@ static bool parse_whole(const char *text, uint64_t *number) {
 }
 
 static bool parse_size(const char *text, uint64_t *size) {
-    static const char units[] = "kmgt";
+    static const char units[] = {'k', 'm', 'g', 't'};
     double bytes = 0;
     const char *rest = text + ggrt_parse_number(text, strlen(text), &bytes);
-    const char *unit = (const char *)memchr(units, tolower((unsigned char)*rest), strlen(units));
+    const char *unit = (const char *)memchr(units, tolower((unsigned char)*rest), sizeof units);
     if (unit) {
         bytes *= (double)((uint64_t)1024 << 10 * (unit - units));
         rest += strcasecmp(rest + 1, "iB") == 0 ? 2 : 1;

@@ -23,9 +23,11 @@ static const char DOT_DEFAULTS[] =
     "  edge [color=\"#55606b\", fontcolor=\"#55606b\", fontname=Helvetica, fontsize=9, "
     "arrowsize=0.7];\n";
 
-/* With a negative `maxiter`, neato skips its table of all distances, which is quadratic. */
-static const char DOT_PINNED[] = "  graph [layout=neato, maxiter=-1, outputorder=edgesfirst];\n"
-                                 "  node [pin=true];\n";
+/* With a negative `maxiter`, neato skips its table of all distances, which is quadratic.
+ * `nodesep` is at its least, or the two edges of a corridor would bow apart. */
+static const char DOT_PINNED[] =
+    "  graph [layout=neato, maxiter=-1, nodesep=0.02, outputorder=edgesfirst];\n"
+    "  node [pin=true];\n";
 
 static const char DOT_FILLS[][8] = {"#d0ebff", "#d3f9d8", "#fff3bf", "#ffd8a8",
                                     "#ffdeeb", "#e5dbff", "#c5f6fa", "#e9fac8",
