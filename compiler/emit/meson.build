@@ -4,6 +4,7 @@ compiler_sources += files(
   'emit.c',
   'expressions.c',
   'function.c',
+  'header.c',
   'names.c',
   'program.c',
   'queries.c',

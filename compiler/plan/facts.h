@@ -9,7 +9,7 @@
 typedef struct Analysis {
     Arena *arena;
     ggrt_context *values;
-    Table facts, query_keys, interned;
+    Table facts, keys, interned;
 } Analysis;
 
 enum {
@@ -54,13 +54,21 @@ typedef struct Fingerprint {
 } Fingerprint;
 
 void print_number(Fingerprint *print, size_t number);
+void print_name(Fingerprint *print, const char *name);
+void print_value(Fingerprint *print, ggrt_value value);
+/* An element or a local is known by how many were met before it. */
+void print_variable(Fingerprint *print, const void *variable);
 void print_expr(Fingerprint *print, const Expr *expr);
 /* With `alone`, its aliases count as nodes of its own. */
 void print_pattern(Fingerprint *print, const Pattern *pattern, bool alone);
 
-/* Equal for equal fingerprints, and for equal queries or values, and for nothing else. */
-const void *fingerprint_key(Fingerprint *print);
-const void *query_key(Analysis *analysis, const Query *query);
-const void *value_key(Analysis *analysis, ggrt_value value);
+typedef struct Key {
+    unsigned char hash[16];
+} Key;
+
+/* The same pointer for equal fingerprints, queries or values, and for nothing else. */
+const Key *fingerprint_key(Fingerprint *print);
+const Key *query_key(Analysis *analysis, const Query *query);
+const Key *value_key(Analysis *analysis, ggrt_value value);
 
 #endif

@@ -2,8 +2,8 @@
 #include "core/value/json.h"
 #include "plan/facts.h"
 
-/* A larger value is the same only as itself, which spares writing it out at each use. */
-enum { SMALL_VALUE = 1024 };
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 static void print_bytes(Fingerprint *print, const void *bytes, size_t length) {
     for (size_t i = 0; i < length; i++)
@@ -17,31 +17,45 @@ void print_number(Fingerprint *print, size_t number) {
     } while (number /= 128);
 }
 
-static void print_address(Fingerprint *print, const void *address) {
-    print_bytes(print, (const void *)&address, sizeof address);
+void print_name(Fingerprint *print, const char *name) {
+    print_number(print, name != NULL);
+    if (name) print_bytes(print, name, strlen(name) + 1);
 }
 
-static const void *intern(Analysis *analysis, const void *bytes, size_t length) {
-    void **slot = table_slot(analysis->arena, &analysis->interned, bytes, length);
-    if (!*slot) *slot = arena_alloc(analysis->arena, 1);
+/* A key points to the hash of what it stands for, which is too long for two things to share. */
+static const Key *key_of_bytes(Analysis *analysis, const void *bytes, size_t length) {
+    XXH128_canonical_t hash;
+    XXH128_canonicalFromHash(&hash, XXH3_128bits(bytes, length));
+    void **slot = table_slot(analysis->arena, &analysis->interned, &hash, sizeof hash);
+    if (!*slot) *slot = memcpy(ARENA_NEW(analysis->arena, Key), &hash, sizeof(Key));
     return *slot;
 }
 
-const void *fingerprint_key(Fingerprint *print) {
-    return intern(print->analysis, print->bytes.items, print->bytes.count);
+const Key *fingerprint_key(Fingerprint *print) {
+    return key_of_bytes(print->analysis, print->bytes.items, print->bytes.count);
 }
 
-const void *value_key(Analysis *analysis, ggrt_value value) {
-    if (value.kind > GGRT_STRING && value.as.object->written > SMALL_VALUE) return value.as.object;
+const Key *value_key(Analysis *analysis, ggrt_value value) {
+    const void *object = ggrt_is_object(value) ? value.as.object : NULL;
+    const Key *key = table_find(&analysis->keys, (const void *)&object, sizeof object);
+    if (key) return key;
     ggrt_buffer *text = &analysis->values->scratch.text;
     text->length = 0;
-    ggrt_buffer_add(analysis->values, text, "\377", 1);
+    /* No fingerprint begins like this. */
+    ggrt_buffer_add(analysis->values, text, "\200\0", 2);
     if (value.kind != GGRT_NONE) ggrt_write_json(analysis->values, text, value);
-    return intern(analysis, text->bytes, text->length);
+    key = key_of_bytes(analysis, text->bytes, text->length);
+    if (object)
+        *table_slot(analysis->arena, &analysis->keys, (const void *)&object, sizeof object) =
+            (void *)key;
+    return key;
 }
 
-/* An element or a local is known by how many were met before it. */
-static void print_variable(Fingerprint *print, const void *variable) {
+void print_value(Fingerprint *print, ggrt_value value) {
+    print_bytes(print, value_key(print->analysis, value), sizeof(Key));
+}
+
+void print_variable(Fingerprint *print, const void *variable) {
     Arena *arena = print->analysis->arena;
     void **slot = table_slot(arena, &print->numbers, (const void *)&variable, sizeof variable);
     if (!*slot) {
@@ -59,7 +73,7 @@ static void print_key(Fingerprint *print, const ggrt_object *key) {
 static void print_query(Fingerprint *print, const Query *query, bool with_groups) {
     print_number(print, query ? query->kind + 1 : 0);
     if (!query) return;
-    if (query->kind == QUERY_EQUAL) print_address(print, value_key(print->analysis, query->value));
+    if (query->kind == QUERY_EQUAL) print_value(print, query->value);
     if (query->kind == QUERY_TEST) print_variable(print, query->it);
     if (query->kind == QUERY_TEST || query->kind == QUERY_LIKE) print_expr(print, query->expr);
     if (query->kind == QUERY_REGEX) {
@@ -73,13 +87,13 @@ static void print_query(Fingerprint *print, const Query *query, bool with_groups
     VEC_EACH (part, query->parts) print_query(print, *part, with_groups);
 }
 
-const void *query_key(Analysis *analysis, const Query *query) {
-    const void *key = table_find(&analysis->query_keys, &query, sizeof query);
+const Key *query_key(Analysis *analysis, const Query *query) {
+    const Key *key = table_find(&analysis->keys, &query, sizeof query);
     if (key) return key;
     Fingerprint print = {.analysis = analysis};
     print_query(&print, query, false);
     key = fingerprint_key(&print);
-    *table_slot(analysis->arena, &analysis->query_keys, &query, sizeof query) = (void *)key;
+    *table_slot(analysis->arena, &analysis->keys, &query, sizeof query) = (void *)key;
     return key;
 }
 
@@ -110,17 +124,17 @@ void print_expr(Fingerprint *print, const Expr *expr) {
     print_number(print, expr ? expr->kind + 1 : 0);
     if (!expr) return;
     if (print->with_lines && facts_of(print->analysis, expr)->flags & (MAY_FAULT | BUILDS)) {
-        print_address(print, expr->span.source);
+        print_name(print, expr->span.source->path);
         print_number(print, span_line(expr->span));
     }
     switch (expr->kind) {
     case EXPR_CONSTANT:
-    case EXPR_FIELD: print_address(print, value_key(print->analysis, expr->value)); break;
-    case EXPR_PARAM: print_number(print, expr->param->index); break;
+    case EXPR_FIELD: print_value(print, expr->value); break;
+    case EXPR_PARAM: print_name(print, expr->param->name); break;
     case EXPR_VAR: print_number(print, expr->var->index); break;
-    case EXPR_FIRED: print_number(print, expr->firings->index); break;
-    case EXPR_BUILTIN: print_number(print, expr->builtin); break;
-    case EXPR_EXTERN: print_address(print, expr->host); break;
+    case EXPR_FIRED: print_name(print, expr->firings->name); break;
+    case EXPR_BUILTIN: print_name(print, builtins[expr->builtin].spelling); break;
+    case EXPR_EXTERN: print_name(print, expr->host->name); break;
     case EXPR_LOCAL:
     case EXPR_LET:
     case EXPR_MAP: print_variable(print, expr->local); break;

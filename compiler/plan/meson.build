@@ -1,4 +1,5 @@
 compiler_sources += files(
+  'digest.c',
   'entries.c',
   'facts.c',
   'fingerprint.c',

@@ -8,6 +8,8 @@ ggrt_event ggrt_event_here(const ggrt_context *run, ggrt_event_kind kind) {
 
 void ggrt_notify(ggrt_context *run, const ggrt_event *event) {
     if (run->observer.notify) run->observer.notify(run->observer.user, run, event);
+    if (run->recorder.notify && event->kind != GGRT_SITE_WEIGHED && event->kind != GGRT_STEP_CHOSEN)
+        run->recorder.notify(run->recorder.user, run, event);
 }
 
 bool ggrt_fire(ggrt_context *run, uint32_t rule, const uint32_t *site, double chance) {

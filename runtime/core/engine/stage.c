@@ -23,6 +23,8 @@ static void open_streams(ggrt_context *run, const ggrt_stage *plan, uint64_t ear
     memcpy(key + length, suffix, sizeof suffix);
     run->stage.choices = ggrt_stream_for(key, length, run->seed);
     if (plan->draws) run->draws = ggrt_stream_for(key, length + sizeof suffix - 1, run->seed);
+    run->stage.first_choices = run->stage.choices;
+    run->stage.first_draws = run->draws;
 }
 
 static uint64_t count_in(ggrt_context *run, const ggrt_clauses *clauses, ggrt_clause clause,
@@ -31,7 +33,7 @@ static uint64_t count_in(ggrt_context *run, const ggrt_clauses *clauses, ggrt_cl
 }
 
 static void notify_stage(ggrt_context *run, ggrt_event_kind kind, const char *text) {
-    if (!run->observer.notify) return;
+    if (!run->observer.notify && !run->recorder.notify) return;
     ggrt_event event = ggrt_event_here(run, kind);
     event.text = text;
     ggrt_notify(run, &event);

@@ -4,7 +4,7 @@
 
 #include "event.h"
 #include "graph.h"
-#include "stream.h"
+#include "stage.h"
 
 GGRT_BEGIN_C
 
@@ -27,32 +27,6 @@ typedef struct ggrt_sites {
     uint32_t *slots;
     size_t count, capacity;
 } ggrt_sites;
-
-typedef struct ggrt_rule_state {
-    uint64_t firings, most, delay;
-    /* Its clauses as last evaluated. */
-    ggrt_rank rank;
-    uint64_t weight, share;
-    /* What it offers to this step; and the ticks behind that, before any share. */
-    ggrt_offer offer;
-    uint64_t own_ticks;
-    size_t listed_end; /* in an `each` stage: where its sites end in `run->sites` */
-} ggrt_rule_state;
-
-typedef struct ggrt_stage_state {
-    const ggrt_stage *plan; /* NULL between stages */
-    uint64_t most;
-    ggrt_stream choices;
-    ggrt_rule_state *rules;
-    /* For a stage of many rules: see Note [Offers]. */
-    ggrt_sums offers;
-    uint32_t *restless, *changed;
-    uint32_t restless_count, changed_count;
-    uint32_t unoffered; /* the rules from here on must make their offers again */
-    /* For an `each` stage: whose turn it is. */
-    uint32_t turn_rule;
-    size_t turn_site;
-} ggrt_stage_state;
 
 /* Where the graph and the records of its changes ended at some moment. */
 typedef struct ggrt_moment {
@@ -141,6 +115,8 @@ struct ggrt_context {
     ggrt_heap *param_heaps;
     ggrt_input input;
     ggrt_observer observer;
+    /* Like the observer, but it is not told of single steps, and so does not slow them. */
+    ggrt_observer recorder;
     bool limit_replaced;
     uint64_t replacement_limit;
     const ggrt_stage *only_stage; /* run alone, once, with no gates; or NULL */

@@ -81,6 +81,8 @@ typedef struct ggrt_sizes {
 struct ggrt_grammar {
     uint32_t abi;
     const char *name;
+    const char *digest;  /* of its meaning, in hexadecimal */
+    const char *version; /* of the ggc that compiled it */
     const ggrt_source *sources;
     uint32_t source_count;
     const ggrt_param *params;

@@ -21,6 +21,12 @@ static inline uint64_t ggrt_next(ggrt_stream *stream) {
     return z ^ z >> 31;
 }
 
+/* How many numbers a stream has given since it was `first`. */
+static inline uint64_t ggrt_draws_since(ggrt_stream stream, ggrt_stream first) {
+    /* The inverse of the step above, modulo 2^64. */
+    return (stream.state - first.state) * 0xf1de83e19937733dU;
+}
+
 /* The high half of the 128-bit product. */
 static inline uint64_t ggrt_multiply_high(uint64_t a, uint64_t b) {
 #ifdef __SIZEOF_INT128__

@@ -1,0 +1,11 @@
+/* What a generated file exports, and the header that declares it. */
+#ifndef GGC_HEADER_H
+#define GGC_HEADER_H
+
+#include "emit/writer.h"
+#include "meaning/flat.h"
+
+void write_notice(Writer *w, const Grammar *grammar);
+void declare_exports(Writer *w, const Grammar *grammar);
+
+#endif

@@ -1,0 +1,11 @@
+/* A digest of what a grammar means. Comments, layout, files and the names of elements, constants,
+ * defs, queries and primitives have no part in it. */
+#ifndef GGC_DIGEST_H
+#define GGC_DIGEST_H
+
+#include "plan/facts.h"
+
+/* 32 hexadecimal digits. */
+const char *grammar_digest(Analysis *analysis, const Grammar *grammar);
+
+#endif
