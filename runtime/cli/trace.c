@@ -59,6 +59,8 @@ static void trace_site(const ggrt_context *run, const ggrt_event *event) {
 static void trace_event(void *user, ggrt_context *run, const ggrt_event *event) {
     (void)user;
     switch (event->kind) {
+    case GGRT_RUN_BEGAN:
+    case GGRT_RUN_ENDED: return;
     case GGRT_STAGE_BEGAN:
     case GGRT_STAGE_SKIPPED:
         fprintf(stderr, "stage %s", event->stage->name);

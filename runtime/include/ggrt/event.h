@@ -7,6 +7,8 @@
 GGRT_BEGIN_C
 
 typedef enum ggrt_event_kind {
+    GGRT_RUN_BEGAN,     /* once the first graph is made, or has failed */
+    GGRT_RUN_ENDED,     /* in any way; the graph is still there */
     GGRT_STAGE_BEGAN,   /* stage */
     GGRT_STAGE_SKIPPED, /* stage */
     GGRT_STAGE_ENDED,   /* stage, count (its steps), text (why it ended) */
