@@ -26,8 +26,8 @@ class Scale:
     searches: bool = True  # whether a site's clauses may search the whole graph
 
 
-BRIEF = Scale(nodes=(8, 16), stages=(2, 4), rules=(1, 6), steps=(20, 70))
-MANY_RULES = Scale(nodes=(8, 14), stages=(1, 1), rules=(15, 40), steps=(200, 400))
+BRIEF = Scale(nodes=(8, 16), stages=(2, 4), rules=(1, 6), steps=(50, 200))
+MANY_RULES = Scale(nodes=(8, 14), stages=(1, 1), rules=(15, 40), steps=(600, 1200))
 CHURN = Scale(nodes=(6, 10), stages=(1, 2), rules=(2, 7), steps=(600, 3000))
 PAST_64 = Scale(nodes=(40, 70), stages=(1, 3), rules=(1, 6), steps=(100, 300), searches=False)
 PAST_1024 = Scale(nodes=(900, 1030), stages=(1, 2), rules=(1, 4), steps=(150, 400), searches=False)
@@ -116,7 +116,7 @@ class Author:
             (1, "relabel only"),
             (3 * terms.searches, "guards"),
             (4 * terms.searches * (mode != " each"), "keepers"),
-            (4 * (steps < 80 or not terms.searches), "limits"),
+            (4 * (steps < 150 or not terms.searches), "limits"),
         )
         ranked = dice.chance(0.3)
         lefts: list[Left] = []
@@ -125,16 +125,18 @@ class Author:
         for index in range(dice.randint(*self.scale.rules)):
             sides = self.sides(lefts, restraint == "relabel only")
             clauses = self.clauses(sides.scope, ranked)
-            clauses += self.restrain(sides, restraint, steps, mode == " ordered")
+            clauses += self.restrain(sides, restraint, steps, bool(mode))
             if groups and (index == 0 or dice.chance(0.4)):
                 clauses.append(f"group {groups[0]}")
             clauses += [f"set {coin} = roll(0, 1)" for coin in coins if dice.chance(0.7)]
             self.rules.append(f"{name}_{index}")
             terms.fired += [self.rules[-1], *groups]
             rules.append("\n    ".join([f"rule {self.rules[-1]}: {sides.text}", *clauses]) + ";")
-        if restraint == "keepers":
-            for keeper in self.keepers():
-                rules.insert(dice.randint(0, len(rules)), keeper)
+        extras = self.keepers() if restraint == "keepers" else []
+        if not mode and dice.chance(0.9 if steps > 200 else 0.65):
+            extras += self.stirrers()
+        for extra in extras:
+            rules.insert(dice.randint(0, len(rules)), extra)
         when = " when heat != 3 || exists(#red -> _)" if dice.chance(0.05) else ""
         limit = dice.weighted((9, str(steps)), (1, f"{steps} + roll(0, 5) + count(#hub)"))
         body = indent("\n".join(rules), "  ")
@@ -149,6 +151,18 @@ class Author:
             "  a => a -[#road]-> (h: #hub) <-[#rail{n: 1}]-> (g: #green{name: \"k2\"}),\n"
             "    h -[#road{n: 2}]-> (r: #red{n: 0}) -[#rail]-> (b: #blue{n: 3}) -[#road]-> a;\n}\n"
         )
+
+    def stirrers(self) -> list[str]:
+        """Rules that keep the labels from all becoming alike, which would leave others idle."""
+        fields = 'n: [0, 1, 2, 3][roll(0, 4)], name: "k${roll(0, 3)}"'
+        rules = [
+            f"(a: !#hub) => (a: {{type: pick({quoted(NODE_TAGS)}), {fields}}}) weight 0.5;",
+            f"a -[e]-> b => a -[e: {{type: pick({quoted(EDGE_TAGS)}), n: roll(0, 3)}}]-> b share 3"
+            " set heat = roll(0, 3) set lit = rand() < 0.6;",
+        ]
+        if self.scale.searches:
+            rules.append("a => (a: #hub) where !exists(#hub) priority 8;")
+        return rules
 
     def keepers(self) -> list[str]:
         """Rules that take over when the graph is too large, too small or too dense."""
@@ -182,7 +196,7 @@ class Author:
             if dice.chance(0.5):
                 clauses.append(f"weight {terms.weight(scope, self.faulty)}")
         if dice.chance(0.2):
-            clauses.append(f"share {terms.weight(Scope(), self.faulty)}")
+            clauses.append(f"share {self.size // 2} * ({terms.weight(Scope(), self.faulty)})")
         if ranked and dice.chance(0.5):
             clauses.append("priority " + dice.weighted(
                 (1, dice.among("1", "-1")),
@@ -204,7 +218,7 @@ class Author:
             clauses.append(f"set trace = (trace * 31 + {ids}) % 1000003")
         return clauses
 
-    def restrain(self, sides: Sides, restraint: str, steps: int, ordered: bool) -> list[str]:
+    def restrain(self, sides: Sides, restraint: str, steps: int, in_turn: bool) -> list[str]:
         dice, size = self.dice, self.size
         clauses = []
         if restraint == "guards" and sides.grows:
@@ -214,8 +228,8 @@ class Author:
             clauses.append(f"where count(_) > {size - 2}")
         if restraint == "limits" and (sides.grows or sides.shrinks):
             clauses.append(f"limit {dice.randint(1, size // (2 if sides.grows else 5))}")
-        elif dice.chance(0.8 if ordered else 0.15):
-            clauses.append(f"limit {dice.randint(1, steps // 3 + 1)}")
+        elif dice.chance(0.8 if in_turn else 0.15):
+            clauses.append(f"limit {dice.randint(1, steps // (16 if in_turn else 3) + 1)}")
         return clauses
 
 

@@ -35,7 +35,7 @@ def left_side(terms: Terms, shape: str) -> Left:
     dice, scope, items = terms.dice, Scope(), shape.split()
     ends: dict[str, str] = {}
     # The more elements, the fewer queries, or the pattern would seldom have a site.
-    strictness = 1.5 / (len(set(shape) - {" "}) + sum(len(item) == 2 for item in items))
+    strictness = 1.2 / (len(set(shape) - {" "}) + sum(len(item) == 2 for item in items))
     lone_query = terms.query(NODE_TAGS) if dice.chance(0.25) else ""
 
     def node(name: str) -> str:
@@ -46,7 +46,7 @@ def left_side(terms: Terms, shape: str) -> Left:
             if dice.chance(0.3 if terms.searches else 1) and "#hub" not in " ".join(chains):
                 return f"({name}: #hub)"
             return f"({name}: {lone_query or terms.query(NODE_TAGS, scope, name)})"
-        if dice.chance(min(0.85, strictness * 1.2)):
+        if dice.chance(min(0.85, strictness * 1.25)):
             return f"({name}: {terms.query(NODE_TAGS, scope, name)})"
         return name
 

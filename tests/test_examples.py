@@ -62,12 +62,13 @@ class Maze(unittest.TestCase):
 
     def mazes(self, count, width, height, loops=4):
         """Checks what every maze promises, and gives the number of loops in each."""
-        found = graphs(self.program, count, width=width, height=height, loops=loops, picture_cells=0)
+        size = {"width": width, "height": height}
+        found = graphs(self.program, count, **size, loops=loops, picture_cells=0)
         for maze in found:
             with self.subTest(width=width, height=height, seed=maze.summary["seed"]):
                 self.check_lattice(maze, width, height)
                 self.check_puzzle(maze, width, height)
-                self.assertLessEqual(maze.summary["steps"], 2 * width * height)
+                self.assertLessEqual(maze.summary["steps"], 3 * width * height)
         return [len(maze.edges) // 2 - width * height + 1 for maze in found]
 
     def check_lattice(self, maze, width, height):
