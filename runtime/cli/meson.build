@@ -8,5 +8,6 @@ runtime_sources += files(
     'program.c',
     'seeds.c',
     'suggest.c',
+    'system.c',
     'trace.c',
 )

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "cli/suggest.h"
+#include "cli/system.h"
 #include "core/value/number.h"
 
 const ggrt_option ggrt_generator_options[GGRT_GENERATOR_OPTION_COUNT] = {
@@ -168,6 +169,7 @@ bool ggrt_read_request(ggrt_request *request, const char *program, char *const *
     request->words = words;
     request->count = request->jobs = 1;
     request->output = "-";
+    request->budget.reallocate = ggrt_system_reallocate;
     ggrt_arguments arguments = arguments_of_request(request);
     for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;)
         if (!take_argument(request, option, arguments.value)) return false;
