@@ -87,11 +87,12 @@ def run_job(names: list[str]) -> Tally:
         return run_unit_tests()
     result = unittest.TestResult()
     unittest.TestLoader().loadTestsFromNames(names).run(result)
-    problems = result.errors + result.failures
-    failures = [f"{test.id()}\n{text}" for test, text in problems]
-    failed = {test.id().split(" ")[0] for test, _ in problems}  # a subtest's id has its test's
+    # A test fails once, however many of its subtests do.
+    failed: dict[str, str] = {}
+    for test, text in result.errors + result.failures:
+        failed.setdefault(getattr(test, "test_case", test).id(), f"{test.id()}\n{text}")
     passed = max(0, result.testsRun - len(failed) - len(result.skipped))
-    return Tally(passed, failures, len(result.skipped))
+    return Tally(passed, list(failed.values()), len(result.skipped))
 
 
 def run_build(build: str, words: list[str], workers: int, stop_early: bool) -> Tally:

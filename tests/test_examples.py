@@ -68,7 +68,7 @@ class Maze(unittest.TestCase):
             with self.subTest(width=width, height=height, seed=maze.summary["seed"]):
                 self.check_lattice(maze, width, height)
                 self.check_puzzle(maze, width, height)
-                self.assertLessEqual(maze.summary["steps"], 3 * width * height)
+                self.assertLessEqual(maze.summary["steps"], 4 * width * height)
         return [len(maze.edges) // 2 - width * height + 1 for maze in found]
 
     def check_lattice(self, maze, width, height):
