@@ -70,6 +70,7 @@ static const char *walk_function(Emitter *e, const View *view, const Position *p
         VEC_PUSH(e->arena, conditions, class_test(e, edge->query, FORMAT("edges[%s].label", step)));
     const char *next = FORMAT("edges[%s].%s", step, leaving ? "to" : "from");
     const Position *toward = position->toward;
+    if (view->direct) cw_line(body(e), "ggrt_expect_node(&run->graph, %s);", next);
     if (toward) require_node(e, &conditions, toward->node->query, next);
     write_if(e, conditions,
              toward ? go_on_from(e, view, toward, next) : touch_anchor(e, view, step));
@@ -140,6 +141,11 @@ static void write_entry(Emitter *e, const View *view, const Entry *entry, const 
     } else if (entry->is_edge) {
         walk_from_edge(e, view, entry, "was", matched);
         walk_from_edge(e, view, entry, "now", matches);
+    } else if (view->direct && entry->query && entry->position->edge) {
+        const bool leaving = entry->position->edge->from == entry->element;
+        cw_line(w, "if (%s) %s", matches, go_on_from(e, view, entry->position, element));
+        cw_line(w, "else ggrt_drop_sites_at(run, &%s.set, &run->graph.%s, %s);",
+                view_state(e, view), leaving ? "out" : "in", element);
     } else {
         cw_line(w, "%s", go_on_from(e, view, entry->position, element));
     }

@@ -91,6 +91,7 @@ static Emitter begin_emitter(Plan *plan) {
 const char *emit_code(Plan *plan) {
     Emitter emitter = begin_emitter(plan), *e = &emitter;
     emit_grammar(e);
+    emit_heritages(e);
 
     Writer w = {.arena = e->arena};
     write_notice(&w, e->grammar);

@@ -31,6 +31,13 @@ typedef struct Function {
     size_t effects, faults; /* how much code so far can fail, and how much of that with a fault */
 } Function;
 
+/* What is known of the classes of a label made at run time. */
+typedef struct Heritage {
+    const char *name;
+    const Query *known;
+    Fields written;
+} Heritage;
+
 typedef struct Emitter {
     Arena *arena;
     Plan *plan;
@@ -41,7 +48,8 @@ typedef struct Emitter {
     Table global_names, local_names, written;
     Texts labels;                   /* the initialisers of the constant ones */
     Texts var_names, measure_names; /* sorted */
-    size_t class_count;
+    VEC(const Query *) classes;
+    VEC(Heritage) heritages;
     Table lines_before;  /* by source */
     unsigned directions; /* the adjacency that the present scope follows */
 } Emitter;
@@ -126,6 +134,9 @@ const char *query_function(Emitter *e, const Query *query);
 /* Binds those of `locals` that are named groups and are not bound yet. */
 void bind_groups(Emitter *e, const Locals *locals);
 size_t class_words(const Emitter *e);
+/* The last two arguments of ggrt_new_label. Their tables are written once every class is known. */
+const char *heritage_arguments(Emitter *e, const Expr *label);
+void emit_heritages(Emitter *e);
 
 /* expressions.c */
 
@@ -201,6 +212,11 @@ const char *tell_all_function(Emitter *e, const Scope *scope, bool is_edge);
 /* `scope` is NULL for `start`, which has no site. */
 const char *emit_rewrite(Emitter *e, const RulePlan *plan, const Scope *scope);
 const char *emit_grid(Emitter *e, const Grid *grid);
+
+/* loops.c */
+
+/* The stage's own loop of steps. */
+const char *emit_steps(Emitter *e, const StagePlan *plan);
 
 /* stages.c */
 

@@ -219,7 +219,7 @@ static Code emit_choice(Emitter *e, const Expr *expr, EmitArm *emit_arm, const c
             cw_line(body(e), "break;");
             cw_close(body(e), "");
         } else {
-            cw_else(body(e));
+            cw_else(body(e), NULL);
         }
         expr = expr->operands.items[2];
     } while (is_bare_choice(e, expr));
@@ -405,6 +405,8 @@ Code emit_label(Emitter *e, const Expr *expr) {
     if (expr->kind == EXPR_LABEL) return plain_value(label_of(e, expr->elements.items[0]));
     if (is_bare_choice(e, expr)) return emit_choice(e, expr, emit_label, "ggrt_label");
     if (expr->kind == EXPR_LET && !reading_of(e->plan, expr)) return emit_let(e, expr, emit_label);
+    const char *value = as_value(e, emit_expr(e, expr));
     return with_effects(
-        e, plain_value(FORMAT("ggrt_new_label(run, %s)", as_value(e, emit_expr(e, expr)))), false);
+        e, plain_value(FORMAT("ggrt_new_label(run, %s, %s)", value, heritage_arguments(e, expr))),
+        false);
 }

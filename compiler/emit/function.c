@@ -50,7 +50,8 @@ void end_function(Emitter *e, const char *comment, const char *result, const cha
         if (!variable->value)
             VEC_PUSH(e->arena, parameters, declaration(e, variable));
         else if (mentions(text, variable->name))
-            cw_line(&prologue, "const %s = %s;", declaration(e, variable), variable->value);
+            cw_line(&prologue, "%s%s = %s;", strstr(variable->type, "const") ? "" : "const ",
+                    declaration(e, variable), variable->value);
     }
     if (comment) cw_comment(&e->code, comment);
     cw_open(&e->code, "%s %s(%s)", result, name, join_texts(e, parameters, ", "));

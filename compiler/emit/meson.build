@@ -5,6 +5,7 @@ compiler_sources += files(
   'expressions.c',
   'function.c',
   'header.c',
+  'loops.c',
   'names.c',
   'program.c',
   'queries.c',

@@ -18,7 +18,8 @@ static const char reserved[] =
     " using virtual void volatile while xor xor_eq"
     " assert cdecl complex errno far hyper i386 interface linux main max min mips near offsetof"
     " pascal small sparc stderr stdin stdout sun unix"
-    " anchor bits clause edges finder groups grid in lower measures moved nodes now out rewritten"
+    " anchor bits clause edges finder first_rule groups grid in lower measures moved nodes now out "
+    "rewritten"
     " rules run site until value was ";
 
 static bool is_lower(char c) {

@@ -1,4 +1,6 @@
 /* Queries as tests of a value, and as classes of labels: see Note [Label classes]. */
+#include <inttypes.h>
+
 #include "emit/emitter.h"
 #include "ggrt/search.h"
 
@@ -178,7 +180,8 @@ const char *query_function(Emitter *e, const Query *query) {
 }
 
 size_t class_words(const Emitter *e) {
-    return e->class_count ? (e->class_count + GGRT_CLASSES_IN_WORD - 1) / GGRT_CLASSES_IN_WORD : 1;
+    return e->classes.count ? (e->classes.count + GGRT_CLASSES_IN_WORD - 1) / GGRT_CLASSES_IN_WORD
+                            : 1;
 }
 
 const char *class_function(Emitter *e, const Query *query) {
@@ -188,12 +191,14 @@ const char *class_function(Emitter *e, const Query *query) {
     Writer *w = begin_function(e);
     const char *label = local_name(e, "label");
     add_parameter(e, "ggrt_label", label);
-    if (e->class_count < MOST_CLASSES)
-        cw_line(w, "return ggrt_in_class(run, %s, class_words, %zu, %s);", label, e->class_count++,
+    if (e->classes.count < MOST_CLASSES) {
+        cw_line(w, "return ggrt_in_class(run, %s, class_words, %zu, %s);", label, e->classes.count,
                 test);
-    else
+        VEC_PUSH(e->arena, e->classes, query);
+    } else {
         cw_line(w, "return %s != GGRT_DEAD && %s(run, run->labels.values[%s]);", label, test,
                 label);
+    }
     *name = global_name(e, "is_%s", hint_for_query(e, query));
     end_function(e, NULL, "static inline bool", *name);
     return *name;
@@ -202,6 +207,34 @@ const char *class_function(Emitter *e, const Query *query) {
 const char *class_test(Emitter *e, const Query *query, const char *label) {
     if (!query) return FORMAT("ggrt_is_alive(%s)", label);
     return FORMAT("%s(run, %s)", class_function(e, query), label);
+}
+
+const char *heritage_arguments(Emitter *e, const Expr *label) {
+    Heritage heritage = {.known = known_of(e->analysis, label)};
+    /* `--rescan` is what the rest is checked against, so it takes nothing for granted. */
+    if (!heritage.known || e->plan->rescan) return "NULL, 0";
+    const Element *base = base_of(e->analysis, label, &heritage.written);
+    heritage.name = global_name(e, "heritage_%u", span_line(label->span));
+    VEC_PUSH(e->arena, e->heritages, heritage);
+    return FORMAT("%s, %s", heritage.name, base ? label_of(e, base) : "0");
+}
+
+void emit_heritages(Emitter *e) {
+    VEC_EACH (heritage, e->heritages) {
+        uint64_t words[MOST_CLASSES / GGRT_CLASSES_IN_WORD][2] = {{0}};
+        for (size_t i = 0; i < e->classes.count; i++) {
+            const Verdict verdict = judge(e->analysis, heritage->known, e->classes.items[i]);
+            if (verdict != MAYBE || query_ignores(e->classes.items[i], &heritage->written))
+                words[i / GGRT_CLASSES_IN_WORD][verdict == MAYBE] |=
+                    (uint64_t)(verdict == NEVER ? 1 : 3) << i % GGRT_CLASSES_IN_WORD * 2;
+        }
+        Texts items = {0};
+        for (size_t word = 0; word < class_words(e); word++)
+            VEC_PUSH(e->arena, items,
+                     FORMAT("0x%" PRIx64 "U, 0x%" PRIx64 "U", words[word][0], words[word][1]));
+        cw_line(&e->constants, "static const uint64_t %s[] = {%s};", heritage->name,
+                join_texts(e, items, ", "));
+    }
 }
 
 static void bind_groups_of(Emitter *e, const Element *element, const Locals *wanted) {

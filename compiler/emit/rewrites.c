@@ -166,10 +166,11 @@ const char *emit_rewrite(Emitter *e, const RulePlan *plan, const Scope *scope) {
         cw_line(w, "%s = %s;", var_slot(e, rule->sets.items[i].var), values.items[i]);
     VEC_EACH (firings, rule->counts_in) cw_line(w, "%s++;", firings_slot(e, *firings));
     update_views(e, &rewrite, scope);
-    const char *name = global_name(e, "%.40s_rewrite", plan->name);
+    const char *name = *written_for(e, plan, "rewrite") =
+        global_name(e, "%.40s_rewrite", plan->name);
     end_function(
         e, quote(e, rule->span, cite(e, rule->span, scope ? "rule %.60s:" : "%s:", plan->name)),
-        "static void", name);
+        plan->in_own_loop ? "GGRT_HOT void" : "static void", name);
     return name;
 }
 

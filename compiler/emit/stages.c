@@ -54,6 +54,7 @@ static const char *emit_clauses(Emitter *e, const char *owner, Span span, const 
         if (left) cw_close(w, "");
     }
     const char *name = global_name(e, "%.40s_clauses", owner);
+    if (rule) *written_for(e, rule, "clauses") = name;
     end_function(e, cite(e, span, "the clauses of %s %.60s", rule ? "rule" : "stage", owner),
                  "static double", name);
     return FORMAT("{%s, %s, %s}", name, flag_list(e, clauses, count, given),
@@ -97,8 +98,9 @@ const char *emit_stage(Emitter *e, const StagePlan *plan) {
         has_side_effects |= (*rule)->has_side_effects;
     }
     const char *table = emit_table(e, "ggrt_rule", FORMAT("%.40s_rules", stage->name), rules);
+    const char *steps = plan->has_own_loop ? emit_steps(e, plan) : "NULL";
     const char *scope = emit_scope(e, plan->scope, has_side_effects);
-    return FORMAT("{%s, %s, %s, %zu, %s, %s, %s, &%s, NULL}", c_text(e->arena, stage->name),
+    return FORMAT("{%s, %s, %s, %zu, %s, %s, %s, &%s, %s}", c_text(e->arena, stage->name),
                   place_of(e, stage->span), table, rules.count, modes[stage->mode],
-                  c_bool(plan->draws), evaluation, scope);
+                  c_bool(plan->draws), evaluation, scope, steps);
 }

@@ -82,8 +82,9 @@ void cw_close(Writer *writer, const char *after) {
     cw_line(writer, "}%s", after);
 }
 
-void cw_else(Writer *writer) {
-    cw_close(writer, " else {");
+void cw_else(Writer *writer, const char *condition) {
+    cw_close(writer,
+             condition ? arena_format(writer->arena, " else if (%s) {", condition) : " else {");
     writer->depth++;
 }
 

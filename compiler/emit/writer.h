@@ -24,8 +24,8 @@ PRINTF_LIKE(2) void cw_line(Writer *writer, const char *format, ...);
 PRINTF_LIKE(2) void cw_open(Writer *writer, const char *format, ...);
 /* `}` and what follows it, such as ";". */
 void cw_close(Writer *writer, const char *after);
-/* `} else {` */
-void cw_else(Writer *writer);
+/* `} else {`, or `} else if (condition) {` */
+void cw_else(Writer *writer, const char *condition);
 PRINTF_LIKE(2) void cw_label(Writer *writer, const char *format, ...);
 /* The text may be anything: what could end the comment, or is not ASCII, is replaced. */
 void cw_comment(Writer *writer, const char *text);

@@ -3,6 +3,8 @@
 /* Beyond this many members or choices, a constant is not worth describing. */
 enum { MOST_DESCRIBED = 64 };
 
+static const Query absent = {.kind = QUERY_EQUAL}, some = {.kind = QUERY_SOME};
+
 static Query *new_query(Analysis *analysis, QueryKind kind) {
     Query *query = ARENA_NEW(analysis->arena, Query);
     query->kind = kind;
@@ -68,18 +70,31 @@ static const Query *known_apart_from(Analysis *analysis, const Query *known,
     return rest;
 }
 
+/* Adds what a spread is sure to give. Returns false if it may give fields that are not known. */
+static bool add_spread(Analysis *analysis, Query *record, Fields *later, const Query *spread) {
+    if (!spread || spread->kind != QUERY_RECORD) return false;
+    for (size_t i = 0; i < spread->keys.count; i++) {
+        const ggrt_object *key = spread->keys.items[i];
+        const Query *part = spread->parts.items[i];
+        if (has_key(later, key)) continue;
+        VEC_PUSH(analysis->arena, later->keys, key);
+        /* A field that the spread lacks comes from what stands before it. */
+        add_part(analysis, record, key, judge(analysis, part, &some) == ALWAYS ? part : NULL);
+    }
+    return spread->exact;
+}
+
 static const Query *known_of_record(Analysis *analysis, const Expr *expr) {
     Query *record = new_query(analysis, QUERY_RECORD);
     Fields later = {0};
     for (size_t i = expr->operands.count; i--;) {
         const ggrt_object *key = expr->keys.items[i];
         const Query *part = known_of(analysis, expr->operands.items[i]);
-        if (later.keys.count == MOST_DESCRIBED) return record;
-        /* A field that a spread lacks comes from what stands before it. */
-        if (!key)
-            return i ? record
-                     : join(analysis, QUERY_AND, record, known_apart_from(analysis, part, &later));
-        if (has_key(&later, key)) continue;
+        if (later.keys.count > MOST_DESCRIBED) return record;
+        if (!key && !i)
+            return join(analysis, QUERY_AND, record, known_apart_from(analysis, part, &later));
+        if (!key && !add_spread(analysis, record, &later, part)) return record;
+        if (!key || has_key(&later, key)) continue;
         VEC_PUSH(analysis->arena, later.keys, key);
         add_part(analysis, record, key, part);
     }
@@ -98,12 +113,24 @@ static const Query *known_of_pick(Analysis *analysis, const Expr *list) {
     return known;
 }
 
+static const Query *known_of_field(Analysis *analysis, const Query *known, const ggrt_object *key) {
+    if (known && (known->kind == QUERY_AND || known->kind == QUERY_OR))
+        return join(analysis, known->kind, known_of_field(analysis, known->parts.items[0], key),
+                    known_of_field(analysis, known->parts.items[1], key));
+    if (!known || known->kind != QUERY_RECORD) return NULL;
+    for (size_t i = 0; i < known->parts.count; i++)
+        if (ggrt_same_string(known->keys.items[i], key)) return known->parts.items[i];
+    return known->exact ? &absent : NULL;
+}
+
 const Query *known_of(Analysis *analysis, const Expr *expr) {
-    if (!expr) return known_of_value(analysis, ggrt_none(), 0);
+    if (!expr) return &absent;
     Expr *const *operands = expr->operands.items;
     switch (expr->kind) {
     case EXPR_CONSTANT: return known_of_value(analysis, expr->value, 0);
     case EXPR_LABEL: return expr->elements.items[0]->query;
+    case EXPR_FIELD:
+        return known_of_field(analysis, known_of(analysis, operands[0]), expr->value.as.object);
     case EXPR_RECORD: return known_of_record(analysis, expr);
     case EXPR_LET:
     case EXPR_KEYED: return known_of(analysis, operands[1]);
@@ -114,7 +141,7 @@ const Query *known_of(Analysis *analysis, const Expr *expr) {
     case EXPR_TEMPLATE: return new_query(analysis, QUERY_REGEX);
     case EXPR_BUILTIN:
         if (expr->builtin == BUILTIN_PICK) return known_of_pick(analysis, operands[0]);
-        return expr->builtin == BUILTIN_SUBSCRIPT ? NULL : new_query(analysis, QUERY_SOME);
+        return expr->builtin == BUILTIN_SUBSCRIPT ? NULL : &some;
     default: return NULL;
     }
 }
@@ -123,23 +150,16 @@ static Verdict verdict_of(bool truth) {
     return truth ? ALWAYS : NEVER;
 }
 
-static Verdict judge_field(Analysis *analysis, const Query *known, const ggrt_object *key,
-                           const Query *asked) {
-    static const Query absent = {.kind = QUERY_EQUAL};
-    for (size_t i = 0; i < known->parts.count; i++)
-        if (ggrt_same_string(known->keys.items[i], key))
-            return judge(analysis, known->parts.items[i], asked);
-    return judge(analysis, known->exact ? &absent : NULL, asked);
-}
-
 static Verdict judge_members(Analysis *analysis, const Query *known, const Query *asked) {
     if (asked->kind == QUERY_LIST && known->parts.count != asked->parts.count) return NEVER;
     Verdict verdict = asked->exact ? MAYBE : ALWAYS;
     for (size_t i = 0; i < asked->parts.count && verdict != NEVER; i++) {
         const Query *part = asked->parts.items[i];
-        verdict = both(verdict, asked->kind == QUERY_LIST
-                                    ? judge(analysis, known->parts.items[i], part)
-                                    : judge_field(analysis, known, asked->keys.items[i], part));
+        verdict =
+            both(verdict, asked->kind == QUERY_LIST
+                              ? judge(analysis, known->parts.items[i], part)
+                              : judge(analysis,
+                                      known_of_field(analysis, known, asked->keys.items[i]), part));
     }
     return verdict;
 }
@@ -201,21 +221,23 @@ Verdict judge(Analysis *analysis, const Query *known, const Query *asked) {
     return judge_plain(analysis, known, asked);
 }
 
-Fields fields_written(Analysis *analysis, const Labelling *labelling) {
-    const Expr *value = labelling->value;
-    Fields written = {.whole = true};
+const Element *base_of(Analysis *analysis, const Expr *value, Fields *written) {
+    *written = (Fields){.whole = true};
     while (value->kind == EXPR_LET) value = value->operands.items[1];
-    if (value->kind != EXPR_RECORD || !value->operands.count || value->keys.items[0])
-        return written;
-    const Expr *base = value->operands.items[0];
-    written.whole = base->kind != EXPR_LABEL || base->elements.items[0] != labelling->element;
+    if (value->kind != EXPR_RECORD || !value->operands.count || value->keys.items[0] ||
+        value->operands.items[0]->kind != EXPR_LABEL)
+        return NULL;
     for (size_t i = 1; i < value->keys.count; i++) {
-        if (value->keys.items[i])
-            VEC_PUSH(analysis->arena, written.keys, value->keys.items[i]);
-        else
-            written.whole = true;
+        if (value->keys.items[i]) {
+            VEC_PUSH(analysis->arena, written->keys, value->keys.items[i]);
+            continue;
+        }
+        const Query *spread = known_of(analysis, value->operands.items[i]);
+        if (!spread || !spread->exact) return NULL;
+        VEC_EACH (key, spread->keys) VEC_PUSH(analysis->arena, written->keys, *key);
     }
-    return written;
+    written->whole = false;
+    return value->operands.items[0]->elements.items[0];
 }
 
 bool query_ignores(const Query *query, const Fields *written) {

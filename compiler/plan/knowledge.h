@@ -25,8 +25,9 @@ typedef struct Fields {
 
 bool fields_overlap(const Fields *a, const Fields *b);
 
-/* What giving this label can change of the element's old one. */
-Fields fields_written(Analysis *analysis, const Labelling *labelling);
+/* If the value is an element's label with some fields overwritten: that element, and those fields.
+ * Otherwise NULL, and the whole. */
+const Element *base_of(Analysis *analysis, const Expr *value, Fields *written);
 
 /* Whether a record's match of `query` stays the same when only `written` change. */
 bool query_ignores(const Query *query, const Fields *written);

@@ -105,6 +105,14 @@ static size_t leader_of(Arena *arena, Table *groups, RulePlan *plan) {
     return ((const RulePlan *)*slot)->leader;
 }
 
+/* Whether the rule's offer is just the size of a set, times a weight that does not change. */
+static bool is_simple(Planner *planner, const RulePlan *plan) {
+    VEC_EACH (condition, plan->switches)
+        if (facts_of(planner->analysis, *condition)->flags & BUILDS) return false;
+    return plan->sites->direct && !plan->sites->free_nodes.count && !plan->priority &&
+           !plan->share && !(plan->varying & GGRT_WEIGHT);
+}
+
 static void plan_stage(Plan *plan, Scopes *scopes, const Stage *stage, bool recurs) {
     Planner planner = begin_scope(plan, scopes, stage->name, recurs);
     StagePlan *result = &plan->stages[stage->index];
@@ -138,6 +146,10 @@ static void plan_stage(Plan *plan, Scopes *scopes, const Stage *stage, bool recu
         VEC_PUSH(planner.arena, result->rules, own);
     }
     result->draws = flags & DRAWS;
+    result->builds = flags & BUILDS;
+    result->has_own_loop = stage->mode == STAGE_RANDOM && stage->rules.count;
+    VEC_EACH (rule, result->rules) result->has_own_loop &= is_simple(&planner, *rule);
+    VEC_EACH (rule, result->rules) (*rule)->in_own_loop = result->has_own_loop;
     plan_updates(&planner, result);
     if (stage->rules.count > plan->sizes.rules) plan->sizes.rules = (uint32_t)stage->rules.count;
 }

@@ -151,6 +151,7 @@ typedef struct RulePlan {
     bool restless;
     size_t leader;
     bool has_side_effects;
+    bool in_own_loop; /* its stage has one */
     VEC(Update) updates;
 } RulePlan;
 
@@ -158,7 +159,8 @@ typedef struct StagePlan {
     const Stage *stage;
     Scope *scope;
     VEC(RulePlan *) rules;
-    bool draws;
+    bool draws, builds;
+    bool has_own_loop; /* its steps are simple enough to be written out */
 } StagePlan;
 
 typedef struct Plan {

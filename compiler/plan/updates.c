@@ -112,7 +112,8 @@ static void plan_change(Updater *updater, const Element *element) {
                      state_of(analysis, rule->rule, element, false),
                      state_of(analysis, rule->rule, element, true),
                      {0}};
-    if (labelling) change.written = fields_written(analysis, labelling);
+    if (labelling && base_of(analysis, labelling->value, &change.written) != element)
+        change.written.whole = true;
 
     const size_t first = rule->updates.count;
     VEC_EACH (interest, updater->interests[element->is_edge]) {

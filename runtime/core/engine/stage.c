@@ -69,10 +69,24 @@ static bool begin_stage(ggrt_context *run, uint32_t which) {
     return !ggrt_failed(run);
 }
 
+static bool suits_own_loop(ggrt_context *run) {
+    const ggrt_stage *plan = run->stage.plan;
+    const ggrt_graph *graph = &run->graph;
+    uint64_t weights = 0;
+    for (uint32_t i = 0; i < plan->rule_count; i++) {
+        run->rule = &plan->rules[i];
+        if (!ggrt_refresh(run, &run->indexes[run->rule->index])) return false;
+        weights = ggrt_add_ticks(weights, run->stage.rules[i].weight);
+    }
+    const uint64_t most_sites =
+        (uint64_t)graph->node_end + graph->edge_end + STEPS_IN_BATCH * GGRT_MAX_SITE;
+    return ggrt_multiply_ticks(weights, most_sites) < GGRT_TOO_MANY_TICKS;
+}
+
 /* Returns false if a step found no site, or the run has failed. */
 static bool step_until(ggrt_context *run, uint64_t until) {
     const ggrt_stage *plan = run->stage.plan;
-    if (plan->steps && !run->observer.notify) return plan->steps(run, until);
+    if (plan->steps && !run->observer.notify && suits_own_loop(run)) return plan->steps(run, until);
     bool (*step)(ggrt_context *) = ggrt_step;
     if (plan->mode == GGRT_EACH)
         step = ggrt_step_each;

@@ -25,10 +25,10 @@ static inline uint32_t ggrt_anchor_end(const ggrt_context *run, const ggrt_index
 /* The site of an index whose plan is `single`. */
 static inline void ggrt_site_of(const ggrt_context *run, const ggrt_index_plan *plan,
                                 uint32_t anchor, uint32_t *site) {
-    site[0] = anchor;
-    if (!plan->by_edge) return;
-    site[1] = run->graph.edges[anchor].from;
-    site[2] = run->graph.edges[anchor].to;
+    if (plan->by_edge)
+        ggrt_site_of_edge(run, anchor, site);
+    else
+        site[0] = anchor;
 }
 
 /* Reports an anchor's sites, however the index keeps them. */

@@ -31,15 +31,20 @@ bool ggrt_reset_labels(ggrt_context *run) {
     return true;
 }
 
-ggrt_label ggrt_new_label(ggrt_context *run, ggrt_value value) {
+ggrt_label ggrt_new_label(ggrt_context *run, ggrt_value value, const uint64_t *heritage,
+                          ggrt_label base) {
     ggrt_labels *labels = &run->labels;
     if (value.kind == GGRT_NONE ||
         (labels->count == labels->room && !fit_labels(run, labels->room + labels->room / 2ULL)))
         return GGRT_UNLABELLED;
     const size_t words = run->grammar->sizes.class_words;
     uint64_t *classes = labels->classes + labels->count * words;
-    classes[0] = 0;
-    if (words > 1) memset(classes, 0, words * sizeof *classes);
+    /* A record made from `none` has other classes than `none`. */
+    const uint64_t inherits = base > GGRT_UNLABELLED ? UINT64_MAX : 0;
+    for (size_t word = 0; word < words; word++)
+        classes[word] = heritage ? heritage[2 * word] | (heritage[2 * word + 1] & inherits &
+                                                         labels->classes[base * words + word])
+                                 : 0;
     labels->values[labels->count] = value;
     return labels->count++;
 }

@@ -24,7 +24,7 @@ void ggrt_redirect(ggrt_context *run, ggrt_node node, uint32_t direction, ggrt_n
     for (ggrt_edge edge; (edge = adjacency->lists[node].first) != 0;) {
         if (edge < graph->recorded_edges) ggrt_record_edge(run, edge);
         note_side_effect(run, edge, graph->edges[edge]);
-        ggrt_unlink(adjacency, node, edge);
+        ggrt_unlink(graph, adjacency, node, edge);
         ggrt_link(adjacency, heir, edge);
         if (direction == GGRT_OUT)
             graph->edges[edge].from = heir;

@@ -45,13 +45,13 @@ void ggrt_load_input(ggrt_context *run) {
         return;
     for (size_t i = 0; i < input->node_count; i++) {
         graph->ids[graph->node_end] = input->nodes[i].id;
-        ggrt_add_node(run, ggrt_new_label(run, input->nodes[i].label));
+        ggrt_add_node(run, ggrt_new_label(run, input->nodes[i].label, NULL, 0));
     }
     graph->fresh = graph->node_end;
     graph->fresh_id = input->next_id;
     for (size_t i = 0; i < input->edge_count; i++) {
         const ggrt_input_edge *edge = &input->edges[i];
-        ggrt_add_edge(run, edge->from + 1, edge->to + 1, ggrt_new_label(run, edge->label));
+        ggrt_add_edge(run, edge->from + 1, edge->to + 1, ggrt_new_label(run, edge->label, NULL, 0));
     }
 }
 

@@ -75,26 +75,43 @@ void ggrt_free_graph(ggrt_context *run) {
 }
 
 /* From the youngest down, so that the lists start in order of age, which spares sorting. */
-GGRT_HOT void link_all(const ggrt_graph *graph, ggrt_adjacency adjacency, uint32_t direction) {
+GGRT_HOT void link_all(const ggrt_graph *graph, uint32_t directions) {
     const ggrt_edge_slot *edges = graph->edges;
-    for (ggrt_edge edge = graph->edge_end - 1; edge; edge--)
-        if (edges[edge].label != GGRT_DEAD)
-            ggrt_link(&adjacency, direction == GGRT_OUT ? edges[edge].from : edges[edge].to, edge);
+    ggrt_adjacency out = graph->out, in = graph->in;
+    out.has_previous = in.has_previous = false;
+    for (ggrt_edge edge = graph->edge_end - 1; edge; edge--) {
+        const ggrt_edge_slot slot = edges[edge];
+        if (slot.label == GGRT_DEAD) continue;
+        if (directions & GGRT_OUT) ggrt_link(&out, slot.from, edge);
+        if (directions & GGRT_IN) ggrt_link(&in, slot.to, edge);
+    }
 }
 
 bool ggrt_keep_adjacency(ggrt_context *run, uint32_t directions) {
     ggrt_graph *graph = &run->graph;
+    directions &= ~graph->directions;
+    if (!directions) return true;
     for (uint32_t direction = GGRT_OUT; direction <= GGRT_IN; direction++) {
-        if (!(directions & ~graph->directions & direction)) continue;
+        if (!(directions & direction)) continue;
         ggrt_adjacency *adjacency = ggrt_adjacency_of(graph, direction);
+        adjacency->has_previous = false;
         if (!fit_adjacency(run, adjacency, 0, graph->node_room, graph->edge_room)) return false;
-        if (direction == GGRT_OUT)
-            link_all(graph, *adjacency, GGRT_OUT);
-        else
-            link_all(graph, *adjacency, GGRT_IN);
-        graph->directions |= direction;
     }
+    if (directions == GGRT_OUT)
+        link_all(graph, GGRT_OUT);
+    else if (directions == GGRT_IN)
+        link_all(graph, GGRT_IN);
+    else
+        link_all(graph, GGRT_OUT | GGRT_IN);
+    graph->directions |= directions;
     return true;
+}
+
+void ggrt_link_backward(const ggrt_graph *graph, ggrt_adjacency *adjacency) {
+    for (ggrt_node node = 1; node < graph->node_room; node++)
+        for (ggrt_edge edge = adjacency->lists[node].first; edge; edge = adjacency->next[edge])
+            adjacency->previous[adjacency->next[edge]] = edge;
+    adjacency->has_previous = true;
 }
 
 /* Leaves each node's new slot in `run->work`. */

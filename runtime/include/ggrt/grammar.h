@@ -67,7 +67,7 @@ typedef struct ggrt_stage {
     ggrt_clauses clauses;
     const ggrt_scope *scope;
     /* A loop written for this stage, or NULL. Steps until `iter` is `until` or the heap is full,
-     * and returns false if it found no site. */
+     * and returns false if it found no site. Its rules' indexes are built, and their ticks few. */
     bool (*steps)(ggrt_context *run, uint64_t until);
 } ggrt_stage;
 

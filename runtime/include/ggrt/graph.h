@@ -28,6 +28,7 @@ typedef struct ggrt_edge_list {
 typedef struct ggrt_adjacency {
     ggrt_edge_list *lists;      /* by node */
     ggrt_edge *next, *previous; /* by edge */
+    bool has_previous;          /* those are filled in only once an edge is unlinked */
 } ggrt_adjacency;
 
 enum { GGRT_OUT = 1, GGRT_IN = 2 };

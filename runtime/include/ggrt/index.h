@@ -41,13 +41,35 @@ GGRT_HOT void ggrt_put_site(ggrt_index *index, uint32_t anchor, bool is_site) {
     if (index->built) ggrt_set_put(&index->set, anchor, is_site);
 }
 
+/* A front of rewrites tends to move on to the elements beside it, and on a large graph waiting for
+ * those is most of a step. So the two functions below fetch them early. */
+
+/* No edge that leaves or enters the node is a site any longer. */
+GGRT_HOT void ggrt_drop_sites_at(ggrt_context *run, ggrt_set *set, const ggrt_adjacency *adjacency,
+                                 ggrt_node node) {
+    const ggrt_graph *graph = &run->graph;
+    const ggrt_edge *next = adjacency->next;
+    const ggrt_edge *onward = graph->directions & GGRT_OUT ? graph->out.next : next;
+    for (ggrt_edge edge = adjacency->lists[node].first; edge; edge = next[edge]) {
+        GGRT_PREFETCH(&graph->edges[edge]);
+        GGRT_PREFETCH(&onward[edge]);
+        ggrt_set_put(set, edge, false);
+    }
+}
+
+GGRT_HOT void ggrt_expect_node(const ggrt_graph *graph, ggrt_node node) {
+    if (graph->directions & GGRT_OUT) GGRT_PREFETCH(&graph->out.lists[node]);
+    if (graph->directions & GGRT_IN) GGRT_PREFETCH(&graph->in.lists[node]);
+}
+
 /* The body of a plan's `fill`, into which the C compiler can inline `test`. */
 GGRT_HOT void ggrt_fill_with(ggrt_context *run, uint64_t *bits, uint32_t end,
                              bool (*test)(ggrt_context *, uint32_t)) {
     for (uint32_t first = 0; first < end; first += 64) {
         uint64_t word = 0;
-        for (uint32_t anchor = end - first < 64 ? end : first + 64; anchor-- > first;)
-            word = 2 * word + test(run, anchor);
+        for (uint32_t bit = 0, bits_here = end - first < 64 ? end - first : 64; bit < bits_here;
+             bit++)
+            if (test(run, first + bit)) word |= (uint64_t)1 << bit;
         bits[first / 64] = word;
     }
 }
@@ -58,6 +80,13 @@ bool ggrt_update_index(ggrt_context *run, ggrt_index *index);
 GGRT_HOT bool ggrt_refresh(ggrt_context *run, ggrt_index *index) {
     return (index->built && !index->mark_count && !index->plan->watches) ||
            ggrt_update_index(run, index);
+}
+
+/* The site whose anchor is `edge`, in an index whose plan is `single`. */
+GGRT_HOT void ggrt_site_of_edge(const ggrt_context *run, ggrt_edge edge, uint32_t *site) {
+    site[0] = edge;
+    site[1] = run->graph.edges[edge].from;
+    site[2] = run->graph.edges[edge].to;
 }
 
 /* How many sites an index has that gives each one tick. */

@@ -25,12 +25,14 @@
 #define GGRT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define GGRT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define GGRT_COLD __attribute__((cold))
+#define GGRT_PREFETCH(address) __builtin_prefetch(address)
 #define GGRT_HOT static inline __attribute__((always_inline))
 #else
 #define GGRT_GNU 0
 #define GGRT_LIKELY(condition) (condition)
 #define GGRT_UNLIKELY(condition) (condition)
 #define GGRT_COLD
+#define GGRT_PREFETCH(address) ((void)0)
 #define GGRT_HOT static inline
 #endif
 

@@ -19,8 +19,11 @@ GGRT_HOT bool ggrt_reserve(ggrt_context *run, uint32_t nodes, uint32_t edges) {
 /* Starts to keep the adjacency in these directions, unless it is kept already. */
 bool ggrt_keep_adjacency(ggrt_context *run, uint32_t directions);
 
-/* A row of the table of labels for a value made at run time. */
-ggrt_label ggrt_new_label(ggrt_context *run, ggrt_value value);
+/* A row of the table of labels for a value made at run time. `heritage`, if given, has two words
+ * for each word of classes: the bits that the compiler knows, and those that are the same as for
+ * `base`, the label that the value was made from. */
+ggrt_label ggrt_new_label(ggrt_context *run, ggrt_value value, const uint64_t *heritage,
+                          ggrt_label base);
 
 GGRT_HOT void ggrt_link(ggrt_adjacency *adjacency, ggrt_node node, ggrt_edge edge) {
     ggrt_edge_list *list = &adjacency->lists[node];
@@ -28,11 +31,14 @@ GGRT_HOT void ggrt_link(ggrt_adjacency *adjacency, ggrt_node node, ggrt_edge edg
     list->first = edge;
     list->length++;
     adjacency->next[edge] = first;
-    adjacency->previous[first] = edge;
+    if (adjacency->has_previous) adjacency->previous[first] = edge;
 }
 
+void ggrt_link_backward(const ggrt_graph *graph, ggrt_adjacency *adjacency);
+
 /* The first edge of a list has no `previous`: what is stored there is stale. */
-GGRT_HOT void ggrt_unlink(ggrt_adjacency *adjacency, ggrt_node node, ggrt_edge edge) {
+GGRT_HOT void ggrt_unlink(const ggrt_graph *graph, ggrt_adjacency *adjacency, ggrt_node node,
+                          ggrt_edge edge) {
     ggrt_edge_list *list = &adjacency->lists[node];
     const ggrt_edge next = adjacency->next[edge];
     list->length--;
@@ -40,6 +46,7 @@ GGRT_HOT void ggrt_unlink(ggrt_adjacency *adjacency, ggrt_node node, ggrt_edge e
         list->first = next;
         return;
     }
+    if (GGRT_UNLIKELY(!adjacency->has_previous)) ggrt_link_backward(graph, adjacency);
     const ggrt_edge previous = adjacency->previous[edge];
     adjacency->next[previous] = next;
     adjacency->previous[next] = previous;
@@ -53,8 +60,8 @@ GGRT_HOT void ggrt_link_edge(ggrt_graph *graph, ggrt_edge edge, ggrt_node from, 
 
 GGRT_HOT void ggrt_unlink_edge(ggrt_graph *graph, ggrt_edge edge, ggrt_node from, ggrt_node to) {
     const uint32_t directions = graph->directions;
-    if (directions & GGRT_OUT) ggrt_unlink(&graph->out, from, edge);
-    if (directions & GGRT_IN) ggrt_unlink(&graph->in, to, edge);
+    if (directions & GGRT_OUT) ggrt_unlink(graph, &graph->out, from, edge);
+    if (directions & GGRT_IN) ggrt_unlink(graph, &graph->in, to, edge);
 }
 
 /* The lists of a slot beyond `node_end` are empty already. */
