@@ -18,6 +18,33 @@ static const char *outdate(Emitter *e, const View *view) {
 
 static const char *listeners_function(Emitter *e, const View *degrees);
 
+/* If a node no longer matches, its own change is told, so a walk need not pass through it. */
+static void require_node(Emitter *e, Texts *conditions, const Query *query, const char *node) {
+    if (!query) return;
+    const char *test = class_test(e, query, FORMAT("nodes[%s]", node));
+    VEC_PUSH(e->arena, *conditions, test);
+}
+
+/* A mark makes the rules that use the index offer again, which is worth sparing where they are
+ * many. */
+static const char *marking_function(Emitter *e, const View *view) {
+    const char **name = written_for(e, view, "mark");
+    if (*name) return *name;
+    const Element *edge = view->search->slots.items[0];
+    Writer *w = begin_function(e);
+    add_parameter(e, "ggrt_edge", "anchor");
+    offer_graph(e);
+    Texts conditions = {0};
+    require_node(e, &conditions, edge->from->query, "edges[anchor].from");
+    require_node(e, &conditions, edge->to->query, "edges[anchor].to");
+    cw_line(w, "if (%s) ggrt_mark(run, &%s, anchor);", join_texts(e, conditions, " && "),
+            view_state(e, view));
+    cw_line(w, "else ggrt_mark_gone(run, &%s, anchor);", view_state(e, view));
+    *name = global_name(e, "%s_mark", view_slot(e, view));
+    end_function(e, NULL, "static void", *name);
+    return *name;
+}
+
 static const char *touch_anchor(Emitter *e, const View *view, const char *anchor) {
     const char *state = view_state(e, view);
     if (view->kind == VIEW_DEGREES) {
@@ -25,6 +52,9 @@ static const char *touch_anchor(Emitter *e, const View *view, const char *anchor
         return FORMAT("ggrt_recount_edge(run, &%s, %s, %s(run, %s), %s);", state, anchor, owner,
                       anchor, listeners_function(e, view));
     }
+    const Element *first = view->search->slots.items[0];
+    if (view->users.count && first->is_edge && (first->from->query || first->to->query))
+        return FORMAT("%s(run, %s);", marking_function(e, view), anchor);
     if (!view->direct) return FORMAT("ggrt_mark(run, &%s, %s);", state, anchor);
     return FORMAT("ggrt_set_put(&%s.set, %s, %s(run, %s));", state, anchor, test_function(e, view),
                   anchor);
@@ -39,13 +69,6 @@ static const char *go_on_from(Emitter *e, const View *view, const Position *posi
         return FORMAT("ggrt_mark_lone(run, &%s, %d, %s);", view_state(e, view), position->key,
                       node);
     return touch_anchor(e, view, node);
-}
-
-/* If a node no longer matches, its own change is told, so a walk need not pass through it. */
-static void require_node(Emitter *e, Texts *conditions, const Query *query, const char *node) {
-    if (!query) return;
-    const char *test = class_test(e, query, FORMAT("nodes[%s]", node));
-    VEC_PUSH(e->arena, *conditions, test);
 }
 
 static void write_if(Emitter *e, Texts conditions, const char *statement) {

@@ -200,7 +200,7 @@ const char *class_function(Emitter *e, const Query *query) {
                 label);
     }
     *name = global_name(e, "is_%s", hint_for_query(e, query));
-    end_function(e, NULL, "static inline bool", *name);
+    end_function(e, NULL, "GGRT_WARM bool", *name);
     return *name;
 }
 

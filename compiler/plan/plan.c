@@ -1,6 +1,8 @@
 /* Plans each stage, block and other scope of a grammar. */
 #include "plan/planner.h"
 
+enum { MOST_RULES_INLINED = 24 };
+
 typedef VEC(Scope *) Scopes;
 
 static Planner begin_scope(Plan *plan, Scopes *scopes, const char *name, bool recurs) {
@@ -149,7 +151,10 @@ static void plan_stage(Plan *plan, Scopes *scopes, const Stage *stage, bool recu
     result->builds = flags & BUILDS;
     result->has_own_loop = stage->mode == STAGE_RANDOM && stage->rules.count;
     VEC_EACH (rule, result->rules) result->has_own_loop &= is_simple(&planner, *rule);
-    VEC_EACH (rule, result->rules) (*rule)->in_own_loop = result->has_own_loop;
+    VEC_EACH (rule, result->rules) {
+        (*rule)->in_own_loop = result->has_own_loop;
+        (*rule)->owns_index = (*rule)->sites->readers == 1 && !recurs && !result->has_own_loop;
+    }
     plan_updates(&planner, result);
     if (stage->rules.count > plan->sizes.rules) plan->sizes.rules = (uint32_t)stage->rules.count;
 }
@@ -234,5 +239,8 @@ Plan *plan_grammar(Arena *arena, ggrt_context *values, const Grammar *grammar, b
         plan_evaluation(&planner, measure->value, false);
     }
     assign_slots(plan, &scopes);
+    size_t rules = 0;
+    VEC_EACH (stage, grammar->stages) rules += (*stage)->rules.count;
+    plan->is_large = rules > MOST_RULES_INLINED;
     return plan;
 }

@@ -89,6 +89,7 @@ struct View {
     VEC(Entry *) entries;
     VEC(Position *) positions;
     Views watches;
+    size_t readers; /* how often it was asked for */
 
     /* An index or a counter. */
     Search *search;
@@ -148,7 +149,7 @@ typedef struct RulePlan {
     Exprs switches;
     const Expr *weight, *priority, *share;
     unsigned varying;
-    bool restless;
+    bool restless, owns_index;
     size_t leader;
     bool has_side_effects;
     bool in_own_loop; /* its stage has one */
@@ -167,6 +168,7 @@ typedef struct Plan {
     const Grammar *grammar;
     Analysis analysis;
     bool rescan;
+    bool is_large;     /* so that its code should be small rather than quick */
     StagePlan *stages; /* by the stages' indexes */
     Scope *start, *measures;
     bool start_draws;

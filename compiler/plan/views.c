@@ -7,11 +7,18 @@ static View *shared_view(Planner *planner, Fingerprint *print, ViewKind kind, co
     print_number(print, kind);
     const void *key = fingerprint_key(print);
     void **slot = table_slot(planner->arena, &planner->shared, (const void *)&key, sizeof key);
-    if (*slot) return *slot;
+    if (*slot) {
+        ((View *)*slot)->readers++;
+        return *slot;
+    }
     *slot = *made = ARENA_NEW(planner->arena, View);
     Views *views = &planner->scope->views[kind];
-    **made = (View){
-        .kind = kind, .slot = views->count, .owner = planner->owner, .role = role, .span = span};
+    **made = (View){.kind = kind,
+                    .slot = views->count,
+                    .owner = planner->owner,
+                    .role = role,
+                    .span = span,
+                    .readers = 1};
     VEC_PUSH(planner->arena, *views, *made);
     return NULL;
 }

@@ -21,7 +21,8 @@ bool ggrt_fire(ggrt_context *run, uint32_t rule, const uint32_t *site, double ch
         ggrt_notify(run, &event);
     }
     plan->rewrite(run, site);
-    run->stage.rules[plan->leader].firings++;
+    if (++run->stage.rules[plan->leader].firings >= run->stage.rules[rule].most && plan->owns_index)
+        run->indexes[plan->index].built = false;
     run->iter++;
     return !ggrt_failed(run);
 }

@@ -18,6 +18,12 @@ void ggrt_mark(ggrt_context *run, ggrt_index *index, uint32_t anchor) {
     announce_index(run, index);
 }
 
+void ggrt_mark_gone(ggrt_context *run, ggrt_index *index, uint32_t anchor) {
+    if (index->built && (index->plan->storage == GGRT_SET ? ggrt_set_has(&index->set, anchor)
+                                                          : index->sums.ticks[anchor] != 0))
+        ggrt_mark(run, index, anchor);
+}
+
 void ggrt_outdate(ggrt_context *run, ggrt_index *index) {
     index->built = false;
     announce_index(run, index);

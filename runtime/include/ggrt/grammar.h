@@ -46,6 +46,7 @@ typedef struct ggrt_rule {
     uint32_t edge_count, node_count;
     uint32_t index;  /* of its sites */
     uint32_t leader; /* the rule that counts its firings: the first of its group, or itself */
+    bool owns_index; /* nothing else will read it once this rule is at its limit */
     bool restless;   /* its offer can change though its index has not: see Note [Offers] */
     ggrt_clauses clauses;
     void (*rewrite)(ggrt_context *run, const uint32_t *site);

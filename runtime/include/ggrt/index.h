@@ -19,6 +19,8 @@ typedef void (*ggrt_edge_listener)(ggrt_context *run, ggrt_edge edge, ggrt_edge_
 /* Indexes. */
 
 void ggrt_mark(ggrt_context *run, ggrt_index *index, uint32_t anchor);
+/* For an anchor that has no site now: marks it only if the index says otherwise. */
+void ggrt_mark_gone(ggrt_context *run, ggrt_index *index, uint32_t anchor);
 /* Any of its sites may have changed. */
 void ggrt_outdate(ggrt_context *run, ggrt_index *index);
 
@@ -33,7 +35,7 @@ static inline void ggrt_mark_lone(ggrt_context *run, ggrt_index *index, uint32_t
 
 /* For a set whose members are told to it, rather than marked. */
 
-GGRT_HOT void ggrt_add_site(ggrt_index *index, uint32_t absent_anchor) {
+GGRT_WARM void ggrt_add_site(ggrt_index *index, uint32_t absent_anchor) {
     if (index->built) ggrt_set_flip(&index->set, absent_anchor, 1);
 }
 
@@ -45,8 +47,8 @@ GGRT_HOT void ggrt_put_site(ggrt_index *index, uint32_t anchor, bool is_site) {
  * those is most of a step. So the two functions below fetch them early. */
 
 /* No edge that leaves or enters the node is a site any longer. */
-GGRT_HOT void ggrt_drop_sites_at(ggrt_context *run, ggrt_set *set, const ggrt_adjacency *adjacency,
-                                 ggrt_node node) {
+GGRT_WARM void ggrt_drop_sites_at(ggrt_context *run, ggrt_set *set, const ggrt_adjacency *adjacency,
+                                  ggrt_node node) {
     const ggrt_graph *graph = &run->graph;
     const ggrt_edge *next = adjacency->next;
     const ggrt_edge *onward = graph->directions & GGRT_OUT ? graph->out.next : next;
@@ -119,8 +121,8 @@ static inline ggrt_rank ggrt_rank_of(double priority) {
 /* Clears a problem that the step may never meet: see Note [Offers]. */
 GGRT_COLD void ggrt_put_off(ggrt_context *run, ggrt_guard guard);
 
-GGRT_HOT ggrt_rank ggrt_site_rank(ggrt_context *run, const ggrt_finder *finder, ggrt_guard guard,
-                                  double priority) {
+GGRT_WARM ggrt_rank ggrt_site_rank(ggrt_context *run, const ggrt_finder *finder, ggrt_guard guard,
+                                   double priority) {
     if (ggrt_failed(run)) {
         if (!finder->strict) ggrt_put_off(run, guard);
         return GGRT_FAULTY_RANK;
@@ -129,8 +131,8 @@ GGRT_HOT ggrt_rank ggrt_site_rank(ggrt_context *run, const ggrt_finder *finder, 
     return ggrt_rank_of(priority);
 }
 
-GGRT_HOT uint64_t ggrt_site_ticks(ggrt_context *run, const ggrt_finder *finder, ggrt_guard guard,
-                                  ggrt_rank rank, double weight) {
+GGRT_WARM uint64_t ggrt_site_ticks(ggrt_context *run, const ggrt_finder *finder, ggrt_guard guard,
+                                   ggrt_rank rank, double weight) {
     if (ggrt_failed(run)) {
         if (rank != finder->strict_rank) ggrt_put_off(run, guard);
         return GGRT_TOO_MANY_TICKS;
@@ -149,8 +151,8 @@ GGRT_HOT void ggrt_add_offer(ggrt_offer *sum, ggrt_offer offer) {
 void ggrt_list_found(ggrt_context *run, const ggrt_finder *finder, const uint32_t *site,
                      ggrt_offer offer);
 
-GGRT_HOT void ggrt_found(ggrt_context *run, ggrt_finder *finder, const uint32_t *site,
-                         ggrt_rank rank, uint64_t ticks) {
+GGRT_WARM void ggrt_found(ggrt_context *run, ggrt_finder *finder, const uint32_t *site,
+                          ggrt_rank rank, uint64_t ticks) {
     const ggrt_offer offer = {rank, rank == GGRT_FAULTY_RANK ? GGRT_TOO_MANY_TICKS : ticks};
     finder->any = true;
     finder->all_ticks = ggrt_add_ticks(finder->all_ticks, offer.ticks);
@@ -163,16 +165,16 @@ GGRT_HOT void ggrt_found(ggrt_context *run, ggrt_finder *finder, const uint32_t 
 typedef ggrt_node ggrt_owner(ggrt_context *run, ggrt_edge edge);
 bool ggrt_build_degrees(ggrt_context *run, ggrt_degrees *degrees, ggrt_owner *owner);
 
-GGRT_HOT uint32_t ggrt_degree(ggrt_context *run, ggrt_degrees *degrees, ggrt_owner *owner,
-                              ggrt_node node) {
+GGRT_WARM uint32_t ggrt_degree(ggrt_context *run, ggrt_degrees *degrees, ggrt_owner *owner,
+                               ggrt_node node) {
     return degrees->built || ggrt_build_degrees(run, degrees, owner) ? degrees->counts[node] : 0;
 }
 
 /* Makes `edge` count for `owner`. Each node whose count changes is passed to `changed`, if given,
  * with the lower of its two counts. */
-GGRT_HOT void ggrt_recount_edge(ggrt_context *run, ggrt_degrees *degrees, ggrt_edge edge,
-                                ggrt_node owner,
-                                void (*changed)(ggrt_context *, ggrt_node, uint32_t)) {
+GGRT_WARM void ggrt_recount_edge(ggrt_context *run, ggrt_degrees *degrees, ggrt_edge edge,
+                                 ggrt_node owner,
+                                 void (*changed)(ggrt_context *, ggrt_node, uint32_t)) {
     const ggrt_node former = degrees->owners[edge];
     if (former == owner) return;
     degrees->owners[edge] = owner;
@@ -187,7 +189,7 @@ GGRT_HOT void ggrt_recount_edge(ggrt_context *run, ggrt_degrees *degrees, ggrt_e
 void ggrt_update_memo(ggrt_context *run, ggrt_memo *memo);
 
 /* The memo's value; or its fault is raised. */
-GGRT_HOT ggrt_value ggrt_recall(ggrt_context *run, ggrt_memo *memo) {
+GGRT_WARM ggrt_value ggrt_recall(ggrt_context *run, ggrt_memo *memo) {
     if (!memo->valid || memo->clock != run->clock + run->iter) ggrt_update_memo(run, memo);
     if (GGRT_UNLIKELY(memo->problem.status) && !ggrt_failed(run)) run->problem = memo->problem;
     return memo->value;

@@ -52,22 +52,22 @@ GGRT_HOT ggrt_value ggrt_arithmetic(ggrt_context *run, char sign, ggrt_value x, 
     return ggrt_number(0);
 }
 
-static inline ggrt_value ggrt_add(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+GGRT_WARM ggrt_value ggrt_add(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
     if (x.kind != GGRT_NUMBER && y.kind != GGRT_NUMBER) return ggrt_join(run, x, y, at);
     return ggrt_arithmetic(run, '+', x, y, at);
 }
 
-static inline ggrt_value ggrt_subtract(ggrt_context *run, ggrt_value x, ggrt_value y,
+GGRT_WARM ggrt_value ggrt_subtract(ggrt_context *run, ggrt_value x, ggrt_value y,
                                        ggrt_place at) {
     return ggrt_arithmetic(run, '-', x, y, at);
 }
 
-static inline ggrt_value ggrt_multiply(ggrt_context *run, ggrt_value x, ggrt_value y,
+GGRT_WARM ggrt_value ggrt_multiply(ggrt_context *run, ggrt_value x, ggrt_value y,
                                        ggrt_place at) {
     return ggrt_arithmetic(run, '*', x, y, at);
 }
 
-static inline ggrt_value ggrt_divide(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+GGRT_WARM ggrt_value ggrt_divide(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
     return ggrt_arithmetic(run, '/', x, y, at);
 }
 
@@ -77,22 +77,22 @@ static inline ggrt_value ggrt_negate(ggrt_context *run, ggrt_value x, ggrt_place
     return ggrt_number(0);
 }
 
-static inline bool ggrt_less(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+GGRT_WARM bool ggrt_less(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
     if (ggrt_are_numbers(x, y)) return x.as.number < y.as.number;
     return ggrt_compare_strings(run, x, y, at) < 0;
 }
 
-static inline bool ggrt_at_most(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+GGRT_WARM bool ggrt_at_most(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
     if (ggrt_are_numbers(x, y)) return x.as.number <= y.as.number;
     return ggrt_compare_strings(run, x, y, at) <= 0;
 }
 
-static inline bool ggrt_greater(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+GGRT_WARM bool ggrt_greater(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
     if (ggrt_are_numbers(x, y)) return x.as.number > y.as.number;
     return ggrt_compare_strings(run, x, y, at) > 0;
 }
 
-static inline bool ggrt_at_least(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
+GGRT_WARM bool ggrt_at_least(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
     if (ggrt_are_numbers(x, y)) return x.as.number >= y.as.number;
     return ggrt_compare_strings(run, x, y, at) >= 0;
 }

@@ -36,4 +36,12 @@
 #define GGRT_HOT static inline
 #endif
 
+/* A helper of some size. It is inlined too, except in the file of a large grammar, which defines
+ * GGRT_COMPACT: there the copies would take the C compiler minutes, and overflow the cache. */
+#if GGRT_GNU && defined(GGRT_COMPACT)
+#define GGRT_WARM static __attribute__((noinline, unused))
+#else
+#define GGRT_WARM GGRT_HOT
+#endif
+
 #endif

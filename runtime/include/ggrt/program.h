@@ -17,12 +17,12 @@ static inline bool ggrt_is_whole_number(ggrt_value value) {
     return number >= all_whole || number <= -all_whole || number == (double)(int64_t)number;
 }
 
-static inline double ggrt_as_weight(ggrt_context *run, ggrt_value value, ggrt_place at) {
+GGRT_WARM double ggrt_as_weight(ggrt_context *run, ggrt_value value, ggrt_place at) {
     if (GGRT_LIKELY(value.kind == GGRT_NUMBER && value.as.number >= 0)) return value.as.number;
     return ggrt_refuse_clause(run, "a weight must be a number from 0, not $1", value, at);
 }
 
-static inline double ggrt_as_priority(ggrt_context *run, ggrt_value value, ggrt_place at) {
+GGRT_WARM double ggrt_as_priority(ggrt_context *run, ggrt_value value, ggrt_place at) {
     if (GGRT_LIKELY(ggrt_is_whole_number(value))) return value.as.number;
     return ggrt_refuse_clause(run, "a priority must be a whole number, not $1", value, at);
 }

@@ -9,7 +9,7 @@ GGRT_BEGIN_C
 bool ggrt_enlarge(ggrt_context *run, uint64_t nodes, uint64_t edges);
 
 /* Makes room for more elements, in the graph and in the scope's views. */
-GGRT_HOT bool ggrt_reserve(ggrt_context *run, uint32_t nodes, uint32_t edges) {
+GGRT_WARM bool ggrt_reserve(ggrt_context *run, uint32_t nodes, uint32_t edges) {
     const ggrt_graph *graph = &run->graph;
     return GGRT_LIKELY((!nodes || graph->node_end + nodes <= graph->node_room) &&
                        (!edges || graph->edge_end + edges <= graph->edge_room)) ||
@@ -69,7 +69,7 @@ GGRT_HOT void ggrt_add_node(ggrt_context *run, ggrt_label label) {
     run->graph.nodes[run->graph.node_end++] = label;
 }
 
-GGRT_HOT void ggrt_add_edge(ggrt_context *run, ggrt_node from, ggrt_node to, ggrt_label label) {
+GGRT_WARM void ggrt_add_edge(ggrt_context *run, ggrt_node from, ggrt_node to, ggrt_label label) {
     ggrt_graph *graph = &run->graph;
     const ggrt_edge edge = graph->edge_end++;
     const ggrt_edge_slot slot = {from, to, label};
@@ -88,21 +88,21 @@ void ggrt_record_edge(ggrt_context *run, ggrt_edge edge);
 
 /* Each of these returns what the element was. */
 
-GGRT_HOT ggrt_label ggrt_relabel_node(ggrt_context *run, ggrt_node node, ggrt_label label) {
+GGRT_WARM ggrt_label ggrt_relabel_node(ggrt_context *run, ggrt_node node, ggrt_label label) {
     if (node < run->graph.recorded_nodes) ggrt_record_node(run, node);
     const ggrt_label was = run->graph.nodes[node];
     run->graph.nodes[node] = label;
     return was;
 }
 
-GGRT_HOT ggrt_edge_slot ggrt_relabel_edge(ggrt_context *run, ggrt_edge edge, ggrt_label label) {
+GGRT_WARM ggrt_edge_slot ggrt_relabel_edge(ggrt_context *run, ggrt_edge edge, ggrt_label label) {
     if (edge < run->graph.recorded_edges) ggrt_record_edge(run, edge);
     const ggrt_edge_slot was = run->graph.edges[edge];
     run->graph.edges[edge].label = label;
     return was;
 }
 
-GGRT_HOT ggrt_edge_slot ggrt_delete_edge(ggrt_context *run, ggrt_edge edge) {
+GGRT_WARM ggrt_edge_slot ggrt_delete_edge(ggrt_context *run, ggrt_edge edge) {
     const ggrt_edge_slot was = ggrt_relabel_edge(run, edge, GGRT_DEAD);
     ggrt_unlink_edge(&run->graph, edge, was.from, was.to);
     run->graph.dead_edges++;

@@ -36,7 +36,7 @@ GGRT_HOT void ggrt_discard_values(ggrt_context *run, ggrt_guard guard) {
 }
 
 /* Ends a `where` or a `test`, which a fault makes false. */
-GGRT_HOT bool ggrt_passes(ggrt_context *run, ggrt_guard guard, bool truth) {
+GGRT_WARM bool ggrt_passes(ggrt_context *run, ggrt_guard guard, bool truth) {
     if (ggrt_failed(run)) {
         if (guard.failed || run->problem.status != GGRT_FAULT) return false;
         run->problem.status = GGRT_OK;
@@ -79,7 +79,7 @@ GGRT_HOT ggrt_value ggrt_edge_value(const ggrt_context *run, ggrt_edge edge) {
     return run->labels.values[run->graph.edges[edge].label];
 }
 
-GGRT_HOT ggrt_value ggrt_id(const ggrt_context *run, ggrt_node node) {
+GGRT_WARM ggrt_value ggrt_id(const ggrt_context *run, ggrt_node node) {
     const uint64_t id = ggrt_id_of(&run->graph, node);
     return id & GGRT_NAMED ? run->input.names[id - GGRT_NAMED] : ggrt_number((double)(int64_t)id);
 }
@@ -110,7 +110,7 @@ typedef struct ggrt_between {
 
 ggrt_between ggrt_shorter_list(ggrt_context *run, ggrt_node from, ggrt_node to);
 
-GGRT_HOT ggrt_between ggrt_edges_between(ggrt_context *run, ggrt_node from, ggrt_node to) {
+GGRT_WARM ggrt_between ggrt_edges_between(ggrt_context *run, ggrt_node from, ggrt_node to) {
     const ggrt_edge_list list = run->graph.out.lists[from];
     if (GGRT_UNLIKELY(list.length > 16)) return ggrt_shorter_list(run, from, to);
     const ggrt_between between = {list.first, run->graph.out.next};

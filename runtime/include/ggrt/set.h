@@ -173,12 +173,12 @@ GGRT_HOT void ggrt_set_flip(ggrt_set *set, uint32_t slot, int32_t change) {
     }
 }
 
-GGRT_HOT void ggrt_set_put(ggrt_set *set, uint32_t slot, bool member) {
+GGRT_WARM void ggrt_set_put(ggrt_set *set, uint32_t slot, bool member) {
     if (ggrt_set_has(set, slot) != member) ggrt_set_flip(set, slot, member ? 1 : -1);
 }
 
 /* The member that has `k` before it. */
-GGRT_HOT uint32_t ggrt_set_kth(const ggrt_set *set, uint32_t k) {
+GGRT_WARM uint32_t ggrt_set_kth(const ggrt_set *set, uint32_t k) {
     size_t at = 0;
     uint32_t level = set->levels;
     for (; level > GGRT_LOW_LEVELS; level--) {

@@ -72,7 +72,7 @@ int ggrt_string_order(const ggrt_object *a, const ggrt_object *b);
 ggrt_value ggrt_find_field(const ggrt_object *record, const char *key, size_t length);
 
 /* `value.key`, for an interned key. */
-static inline ggrt_value ggrt_get(ggrt_value value, const ggrt_object *key) {
+GGRT_WARM ggrt_value ggrt_get(ggrt_value value, const ggrt_object *key) {
     if (value.kind != GGRT_RECORD) return ggrt_none();
     const ggrt_object *record = value.as.object;
     if (GGRT_UNLIKELY(!(record->flags & GGRT_INTERNED) || record->length > 16))
@@ -85,7 +85,7 @@ static inline ggrt_value ggrt_get(ggrt_value value, const ggrt_object *key) {
 /* For two lists or two records. */
 bool ggrt_same_members(ggrt_value a, ggrt_value b);
 
-static inline bool ggrt_equal(ggrt_value a, ggrt_value b) {
+GGRT_WARM bool ggrt_equal(ggrt_value a, ggrt_value b) {
     if (a.kind != b.kind) return false;
     if (a.kind == GGRT_NUMBER) return a.as.number == b.as.number;
     if (a.kind == GGRT_STRING) return ggrt_same_string(a.as.object, b.as.object);
