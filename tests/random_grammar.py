@@ -29,15 +29,16 @@ class Scale:
 BRIEF = Scale(nodes=(8, 16), stages=(2, 4), rules=(1, 6), steps=(50, 200))
 MANY_RULES = Scale(nodes=(8, 14), stages=(1, 1), rules=(15, 40), steps=(600, 1200))
 CHURN = Scale(nodes=(6, 10), stages=(1, 2), rules=(2, 7), steps=(600, 3000))
-PAST_64 = Scale(nodes=(40, 70), stages=(1, 3), rules=(1, 6), steps=(100, 300), searches=False)
+PAST_64 = Scale(nodes=(40, 70), stages=(1, 3), rules=(1, 6), steps=(150, 1000), searches=False)
 PAST_1024 = Scale(nodes=(900, 1030), stages=(1, 2), rules=(1, 4), steps=(150, 400), searches=False)
+VAST = Scale(nodes=(4200, 4600), stages=(1, 1), rules=(1, 3), steps=(30, 80), searches=False)
 
 
 class Author:
     def __init__(self, seed: int) -> None:
         self.dice = dice = Dice(seed)
         self.scale: Scale = dice.weighted(
-            (9, BRIEF), (2, MANY_RULES), (5, CHURN), (3, PAST_64), (1, PAST_1024)
+            (9, BRIEF), (2, MANY_RULES), (5, CHURN), (3, PAST_64), (1, PAST_1024), (0.3, VAST)
         )
         self.terms = Terms(dice, self.scale.searches)
         self.size = dice.randint(*self.scale.nodes)
@@ -135,6 +136,8 @@ class Author:
         extras = self.keepers() if restraint == "keepers" else []
         if not mode and dice.chance(0.9 if steps > 200 else 0.65):
             extras += self.stirrers()
+        if not mode and steps > 200 and dice.chance(0.7):
+            extras += self.churners(coins)
         for extra in extras:
             rules.insert(dice.randint(0, len(rules)), extra)
         when = " when heat != 3 || exists(#red -> _)" if dice.chance(0.05) else ""
@@ -143,9 +146,14 @@ class Author:
         return f"{self.restock(name)}stage {name}{when} limit {limit}{mode} {{\n{body}\n}}"
 
     def restock(self, name: str) -> str:
-        """Sometimes, a stage that makes up for what earlier ones used up."""
-        if self.dice.chance(0.5):
+        """Sometimes, a stage that makes up for what earlier ones used up, or makes the hub busy."""
+        if self.dice.chance(0.45):
             return ""
+        if self.dice.chance(0.25):  # long adjacency lists are searched another way
+            return (
+                f"stage before_{name} limit 24 {{\n"
+                "  (h: #hub), a => h <-[#rail]-> a where exits(h) < 20;\n}\n"
+            )
         return (
             f"stage before_{name} when !exists(#hub) limit 1 {{\n"
             "  a => a -[#road]-> (h: #hub) <-[#rail{n: 1}]-> (g: #green{name: \"k2\"}),\n"
@@ -163,6 +171,16 @@ class Author:
         if self.scale.searches:
             rules.append("a => (a: #hub) where !exists(#hub) priority 8;")
         return rules
+
+    def churners(self, coins: list[str]) -> list[str]:
+        """Rules that leave dead slots and labels behind, to be compacted and collected."""
+        tosses = "".join(f" set {coin} = roll(0, 1)" for coin in coins)
+        litter = '{type: a.type, n: a.n, name: a.name, note: "${PADDING}${iter}"}'
+        pace = f"share {self.size} priority {self.dice.among('0', '0', 'iter % 2 * 7')}{tosses}"
+        return [
+            f"a => (m: {litter if self.scale.searches else 'a'}), head(a) = m, tail(a) = m {pace};",
+            f"a -[e]-> b => a -[_: e]-> b {pace};",
+        ]
 
     def keepers(self) -> list[str]:
         """Rules that take over when the graph is too large, too small or too dense."""

@@ -20,6 +20,7 @@ BAD_WEIGHTS = ["-1", "none", '"heavy"', "1 / (heat - heat)", "3e11", "1e30"]
 DECLARATIONS = """\
 param bar = 2;
 const ONE = {n: 1};
+const PADDING = str(1..1000);
 query low = {n: test(it < bar)};
 query paved = #road | none;
 query tagged(t) = {type: t};
@@ -84,6 +85,7 @@ class Terms:
             dice.among("{mark: !true}", "{n: test(it % 2 == 0)}", f'exact {{type: "{tag}"}}'),
         ]
         others = [f"!#{tag}", f"!#{tag}", "_", "!low", f'find "{tag}"', f"#{tag} | none"]
+        others.append(f'{{inner: [ONE, "{tag}" | "{other}"] | none}}')
         if self.plain:
             others += [f'"{tag}" | #{tag}', f'"{tag}"', f're"k[01]" | #{other}', "!(0 | 1)"]
         if scope and dice.chance(0.08):
@@ -124,6 +126,7 @@ class Terms:
             (4, "roll(0, 3)"),
             (1, "heat"),
             (1, "iter % 4"),
+            (0.3, "keyed(iter % 9, roll(0, 3))"),
             (3, lambda: f"({self.number(scope)} + 1) % 4"),
         )
 
