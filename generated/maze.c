@@ -120,6 +120,23 @@ static const GGRT_RECORD_OF(3) record_1_3 =
         {GGRT_OBJECT(text_concentrate), {GGRT_TRUE, {NULL}}},
         {GGRT_OBJECT(text_pad), {GGRT_NUMBER, {.number = 0.1}}}}};
 static const GGRT_STRING_OF(7) text_way_out = {{7, 44, 0, GGRT_CONSTANT}, "way_out"};
+static const uint64_t heritage_25[] = {0x1575d57U, 0x0U};
+static const uint64_t heritage_26[] = {0x155d5d5U, 0x0U};
+static const uint64_t heritage_27[] = {0x1555575U, 0x0U};
+static const uint64_t heritage_34[] = {0x15f5f55U, 0x0U};
+static const uint64_t heritage_34_2[] = {0x15df555U, 0x0U};
+static const uint64_t heritage_49[] = {0x1775d55U, 0x0U};
+static const uint64_t heritage_49_2[] = {0x15f5f55U, 0x0U};
+static const uint64_t heritage_34_3[] = {0x15f5f55U, 0x0U};
+static const uint64_t heritage_49_3[] = {0x175d555U, 0x0U};
+static const uint64_t heritage_49_4[] = {0x15df555U, 0x0U};
+static const uint64_t heritage_34_4[] = {0x15df555U, 0x0U};
+static const uint64_t heritage_57[] = {0x3555d55U, 0x0U};
+static const uint64_t heritage_22[] = {0x1775d55U, 0x0U};
+static const uint64_t heritage_22_2[] = {0x175d555U, 0x0U};
+static const uint64_t heritage_68[] = {0x1741155U, 0xcc00U};
+static const uint64_t heritage_89[] = {0x0U, 0x3ffffffU};
+static const uint64_t heritage_95[] = {0x0U, 0x3ffffffU};
 
 static const ggrt_source sources[] = {
     {"maze.gg", 0},
@@ -148,7 +165,8 @@ static void start_grid(ggrt_context *run) {
                             {GGRT_OBJECT(text_x), ggrt_count(x)},
                             {GGRT_OBJECT(text_y), ggrt_count(y)},
                             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_near)}};
-                    chosen = ggrt_new_label(run, ggrt_record_with(run, ggrt_none(), fields, 5, 25));
+                    chosen = ggrt_new_label(run, ggrt_record_with(run, ggrt_none(), fields, 5, 25),
+                            heritage_25, 0);
                     break;
                 }
                 const bool t2 = ggrt_equal(ggrt_count(x),
@@ -167,13 +185,14 @@ static void start_grid(ggrt_context *run) {
                             {GGRT_OBJECT(text_y), ggrt_count(y)},
                             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_far)}};
                     chosen = ggrt_new_label(run,
-                            ggrt_record_with(run, ggrt_none(), fields_2, 5, 26));
+                            ggrt_record_with(run, ggrt_none(), fields_2, 5, 26), heritage_26, 0);
                     break;
                 }
                 const ggrt_field fields_3[] =
                         {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_rock)},
                         {GGRT_OBJECT(text_x), ggrt_count(x)}, {GGRT_OBJECT(text_y), ggrt_count(y)}};
-                chosen = ggrt_new_label(run, ggrt_record_with(run, ggrt_none(), fields_3, 3, 27));
+                chosen = ggrt_new_label(run, ggrt_record_with(run, ggrt_none(), fields_3, 3, 27),
+                        heritage_27, 0);
             } while (0);
             run->graph.nodes[node] = chosen;
         }
@@ -197,7 +216,7 @@ static bool matches_entrance(ggrt_context *run, ggrt_value value) {
             GGRT_VALUE(GGRT_STRING, text_entrance));
 }
 
-static inline bool is_entrance(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_entrance(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 0, matches_entrance);
 }
 
@@ -209,7 +228,7 @@ static bool matches_wall(ggrt_context *run, ggrt_value value) {
             ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)), GGRT_VALUE(GGRT_STRING, text_wall));
 }
 
-static inline bool is_wall(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_wall(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 1, matches_wall);
 }
 
@@ -221,7 +240,7 @@ static bool matches_rock(ggrt_context *run, ggrt_value value) {
             ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)), GGRT_VALUE(GGRT_STRING, text_rock));
 }
 
-static inline bool is_rock(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_rock(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 2, matches_rock);
 }
 
@@ -243,6 +262,7 @@ static void branch_near_sites_from_a(ggrt_context *run, ggrt_node a) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency out = run->graph.out;
     for (ggrt_edge edge = out.lists[a].first; edge; edge = out.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].to);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[branch_near_sites].set, edge,
                 branch_near_sites_test(run, edge));
@@ -253,6 +273,7 @@ static void branch_near_sites_from_b(ggrt_context *run, ggrt_node b) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency in = run->graph.in;
     for (ggrt_edge edge = in.lists[b].first; edge; edge = in.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].from);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[branch_near_sites].set, edge,
                 branch_near_sites_test(run, edge));
@@ -267,12 +288,14 @@ static void branch_near_sites_node_changed(ggrt_context *run, ggrt_node node, gg
     const bool matched = is_entrance(run, was);
     const bool matches = is_entrance(run, now);
     if (matched != matches) {
-        branch_near_sites_from_a(run, node);
+        if (matches) branch_near_sites_from_a(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[branch_near_sites].set, &run->graph.out, node);
     }
     const bool matched_2 = is_rock(run, was);
     const bool matches_2 = is_rock(run, now);
     if (matched_2 != matches_2) {
-        branch_near_sites_from_b(run, node);
+        if (matches_2) branch_near_sites_from_b(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[branch_near_sites].set, &run->graph.in, node);
     }
 }
 
@@ -284,7 +307,7 @@ static bool matches_exit(ggrt_context *run, ggrt_value value) {
             ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)), GGRT_VALUE(GGRT_STRING, text_exit));
 }
 
-static inline bool is_exit(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_exit(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 3, matches_exit);
 }
 
@@ -306,6 +329,7 @@ static void branch_far_sites_from_a(ggrt_context *run, ggrt_node a) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency out = run->graph.out;
     for (ggrt_edge edge = out.lists[a].first; edge; edge = out.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].to);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[branch_far_sites].set, edge,
                 branch_far_sites_test(run, edge));
@@ -316,6 +340,7 @@ static void branch_far_sites_from_b(ggrt_context *run, ggrt_node b) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency in = run->graph.in;
     for (ggrt_edge edge = in.lists[b].first; edge; edge = in.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].from);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[branch_far_sites].set, edge,
                 branch_far_sites_test(run, edge));
@@ -330,12 +355,14 @@ static void branch_far_sites_node_changed(ggrt_context *run, ggrt_node node, ggr
     const bool matched = is_exit(run, was);
     const bool matches = is_exit(run, now);
     if (matched != matches) {
-        branch_far_sites_from_a(run, node);
+        if (matches) branch_far_sites_from_a(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[branch_far_sites].set, &run->graph.out, node);
     }
     const bool matched_2 = is_rock(run, was);
     const bool matches_2 = is_rock(run, now);
     if (matched_2 != matches_2) {
-        branch_far_sites_from_b(run, node);
+        if (matches_2) branch_far_sites_from_b(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[branch_far_sites].set, &run->graph.in, node);
     }
 }
 
@@ -343,7 +370,7 @@ static void branch_far_sites_node_changed(ggrt_context *run, ggrt_node node, ggr
  *   rule "branch_${zone}":
  *   (a: from) -[#wall]-> (b: #rock)
  *   => a <-[#path]-> (b += #dead_end{zone: zone, depth: a.depth + 1}); */
-static void branch_near_rewrite(ggrt_context *run, const uint32_t *site) {
+GGRT_HOT void branch_near_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_edge edge = site[0];
     const ggrt_node a = site[1];
     const ggrt_node b = site[2];
@@ -354,7 +381,8 @@ static void branch_near_rewrite(ggrt_context *run, const uint32_t *site) {
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_near)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34));
+            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34), heritage_34,
+            run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
     const ggrt_label b_was = ggrt_relabel_node(run, b, b_label);
@@ -376,7 +404,7 @@ static double branch_far_clauses(ggrt_context *run, ggrt_clause clause) {
  *   rule "branch_${zone}":
  *   (a: from) -[#wall]-> (b: #rock)
  *   => a <-[#path]-> (b += #dead_end{zone: zone, depth: a.depth + 1}); */
-static void branch_far_rewrite(ggrt_context *run, const uint32_t *site) {
+GGRT_HOT void branch_far_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_edge edge = site[0];
     const ggrt_node a = site[1];
     const ggrt_node b = site[2];
@@ -387,7 +415,8 @@ static void branch_far_rewrite(ggrt_context *run, const uint32_t *site) {
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_far)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34));
+            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34), heritage_34_2,
+            run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
     const ggrt_label b_was = ggrt_relabel_node(run, b, b_label);
@@ -399,11 +428,44 @@ static void branch_far_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule begin_rules[] = {
-    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites, 0, false,
+    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites, 0, false, false,
             {branch_near_clauses, GGRT_MOST, 0}, branch_near_rewrite, NULL},
-    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites, 1, false,
+    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites, 1, false, false,
             {branch_far_clauses, GGRT_MOST, 0}, branch_far_rewrite, NULL},
 };
+
+/* maze.gg:38, the steps of stage begin */
+static bool begin_steps(ggrt_context *run, uint64_t until) {
+    ggrt_rule_state *const rules = run->stage.rules;
+    const ggrt_rule *const first_rule = run->stage.plan->rules;
+    while (run->iter < until && !ggrt_heap_is_full(run)) {
+        const uint64_t branch_near_end =
+                (ggrt_takes_part(run, &rules[0], &rules[0]) ?
+                run->indexes[branch_near_sites].set.count * GGRT_TICKS_IN_ONE : 0);
+        const uint64_t branch_far_end =
+                branch_near_end + (ggrt_takes_part(run, &rules[1], &rules[1]) ?
+                run->indexes[branch_far_sites].set.count * GGRT_TICKS_IN_ONE : 0);
+        if (!branch_far_end) return false;
+        const uint64_t tick = ggrt_below(&run->stage.choices, branch_far_end);
+        uint32_t site[3];
+        if (tick < branch_near_end) {
+            ggrt_site_of_edge(run, ggrt_set_kth(&run->indexes[branch_near_sites].set,
+                    (uint32_t)(tick / GGRT_TICKS_IN_ONE)), site);
+            run->rule = first_rule + 0;
+            branch_near_rewrite(run, site);
+            rules[0].firings++;
+        } else {
+            ggrt_site_of_edge(run, ggrt_set_kth(&run->indexes[branch_far_sites].set,
+                    (uint32_t)((tick - branch_near_end) / GGRT_TICKS_IN_ONE)), site);
+            run->rule = first_rule + 1;
+            branch_far_rewrite(run, site);
+            rules[1].firings++;
+        }
+        run->iter++;
+        if (ggrt_failed(run)) return false;
+    }
+    return true;
+}
 
 static void branch_near_sites_fill(ggrt_context *run, uint64_t *bits) {
     ggrt_fill_with(run, bits, run->graph.edge_end, branch_near_sites_test);
@@ -440,7 +502,7 @@ static bool matches_dead_end(ggrt_context *run, ggrt_value value) {
             GGRT_VALUE(GGRT_STRING, text_dead_end));
 }
 
-static inline bool is_dead_end(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_dead_end(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 4, matches_dead_end);
 }
 
@@ -462,6 +524,7 @@ static void wind_near_sites_from_a(ggrt_context *run, ggrt_node a) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency out = run->graph.out;
     for (ggrt_edge edge = out.lists[a].first; edge; edge = out.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].to);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[wind_near_sites].set, edge,
                 wind_near_sites_test(run, edge));
@@ -472,6 +535,7 @@ static void wind_near_sites_from_b(ggrt_context *run, ggrt_node b) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency in = run->graph.in;
     for (ggrt_edge edge = in.lists[b].first; edge; edge = in.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].from);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[wind_near_sites].set, edge,
                 wind_near_sites_test(run, edge));
@@ -486,12 +550,14 @@ static void wind_near_sites_node_changed(ggrt_context *run, ggrt_node node, ggrt
     const bool matched = is_dead_end(run, was);
     const bool matches = is_dead_end(run, now);
     if (matched != matches) {
-        wind_near_sites_from_a(run, node);
+        if (matches) wind_near_sites_from_a(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[wind_near_sites].set, &run->graph.out, node);
     }
     const bool matched_2 = is_rock(run, was);
     const bool matches_2 = is_rock(run, now);
     if (matched_2 != matches_2) {
-        wind_near_sites_from_b(run, node);
+        if (matches_2) wind_near_sites_from_b(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[wind_near_sites].set, &run->graph.in, node);
     }
 }
 
@@ -503,7 +569,7 @@ static bool matches_with_zone(ggrt_context *run, ggrt_value value) {
             ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_zone)), GGRT_VALUE(GGRT_STRING, text_near));
 }
 
-static inline bool is_with_zone(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_with_zone(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 5, matches_with_zone);
 }
 
@@ -526,6 +592,7 @@ static void branch_near_sites_2_from_a(ggrt_context *run, ggrt_node a) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency out = run->graph.out;
     for (ggrt_edge edge = out.lists[a].first; edge; edge = out.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].to);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[branch_near_sites_2].set, edge,
                 branch_near_sites_2_test(run, edge));
@@ -536,6 +603,7 @@ static void branch_near_sites_2_from_b(ggrt_context *run, ggrt_node b) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency in = run->graph.in;
     for (ggrt_edge edge = in.lists[b].first; edge; edge = in.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].from);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[branch_near_sites_2].set, edge,
                 branch_near_sites_2_test(run, edge));
@@ -550,12 +618,14 @@ static void branch_near_sites_2_node_changed(ggrt_context *run, ggrt_node node, 
     const bool matched = is_with_zone(run, was);
     const bool matches = is_with_zone(run, now);
     if (matched != matches) {
-        branch_near_sites_2_from_a(run, node);
+        if (matches) branch_near_sites_2_from_a(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[branch_near_sites_2].set, &run->graph.out, node);
     }
     const bool matched_2 = is_rock(run, was);
     const bool matches_2 = is_rock(run, now);
     if (matched_2 != matches_2) {
-        branch_near_sites_2_from_b(run, node);
+        if (matches_2) branch_near_sites_2_from_b(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[branch_near_sites_2].set, &run->graph.in, node);
     }
 }
 
@@ -569,7 +639,7 @@ static bool matches_dead_end_2(ggrt_context *run, ggrt_value value) {
             GGRT_VALUE(GGRT_STRING, text_dead_end));
 }
 
-static inline bool is_dead_end_2(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_dead_end_2(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 6, matches_dead_end_2);
 }
 
@@ -591,6 +661,7 @@ static void wind_far_sites_from_a(ggrt_context *run, ggrt_node a) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency out = run->graph.out;
     for (ggrt_edge edge = out.lists[a].first; edge; edge = out.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].to);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[wind_far_sites].set, edge,
                 wind_far_sites_test(run, edge));
@@ -601,6 +672,7 @@ static void wind_far_sites_from_b(ggrt_context *run, ggrt_node b) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency in = run->graph.in;
     for (ggrt_edge edge = in.lists[b].first; edge; edge = in.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].from);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[wind_far_sites].set, edge,
                 wind_far_sites_test(run, edge));
@@ -615,12 +687,14 @@ static void wind_far_sites_node_changed(ggrt_context *run, ggrt_node node, ggrt_
     const bool matched = is_dead_end_2(run, was);
     const bool matches = is_dead_end_2(run, now);
     if (matched != matches) {
-        wind_far_sites_from_a(run, node);
+        if (matches) wind_far_sites_from_a(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[wind_far_sites].set, &run->graph.out, node);
     }
     const bool matched_2 = is_rock(run, was);
     const bool matches_2 = is_rock(run, now);
     if (matched_2 != matches_2) {
-        wind_far_sites_from_b(run, node);
+        if (matches_2) wind_far_sites_from_b(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[wind_far_sites].set, &run->graph.in, node);
     }
 }
 
@@ -632,7 +706,7 @@ static bool matches_with_zone_2(ggrt_context *run, ggrt_value value) {
             ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_zone)), GGRT_VALUE(GGRT_STRING, text_far));
 }
 
-static inline bool is_with_zone_2(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_with_zone_2(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 7, matches_with_zone_2);
 }
 
@@ -655,6 +729,7 @@ static void branch_far_sites_2_from_a(ggrt_context *run, ggrt_node a) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency out = run->graph.out;
     for (ggrt_edge edge = out.lists[a].first; edge; edge = out.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].to);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[branch_far_sites_2].set, edge,
                 branch_far_sites_2_test(run, edge));
@@ -665,6 +740,7 @@ static void branch_far_sites_2_from_b(ggrt_context *run, ggrt_node b) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_adjacency in = run->graph.in;
     for (ggrt_edge edge = in.lists[b].first; edge; edge = in.next[edge]) {
+        ggrt_expect_node(&run->graph, edges[edge].from);
         if (is_wall(run, edges[edge].label))
                 ggrt_set_put(&run->indexes[branch_far_sites_2].set, edge,
                 branch_far_sites_2_test(run, edge));
@@ -679,12 +755,14 @@ static void branch_far_sites_2_node_changed(ggrt_context *run, ggrt_node node, g
     const bool matched = is_with_zone_2(run, was);
     const bool matches = is_with_zone_2(run, now);
     if (matched != matches) {
-        branch_far_sites_2_from_a(run, node);
+        if (matches) branch_far_sites_2_from_a(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[branch_far_sites_2].set, &run->graph.out, node);
     }
     const bool matched_2 = is_rock(run, was);
     const bool matches_2 = is_rock(run, now);
     if (matched_2 != matches_2) {
-        branch_far_sites_2_from_b(run, node);
+        if (matches_2) branch_far_sites_2_from_b(run, node);
+        else ggrt_drop_sites_at(run, &run->indexes[branch_far_sites_2].set, &run->graph.in, node);
     }
 }
 
@@ -700,14 +778,16 @@ static void wind_near_rewrite(ggrt_context *run, const uint32_t *site) {
     if (!ggrt_reserve(run, 0, 2)) return;
     const ggrt_field fields[] = {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_cell)}};
     const ggrt_label a_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 49));
+            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 49), heritage_49,
+            run->graph.nodes[a]);
     const ggrt_value t = ggrt_add(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_depth)),
             ggrt_number(1), 49);
     const ggrt_field fields_2[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_near)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 3, 49));
+            ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 3, 49), heritage_49_2,
+            run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
     const ggrt_label a_was = ggrt_relabel_node(run, a, a_label);
@@ -746,7 +826,8 @@ static void branch_near_rewrite_2(ggrt_context *run, const uint32_t *site) {
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_near)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34));
+            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34), heritage_34_3,
+            run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
     const ggrt_label b_was = ggrt_relabel_node(run, b, b_label);
@@ -779,14 +860,16 @@ static void wind_far_rewrite(ggrt_context *run, const uint32_t *site) {
     if (!ggrt_reserve(run, 0, 2)) return;
     const ggrt_field fields[] = {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_cell)}};
     const ggrt_label a_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 49));
+            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 49), heritage_49_3,
+            run->graph.nodes[a]);
     const ggrt_value t = ggrt_add(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_depth)),
             ggrt_number(1), 49);
     const ggrt_field fields_2[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_far)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 3, 49));
+            ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 3, 49), heritage_49_4,
+            run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
     const ggrt_label a_was = ggrt_relabel_node(run, a, a_label);
@@ -825,7 +908,8 @@ static void branch_far_rewrite_2(ggrt_context *run, const uint32_t *site) {
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_far)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34));
+            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34), heritage_34_4,
+            run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
     const ggrt_label b_was = ggrt_relabel_node(run, b, b_label);
@@ -840,14 +924,14 @@ static void branch_far_rewrite_2(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule carve_rules[] = {
-    {"wind_near", 47, "_ a b", 1, 2, wind_near_sites, 0, false, {wind_near_clauses, GGRT_SHARE, 0},
-            wind_near_rewrite, NULL},
-    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites_2, 1, false,
+    {"wind_near", 47, "_ a b", 1, 2, wind_near_sites, 0, false, false,
+            {wind_near_clauses, GGRT_SHARE, 0}, wind_near_rewrite, NULL},
+    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites_2, 1, true, false,
             {branch_near_clauses_2, GGRT_WHEN | GGRT_SHARE, GGRT_WHEN}, branch_near_rewrite_2,
             NULL},
-    {"wind_far", 47, "_ a b", 1, 2, wind_far_sites, 2, false, {wind_far_clauses, GGRT_SHARE, 0},
-            wind_far_rewrite, NULL},
-    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites_2, 3, false,
+    {"wind_far", 47, "_ a b", 1, 2, wind_far_sites, 2, false, false,
+            {wind_far_clauses, GGRT_SHARE, 0}, wind_far_rewrite, NULL},
+    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites_2, 3, true, false,
             {branch_far_clauses_2, GGRT_WHEN | GGRT_SHARE, GGRT_WHEN}, branch_far_rewrite_2, NULL},
 };
 
@@ -905,14 +989,15 @@ static void hide_key_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_node a = site[0];
     const ggrt_field fields[] = {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_key)}};
     const ggrt_label a_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 57));
+            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 57), heritage_57,
+            run->graph.nodes[a]);
     if (ggrt_failed(run)) return;
     const ggrt_label a_was = ggrt_relabel_node(run, a, a_label);
     hide_key_sites_node_changed(run, a, a_was, false);
 }
 
 static const ggrt_rule hide_key_rules[] = {
-    {"", 57, "a", 0, 1, hide_key_sites, 0, false, {NULL, 0, 0}, hide_key_rewrite, NULL},
+    {"", 57, "a", 0, 1, hide_key_sites, 0, true, false, {NULL, 0, 0}, hide_key_rewrite, NULL},
 };
 
 /* maze.gg:57, an anchor's sites of:
@@ -963,7 +1048,7 @@ static bool matches_near_side(ggrt_context *run, ggrt_value value) {
     return matches_with_zone(run, value) && matches_not_key(run, value);
 }
 
-static inline bool is_near_side(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_near_side(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 8, matches_near_side);
 }
 
@@ -1033,7 +1118,8 @@ static void lock_rewrite(ggrt_context *run, const uint32_t *site) {
             GGRT_VALUE(GGRT_STRING, text_dead_end));
     if (t) {
         const ggrt_field fields[] = {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_cell)}};
-        chosen = ggrt_new_label(run, ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 22));
+        chosen = ggrt_new_label(run, ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 22),
+                heritage_22, run->graph.nodes[a]);
     } else {
         chosen = run->graph.nodes[a];
     }
@@ -1045,7 +1131,8 @@ static void lock_rewrite(ggrt_context *run, const uint32_t *site) {
         const ggrt_field fields_2[] = {{GGRT_OBJECT(text_type),
                 GGRT_VALUE(GGRT_STRING, text_cell)}};
         chosen_2 = ggrt_new_label(run,
-                ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 1, 22));
+                ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 1, 22), heritage_22_2,
+                run->graph.nodes[b]);
     } else {
         chosen_2 = run->graph.nodes[b];
     }
@@ -1064,7 +1151,7 @@ static void lock_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule lock_rules[] = {
-    {"", 63, "_ _ a b", 2, 2, lock_sites, 0, false, {NULL, 0, 0}, lock_rewrite, NULL},
+    {"", 63, "_ _ a b", 2, 2, lock_sites, 0, true, false, {NULL, 0, 0}, lock_rewrite, NULL},
 };
 
 /* maze.gg:63, an anchor's sites of:
@@ -1115,7 +1202,7 @@ static bool matches_dead_end_3(ggrt_context *run, ggrt_value value) {
             GGRT_VALUE(GGRT_STRING, text_dead_end));
 }
 
-static inline bool is_dead_end_3(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_dead_end_3(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 9, matches_dead_end_3);
 }
 
@@ -1155,7 +1242,7 @@ static bool matches_cell(ggrt_context *run, ggrt_value value) {
             ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)), GGRT_VALUE(GGRT_STRING, text_cell));
 }
 
-static inline bool is_cell(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_cell(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 10, matches_cell);
 }
 
@@ -1193,7 +1280,8 @@ static void open_loops_rewrite(ggrt_context *run, const uint32_t *site) {
     if (!ggrt_reserve(run, 0, 2)) return;
     const ggrt_field fields[] = {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_cell)}};
     const ggrt_label a_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 68));
+            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 68), heritage_68,
+            run->graph.nodes[a]);
     if (ggrt_failed(run)) return;
     const ggrt_edge_slot edge_was = ggrt_delete_edge(run, edge);
     const ggrt_edge_slot edge_2_was = ggrt_delete_edge(run, edge_2);
@@ -1206,7 +1294,8 @@ static void open_loops_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule open_loops_rules[] = {
-    {"", 68, "_ _ a b", 2, 2, open_loops_sites, 0, false, {NULL, 0, 0}, open_loops_rewrite, NULL},
+    {"", 68, "_ _ a b", 2, 2, open_loops_sites, 0, true, false, {NULL, 0, 0}, open_loops_rewrite,
+            NULL},
 };
 
 /* maze.gg:68, an anchor's sites of:
@@ -1258,7 +1347,7 @@ static void clear_walls_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule clear_walls_rules[] = {
-    {"", 72, "_ a b", 1, 2, clear_walls_sites, 0, false, {NULL, 0, 0}, clear_walls_rewrite,
+    {"", 72, "_ a b", 1, 2, clear_walls_sites, 0, true, false, {NULL, 0, 0}, clear_walls_rewrite,
             clear_walls_sites_hold},
 };
 
@@ -1338,7 +1427,8 @@ static void draw_cell_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_value t6 = ggrt_record_with(run, ggrt_none(), fields, 9, 89);
     const ggrt_field fields_2[] = {{GGRT_OBJECT(text_dot), t6}};
     const ggrt_label a_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, a), fields_2, 1, 89));
+            ggrt_record_with(run, ggrt_node_value(run, a), fields_2, 1, 89), heritage_89,
+            run->graph.nodes[a]);
     if (ggrt_failed(run)) return;
     ggrt_relabel_node(run, a, a_label);
 }
@@ -1375,15 +1465,16 @@ static void draw_passage_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_value t2 = ggrt_record_with(run, ggrt_none(), fields, 6, 95);
     const ggrt_field fields_2[] = {{GGRT_OBJECT(text_dot), t2}};
     const ggrt_label e_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_edge_value(run, e), fields_2, 1, 95));
+            ggrt_record_with(run, ggrt_edge_value(run, e), fields_2, 1, 95), heritage_95,
+            run->graph.edges[e].label);
     if (ggrt_failed(run)) return;
     ggrt_relabel_edge(run, e, e_label);
 }
 
 static const ggrt_rule draw_rules[] = {
-    {"draw_cell", 88, "a", 0, 1, draw_cell_sites, 0, false, {NULL, 0, 0}, draw_cell_rewrite,
+    {"draw_cell", 88, "a", 0, 1, draw_cell_sites, 0, true, false, {NULL, 0, 0}, draw_cell_rewrite,
             draw_cell_sites_hold},
-    {"draw_passage", 94, "e a b", 1, 2, draw_passage_sites, 1, false, {NULL, 0, 0},
+    {"draw_passage", 94, "e a b", 1, 2, draw_passage_sites, 1, true, false, {NULL, 0, 0},
             draw_passage_rewrite, draw_passage_sites_hold},
 };
 
@@ -1421,7 +1512,7 @@ static const ggrt_scope draw_scope =
         {0, 0, {0, 2}, {0, 0}, {0, 0}, {0, 0}, draw_indexes, NULL, NULL, NULL};
 
 static const ggrt_stage stages[] = {
-    {"begin", 38, begin_rules, 2, GGRT_RANDOM, false, {NULL, 0, 0}, &begin_scope, NULL},
+    {"begin", 38, begin_rules, 2, GGRT_RANDOM, false, {NULL, 0, 0}, &begin_scope, begin_steps},
     {"carve", 45, carve_rules, 4, GGRT_RANDOM, false, {NULL, 0, 0}, &carve_scope, NULL},
     {"hide_key", 56, hide_key_rules, 1, GGRT_RANDOM, false, {hide_key_clauses, GGRT_MOST, 0},
             &hide_key_scope, NULL},
@@ -1449,7 +1540,7 @@ static bool matches_path(ggrt_context *run, ggrt_value value) {
             ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)), GGRT_VALUE(GGRT_STRING, text_path));
 }
 
-static inline bool is_path(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_path(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 11, matches_path);
 }
 
@@ -1474,7 +1565,7 @@ static bool exists_76(ggrt_context *run) {
     return false;
 }
 
-static inline bool is_key(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_key(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 12, matches_key);
 }
 

@@ -72,7 +72,7 @@ static double lengthen_clauses(ggrt_context *run, ggrt_clause clause) {
 
 /* river.gg:9, rule lengthen:
  *   rule lengthen: (s: #spring) => #spring -> (s: #stream) weight 3; */
-static void lengthen_rewrite(ggrt_context *run, const uint32_t *site) {
+GGRT_HOT void lengthen_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_node s = site[0];
     const ggrt_node node = run->graph.node_end;
     if (!ggrt_reserve(run, 1, 1)) return;
@@ -85,7 +85,7 @@ static void lengthen_rewrite(ggrt_context *run, const uint32_t *site) {
 
 /* river.gg:10, rule fork:
  *   rule fork:     (s: #spring) => #spring -> (s: #fork) <- #spring; */
-static void fork_rewrite(ggrt_context *run, const uint32_t *site) {
+GGRT_HOT void fork_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_node s = site[0];
     const ggrt_node node = run->graph.node_end;
     const ggrt_node node_2 = run->graph.node_end + 1;
@@ -101,10 +101,37 @@ static void fork_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule flow_rules[] = {
-    {"lengthen", 9, "s", 0, 1, lengthen_sites, 0, false, {lengthen_clauses, GGRT_WEIGHT, 0},
+    {"lengthen", 9, "s", 0, 1, lengthen_sites, 0, false, false, {lengthen_clauses, GGRT_WEIGHT, 0},
             lengthen_rewrite, NULL},
-    {"fork", 10, "s", 0, 1, lengthen_sites, 1, false, {NULL, 0, 0}, fork_rewrite, NULL},
+    {"fork", 10, "s", 0, 1, lengthen_sites, 1, false, false, {NULL, 0, 0}, fork_rewrite, NULL},
 };
+
+/* river.gg:8, the steps of stage flow */
+static bool flow_steps(ggrt_context *run, uint64_t until) {
+    const ggrt_rule *const first_rule = run->stage.plan->rules;
+    while (run->iter < until) {
+        const uint64_t lengthen_end = run->indexes[lengthen_sites].set.count * UINT64_C(50331648);
+        const uint64_t fork_end =
+                lengthen_end + run->indexes[lengthen_sites].set.count * GGRT_TICKS_IN_ONE;
+        if (!fork_end) return false;
+        const uint64_t tick = ggrt_below(&run->stage.choices, fork_end);
+        uint32_t site[3];
+        if (tick < lengthen_end) {
+            site[0] = ggrt_set_kth(&run->indexes[lengthen_sites].set,
+                    (uint32_t)(tick / UINT64_C(50331648)));
+            run->rule = first_rule + 0;
+            lengthen_rewrite(run, site);
+        } else {
+            site[0] = ggrt_set_kth(&run->indexes[lengthen_sites].set,
+                    (uint32_t)((tick - lengthen_end) / GGRT_TICKS_IN_ONE));
+            run->rule = first_rule + 1;
+            fork_rewrite(run, site);
+        }
+        run->iter++;
+        if (ggrt_failed(run)) return false;
+    }
+    return true;
+}
 
 /* river.gg:9, a query:
  *   #spring */
@@ -115,7 +142,7 @@ static bool matches_spring(ggrt_context *run, ggrt_value value) {
             GGRT_VALUE(GGRT_STRING, text_spring));
 }
 
-static inline bool is_spring(ggrt_context *run, ggrt_label label) {
+GGRT_WARM bool is_spring(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 0, matches_spring);
 }
 
@@ -141,7 +168,8 @@ static const ggrt_scope flow_scope =
         {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, flow_indexes, NULL, NULL, NULL};
 
 static const ggrt_stage stages[] = {
-    {"flow", 8, flow_rules, 2, GGRT_RANDOM, false, {flow_clauses, GGRT_MOST, 0}, &flow_scope, NULL},
+    {"flow", 8, flow_rules, 2, GGRT_RANDOM, false, {flow_clauses, GGRT_MOST, 0}, &flow_scope,
+            flow_steps},
 };
 
 /* The stages and blocks, from the start or from where the run paused. */
