@@ -1,5 +1,5 @@
 runtime_sources = []
-foreach folder : ['core/value', 'core/graph', 'core/engine', 'io', 'cli']
+foreach folder : ['core/value', 'core/graph', 'core/engine', 'core/api', 'io', 'cli']
   subdir(folder)
 endforeach
 

@@ -6,6 +6,7 @@
 #include "meaning/flat.h"
 
 void write_notice(Writer *w, const Grammar *grammar);
+/* For the C file: also defines the functions that do not depend on its code. */
 void declare_exports(Writer *w, const Grammar *grammar);
 
 #endif

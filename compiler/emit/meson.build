@@ -13,5 +13,6 @@ compiler_sources += files(
   'searches.c',
   'stages.c',
   'views.c',
+  'vocabulary.c',
   'writer.c',
 )

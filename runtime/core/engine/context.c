@@ -1,6 +1,9 @@
-/* Making and freeing a context. */
+#include "core/engine/context.h"
+
 #include <stdlib.h>
 
+#include "core/engine/report.h"
+#include "core/engine/run.h"
 #include "core/engine/views.h"
 #include "core/graph/graph.h"
 
@@ -25,12 +28,10 @@ static bool allocate_zeroed(ggrt_context *run, void *array, size_t count, size_t
 #define GGRT_ZEROED(run, pointer, count)                                                           \
     allocate_zeroed(run, (void *)&(pointer), count, sizeof *(pointer))
 
-static bool allocate_state(ggrt_context *run) {
+bool ggrt_allocate_state(ggrt_context *run) {
     const ggrt_grammar *grammar = run->grammar;
     const ggrt_sizes *sizes = &grammar->sizes;
-    if (!GGRT_ZEROED(run, run->params, grammar->param_count) ||
-        !GGRT_ZEROED(run, run->param_heaps, grammar->param_count) ||
-        !GGRT_ZEROED(run, run->vars, grammar->var_count) ||
+    if (!GGRT_ZEROED(run, run->vars, grammar->var_count) ||
         !GGRT_ZEROED(run, run->measure_values, grammar->measure_count) ||
         !GGRT_ZEROED(run, run->stage_starts, grammar->stage_count) ||
         !GGRT_ZEROED(run, run->firings, sizes->firings) ||
@@ -44,8 +45,18 @@ static bool allocate_state(ggrt_context *run) {
         !GGRT_ZEROED(run, run->stage.restless, sizes->rules) ||
         !GGRT_ZEROED(run, run->stage.changed, sizes->indexes))
         return false;
+    run->spare_heap.is_second = true;
+    run->has_state = ggrt_reset_labels(run);
+    return run->has_state;
+}
+
+static bool allocate_params(ggrt_context *run) {
+    const ggrt_grammar *grammar = run->grammar;
+    if (!GGRT_ZEROED(run, run->params, grammar->param_count) ||
+        !GGRT_ZEROED(run, run->param_heaps, grammar->param_count))
+        return false;
     for (uint32_t i = 0; i < grammar->param_count; i++) run->params[i] = grammar->params[i].initial;
-    return ggrt_reset_labels(run);
+    return true;
 }
 
 ggrt_context *ggrt_new(const ggrt_grammar *grammar, const ggrt_options *options) {
@@ -60,24 +71,22 @@ ggrt_context *ggrt_new(const ggrt_grammar *grammar, const ggrt_options *options)
     memset(run, 0, sizeof *run);
     run->memory = memory;
     run->grammar = grammar;
-    if (grammar && !allocate_state(run)) {
+    run->user = options->user;
+    if (grammar && !(allocate_params(run) && ggrt_allocate_state(run))) {
         ggrt_free(run);
         return NULL;
     }
-    run->memory.limit = options->max_memory ? options->max_memory : GGRT_DEFAULT_MAX_MEMORY;
-    run->max_steps = options->max_steps ? options->max_steps : GGRT_DEFAULT_MAX_STEPS;
+    ggrt_set_budget(run, options->max_steps, options->max_memory);
     return run;
 }
 
-static void free_state(ggrt_context *run) {
-    for (uint32_t i = 0; run->param_heaps && i < run->grammar->param_count; i++)
-        ggrt_heap_free(run, &run->param_heaps[i]);
-    ggrt_free_views(run);
+void ggrt_free_state(ggrt_context *run) {
+    if (run->grammar) ggrt_free_views(run);
+    ggrt_heap_free(run, &run->heap);
+    ggrt_heap_free(run, &run->spare_heap);
     ggrt_free_graph(run);
     ggrt_sums_free(run, &run->stage.offers);
-    void *const arrays[] = {&run->params,
-                            &run->param_heaps,
-                            &run->vars,
+    void *const arrays[] = {&run->vars,
                             &run->measure_values,
                             &run->stage_starts,
                             &run->firings,
@@ -94,22 +103,59 @@ static void free_state(ggrt_context *run) {
                             &run->saved_vars,
                             &run->saved_firings,
                             &run->work,
-                            &run->seen};
+                            &run->seen,
+                            &run->scratch.stack,
+                            &run->scratch.text.bytes,
+                            &run->scratch.threads,
+                            &run->out_order.first,
+                            &run->out_order.next,
+                            &run->in_order.first,
+                            &run->in_order.next,
+                            &run->graph_json.bytes};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) ggrt_release(run, arrays[i]);
+    const size_t start = offsetof(ggrt_context, problem);
+    memset((char *)run + start, 0, offsetof(ggrt_context, memory) - start);
+    run->must_shrink = false;
+}
+
+ggrt_status ggrt_shrink(ggrt_context *run) {
+    if (!ggrt_may_change(run)) return run->problem.status;
+    ggrt_drop_result(run);
+    ggrt_free_state(run);
+    return GGRT_OK;
 }
 
 void ggrt_free(ggrt_context *run) {
     if (!run) return;
-    if (run->grammar) free_state(run);
+    if (run->running) {
+        run->must_free = true;
+        ggrt_cancel(run);
+        return;
+    }
+    if (run->free_input_draft) run->free_input_draft(run);
+    if (run->free_evidence) run->free_evidence(run);
+    ggrt_free_state(run);
+    for (size_t i = 0; run->param_heaps && i < ggrt_param_count(run); i++)
+        ggrt_heap_free(run, &run->param_heaps[i]);
+    GGRT_RELEASE(run, run->params);
+    GGRT_RELEASE(run, run->param_heaps);
     ggrt_free_input(run, &run->input);
-    ggrt_heap_free(run, &run->heap);
-    ggrt_heap_free(run, &run->spare_heap);
-    GGRT_RELEASE(run, run->scratch.stack);
-    GGRT_RELEASE(run, run->scratch.text.bytes);
-    GGRT_RELEASE(run, run->scratch.threads);
     run->memory.reallocate(run->memory.user, run, sizeof *run, 0);
 }
 
 void *ggrt_user(const ggrt_context *run) {
-    return run->memory.user;
+    return run->user;
+}
+
+void ggrt_set_user(ggrt_context *run, void *user) {
+    run->user = user;
+}
+
+void ggrt_set_budget(ggrt_context *run, uint64_t max_steps, uint64_t max_memory) {
+    run->max_steps = max_steps ? max_steps : GGRT_DEFAULT_MAX_STEPS;
+    run->memory.limit = max_memory ? max_memory : GGRT_DEFAULT_MAX_MEMORY;
+}
+
+size_t ggrt_memory_used(const ggrt_context *run) {
+    return (size_t)run->memory.used;
 }

@@ -1,4 +1,4 @@
-/* Setting parameters. */
+/* Setting and listing parameters. */
 #include "core/engine/report.h"
 #include "core/engine/run.h"
 #include "core/graph/graph.h"
@@ -9,7 +9,7 @@
 typedef struct param_source {
     ggrt_value (*read)(ggrt_context *run, const char *text, const char **error);
     const char *text;
-    double number;
+    ggrt_value plain; /* if there is nothing to read */
 } param_source;
 
 static const char *type_of(ggrt_value value) {
@@ -57,17 +57,19 @@ static bool accepts_value(ggrt_context *run, const ggrt_param *param, ggrt_value
 static ggrt_status set_param(ggrt_context *run, const char *name, param_source source) {
     const ggrt_grammar *grammar = run->grammar;
     uint32_t which = 0;
-    ggrt_clear_problem(run);
-    while (which < grammar->param_count && strcmp(grammar->params[which].name, name) != 0) which++;
-    if (which == grammar->param_count) return refuse_param(run, name, " is unknown");
+    if (!ggrt_may_change(run)) return run->problem.status;
+    if (!name || (source.read && !source.text))
+        return ggrt_refuse_call(run, "a parameter's name or text is NULL", ggrt_none());
+    const size_t count = ggrt_param_count(run);
+    while (which < count && strcmp(grammar->params[which].name, name) != 0) which++;
+    if (which == count) return refuse_param(run, name, " is unknown");
 
     /* The value gets a heap of its own, which collections leave alone. */
     const ggrt_heap collected = run->heap;
     const char *error = NULL;
     memset(&run->heap, 0, sizeof run->heap);
     run->heap.flags = GGRT_FIXED;
-    const ggrt_value value =
-        source.read ? source.read(run, source.text, &error) : ggrt_number(source.number);
+    const ggrt_value value = source.read ? source.read(run, source.text, &error) : source.plain;
     ggrt_heap own = run->heap;
     run->heap = collected;
 
@@ -77,13 +79,14 @@ static ggrt_status set_param(ggrt_context *run, const char *name, param_source s
     } else if (ggrt_failed(run)) {
         ggrt_report(run);
     } else if (accepts_value(run, &grammar->params[which], value)) {
+        /* The last graph's labels may hold the old value. */
+        ggrt_drop_result(run);
         const ggrt_heap former = run->param_heaps[which];
         run->param_heaps[which] = own;
         own = former;
         run->params[which] = value;
-        /* Queries may read the parameter, and the last graph's labels may hold its old value. */
-        ggrt_reset_labels(run);
-        ggrt_drop_result(run);
+        /* Queries may read the parameter. */
+        if (run->has_state) ggrt_reset_labels(run);
     }
     ggrt_heap_free(run, &own);
     return run->problem.status;
@@ -104,16 +107,54 @@ static ggrt_value read_json_text(ggrt_context *run, const char *text, const char
 }
 
 ggrt_status ggrt_set_number(ggrt_context *run, const char *name, double number) {
-    const param_source source = {NULL, NULL, number};
+    const param_source source = {NULL, NULL, ggrt_number(number)};
+    return set_param(run, name, source);
+}
+
+ggrt_status ggrt_set_bool(ggrt_context *run, const char *name, bool truth) {
+    const param_source source = {NULL, NULL, ggrt_bool(truth)};
     return set_param(run, name, source);
 }
 
 ggrt_status ggrt_set_string(ggrt_context *run, const char *name, const char *utf8) {
-    const param_source source = {read_plain_text, utf8, 0};
+    const param_source source = {read_plain_text, utf8, ggrt_none()};
     return set_param(run, name, source);
 }
 
 ggrt_status ggrt_set_json(ggrt_context *run, const char *name, const char *json) {
-    const param_source source = {read_json_text, json, 0};
+    const param_source source = {read_json_text, json, ggrt_none()};
     return set_param(run, name, source);
+}
+
+size_t ggrt_param_count(const ggrt_context *run) {
+    return run->grammar ? run->grammar->param_count : 0;
+}
+
+static const ggrt_param *param_at(const ggrt_context *run, size_t index) {
+    static const ggrt_param no_param = {NULL, {GGRT_NONE, {NULL}}, false, 0, 0, NULL};
+    return index < ggrt_param_count(run) ? &run->grammar->params[index] : &no_param;
+}
+
+const char *ggrt_param_name(const ggrt_context *run, size_t index) {
+    return param_at(run, index)->name;
+}
+
+const char *ggrt_param_about(const ggrt_context *run, size_t index) {
+    return param_at(run, index)->about;
+}
+
+const ggrt_value *ggrt_param_default(const ggrt_context *run, size_t index) {
+    return &param_at(run, index)->initial;
+}
+
+const ggrt_value *ggrt_param_value(const ggrt_context *run, size_t index) {
+    return index < ggrt_param_count(run) ? &run->params[index] : ggrt_param_default(run, index);
+}
+
+double ggrt_param_low(const ggrt_context *run, size_t index) {
+    return param_at(run, index)->ranged ? param_at(run, index)->low : -DBL_MAX;
+}
+
+double ggrt_param_high(const ggrt_context *run, size_t index) {
+    return param_at(run, index)->ranged ? param_at(run, index)->high : DBL_MAX;
 }

@@ -5,6 +5,8 @@
 
 enum { LONGEST_NAME = 200, LONGEST_VALUE = 80 };
 
+const char ggrt_host_failed[] = "$1";
+
 const char *ggrt_locate(const ggrt_grammar *grammar, ggrt_place place, uint32_t *line) {
     const ggrt_source *source = &grammar->sources[grammar->source_count - 1];
     while (source != grammar->sources && source->before >= place) source--;
@@ -88,9 +90,12 @@ ggrt_status ggrt_report(ggrt_context *run) {
     if (status == GGRT_REJECTED) {
         say_rejection(run);
     } else if (status != GGRT_OK) {
-        say_whereabouts(run);
+        if (run->running) say_whereabouts(run);
         const size_t used = strlen(run->message);
-        ggrt_describe_cause(&run->problem, run->message + used, sizeof run->message - used);
+        if (run->problem.cause == ggrt_host_failed)
+            ggrt_say_name(run, ggrt_text(run->problem.operands[0], NULL));
+        else
+            ggrt_describe_cause(&run->problem, run->message + used, sizeof run->message - used);
     }
     return status;
 }
@@ -98,9 +103,21 @@ ggrt_status ggrt_report(ggrt_context *run) {
 void ggrt_clear_problem(ggrt_context *run) {
     run->problem.status = GGRT_OK;
     run->message[0] = 0;
-    run->rule = NULL;
-    run->stage.plan = NULL;
-    run->doing = NULL;
+}
+
+ggrt_status ggrt_refuse_call(ggrt_context *run, const char *cause, ggrt_value operand) {
+    ggrt_raise(run, GGRT_BAD_INPUT, 0, cause, operand, ggrt_none());
+    return ggrt_report(run);
+}
+
+bool ggrt_may_change(ggrt_context *run) {
+    if (run->running)
+        ggrt_refuse_call(run, "a callback may not change its own context", ggrt_none());
+    else if (run->free_input_draft)
+        ggrt_refuse_call(run, "an input is being built: call ggrt_end_input first", ggrt_none());
+    else
+        ggrt_clear_problem(run);
+    return !ggrt_failed(run);
 }
 
 const char *ggrt_error(const ggrt_context *run) {

@@ -1,6 +1,7 @@
 /* A run from its seed to its measures. */
 #include "core/engine/run.h"
 
+#include "core/engine/context.h"
 #include "core/engine/history.h"
 #include "core/engine/report.h"
 #include "core/engine/step.h"
@@ -25,16 +26,37 @@ bool ggrt_notice_cancel(ggrt_context *run) {
     return true;
 }
 
+static void tell_recorder(ggrt_context *run, ggrt_event_kind kind) {
+    if (!run->recorder.notify) return;
+    const ggrt_event event = ggrt_event_here(run, kind);
+    run->recorder.notify(run->recorder.user, run, &event);
+}
+
+static void forget_edge_orders(ggrt_context *run) {
+    run->out_order.state = run->in_order.state = GGRT_UNORDERED;
+}
+
 void ggrt_drop_result(ggrt_context *run) {
+    if (run->paused) {
+        const ggrt_problem standing = run->problem;
+        run->paused = false;
+        ggrt_notice_cancel(run);
+        tell_recorder(run, GGRT_RUN_ENDED);
+        run->problem = standing;
+    }
     run->graph.node_end = run->graph.edge_end = 0;
     run->measures = run->final_vars = ggrt_none();
-    run->paused = false;
+    forget_edge_orders(run);
 }
 
 static bool reset_run(ggrt_context *run, uint64_t seed) {
     const ggrt_grammar *grammar = run->grammar;
     ggrt_clear_problem(run);
+    run->rule = NULL;
+    run->stage.plan = NULL;
+    run->doing = NULL;
     run->seed = seed;
+    if (!run->has_state && !ggrt_allocate_state(run)) return false;
     run->steps = 0;
     run->position = run->open_attempts = run->unmovable_dead = 0;
     run->blocks_begun = run->paused = false;
@@ -42,7 +64,14 @@ static bool reset_run(ggrt_context *run, uint64_t seed) {
     run->sites.count = run->side_effects.count = run->scratch.stack_count = 0;
     run->labels.count = grammar->label_count;
     run->collect_at = GGRT_SMALL_HEAP;
+    /* Each heap has the chunks for its own part of the work. */
+    if (run->heap.is_second) {
+        const ggrt_heap second = run->heap;
+        run->heap = run->spare_heap;
+        run->spare_heap = second;
+    }
     ggrt_heap_clear(&run->heap);
+    ggrt_heap_clear(&run->spare_heap);
     ggrt_clear_log(run, &run->undo);
     ggrt_forget_parked(run);
     for (uint32_t i = 0; i < grammar->stage_count; i++) run->stage_starts[i] = 0;
@@ -120,27 +149,17 @@ static void go_on(ggrt_context *run) {
         run->grammar->program(run);
 }
 
-static ggrt_status conclude(ggrt_context *run) {
-    if (!ggrt_failed(run)) return GGRT_OK;
-    ggrt_report(run);
-    ggrt_drop_result(run);
-    return run->problem.status;
-}
-
-ggrt_status ggrt_begin(ggrt_context *run, uint64_t seed) {
-    set_cancelled(run, 0);
+static void start_run(ggrt_context *run) {
     run->steps_spent = run->passes_spent = 0;
     run->fell_back = false;
-    make_first_graph(run, seed);
-    run->paused = true;
-    return conclude(run);
+    run->may_start_over = run->has_run;
+    run->has_run = true;
+    make_first_graph(run, run->first_seed);
+    tell_recorder(run, GGRT_RUN_BEGAN);
 }
 
-ggrt_status ggrt_advance(ggrt_context *run, uint64_t steps) {
-    if (!run->paused) return run->problem.status;
-    run->paused = false;
-    run->pause_at =
-        steps < GGRT_UNLIMITED - run->steps_spent ? run->steps_spent + steps : GGRT_UNLIMITED;
+/* Goes on until `run->pause_at`. */
+static void continue_run(ggrt_context *run) {
     go_on(run);
     if (run->problem.status == GGRT_REJECTED && run->grammar->has_fallback && !run->fell_back) {
         ggrt_event event = ggrt_event_here(run, GGRT_FALLING_BACK);
@@ -151,10 +170,83 @@ ggrt_status ggrt_advance(ggrt_context *run, uint64_t steps) {
         go_on(run);
     }
     if (!run->paused && !ggrt_failed(run)) finish_run(run);
-    return conclude(run);
+}
+
+static bool is_short_of_memory(const ggrt_context *run) {
+    return run->problem.status == GGRT_NO_MEMORY ||
+           (run->problem.status == GGRT_LIMIT && run->problem.cause == ggrt_over_budget);
+}
+
+/* What earlier runs left may be what takes the room, so the run gets a fresh context's chance. */
+static bool start_over(ggrt_context *run) {
+    if (!is_short_of_memory(run) || !run->may_start_over || run->observer.notify) return false;
+    const uint64_t pause_at = run->pause_at;
+    tell_recorder(run, GGRT_RUN_ENDED);
+    ggrt_free_state(run);
+    run->pause_at = pause_at;
+    start_run(run);
+    return true;
+}
+
+static ggrt_status return_to_host(ggrt_context *run) {
+    if (run->must_free) ggrt_notice_cancel(run);
+    if (ggrt_failed(run)) run->paused = false;
+    if (!run->paused) {
+        ggrt_report(run);
+        tell_recorder(run, GGRT_RUN_ENDED);
+    }
+    /* Again, since the recorder may have run out of memory. */
+    const ggrt_status status = ggrt_report(run);
+    run->running = false;
+    run->must_shrink = is_short_of_memory(run);
+    forget_edge_orders(run);
+    if (status != GGRT_OK) ggrt_drop_result(run);
+    if (!run->must_free) return run->paused ? GGRT_PAUSED : status;
+    ggrt_free(run);
+    return GGRT_CANCELLED;
+}
+
+static void tell_host(void *user, ggrt_context *run, const ggrt_event *event) {
+    (void)user;
+    if (event->kind != GGRT_STEP_CHOSEN || !run->step_callback || ggrt_stopped(run)) return;
+    run->step = event;
+    run->step_callback(run->step_user, run, event->stage->name, event->rule->name);
+    run->step = NULL;
+    ggrt_stopped(run);
+}
+
+ggrt_status ggrt_begin(ggrt_context *run, uint64_t seed) {
+    if (!ggrt_may_change(run)) return run->problem.status;
+    if (!run->grammar) return ggrt_refuse_call(run, "this context has no grammar", ggrt_none());
+    set_cancelled(run, 0);
+    ggrt_drop_result(run);
+    if (run->must_shrink) ggrt_free_state(run);
+    if (run->step_callback || run->observer.notify == tell_host)
+        run->observer.notify = run->step_callback ? tell_host : NULL;
+    run->running = true;
+    run->first_seed = seed;
+    start_run(run);
+    start_over(run);
+    run->paused = true;
+    return return_to_host(run);
+}
+
+ggrt_status ggrt_advance(ggrt_context *run, uint64_t steps) {
+    if (!run->paused && !run->running && !ggrt_has_finished(run))
+        return ggrt_failed(run)
+                   ? run->problem.status
+                   : ggrt_refuse_call(run, "no run is paused: call ggrt_begin first", ggrt_none());
+    if (!ggrt_may_change(run) || !run->paused) return run->problem.status;
+    run->running = true;
+    run->paused = false;
+    run->pause_at =
+        steps < GGRT_UNLIMITED - run->steps_spent ? run->steps_spent + steps : GGRT_UNLIMITED;
+    if (!ggrt_stopped(run)) continue_run(run);
+    if (start_over(run)) continue_run(run);
+    return return_to_host(run);
 }
 
 ggrt_status ggrt_generate(ggrt_context *run, uint64_t seed) {
-    ggrt_begin(run, seed);
-    return ggrt_advance(run, GGRT_UNLIMITED);
+    const ggrt_status status = ggrt_begin(run, seed);
+    return status == GGRT_PAUSED ? ggrt_advance(run, GGRT_UNLIMITED) : status;
 }

@@ -11,12 +11,11 @@ static inline uint64_t ggrt_count_of(double number) {
     return number < 1e19 ? (uint64_t)number : GGRT_UNLIMITED;
 }
 
-/* ggrt_generate in parts: starts a run, and then goes on with it for at most `steps` steps. While
- * `run->paused` is set there is more to do. */
-ggrt_status ggrt_begin(ggrt_context *run, uint64_t seed);
-ggrt_status ggrt_advance(ggrt_context *run, uint64_t steps);
+static inline bool ggrt_has_finished(const ggrt_context *run) {
+    return run->measures.kind != GGRT_NONE;
+}
 
-/* Forgets the last graph, and any run in progress. */
+/* Forgets the last graph, and ends a paused run, which the recorder sees as cancelled. */
 void ggrt_drop_result(ggrt_context *run);
 
 GGRT_END_C

@@ -4,6 +4,8 @@
 /* Each block starts with its size. Sixteen bytes keep the allocator's alignment. */
 enum { HEADER_SIZE = 16 };
 
+const char ggrt_over_budget[] = "the run passed its memory limit of $1 bytes";
+
 static char *block_of(const void *array) {
     char *items;
     memcpy((void *)&items, array, sizeof items);
@@ -31,8 +33,8 @@ bool ggrt_fit(ggrt_context *run, void *array, size_t count, size_t item_size) {
         (uint64_t)count * item_size <= old_size - HEADER_SIZE)
         return true;
     if (count > affordable(memory, block) / item_size) {
-        ggrt_raise(run, GGRT_LIMIT, 0, "the run passed its memory limit of $1 bytes",
-                   ggrt_number((double)memory->limit), ggrt_none());
+        ggrt_raise(run, GGRT_LIMIT, 0, ggrt_over_budget, ggrt_number((double)memory->limit),
+                   ggrt_none());
         return false;
     }
     size_t size = HEADER_SIZE + count * item_size;

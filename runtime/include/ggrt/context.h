@@ -54,18 +54,31 @@ typedef struct ggrt_block_state {
     uint64_t next_id, steps;
 } ggrt_block_state;
 
+typedef enum ggrt_order_state {
+    GGRT_UNORDERED,
+    GGRT_IN_ORDER,
+    GGRT_NO_ROOM_TO_ORDER
+} ggrt_order_state;
+
+/* The edges of each node in one direction, in order of age, for the host. */
+typedef struct ggrt_edge_order {
+    ggrt_edge *first, *next; /* by node; by edge */
+    ggrt_order_state state;
+} ggrt_edge_order;
+
 struct ggrt_context {
+    int cancelled;
+
+    /* From here to `memory` is the state of a run, which ggrt_shrink frees and zeroes. */
     ggrt_problem problem;
     ggrt_graph graph;
     ggrt_labels labels;
     ggrt_heap heap;
     uint32_t pins; /* goes up when a memo keeps a value, which the heap must not rewind over */
-    int cancelled;
     ggrt_stream draws;
     uint64_t seed;
     uint64_t steps, iter;
     uint64_t clock; /* with `iter`, tells one state of the graph from the next */
-    ggrt_value *params;
     ggrt_value *vars;
     uint64_t *firings;
 
@@ -107,11 +120,22 @@ struct ggrt_context {
     uint32_t *seen; /* the same, but all zero between uses */
     size_t seen_count;
     ggrt_scratch scratch;
+
+    /* Records, set when a run succeeds. */
+    ggrt_value measures, final_vars;
+    ggrt_value *measure_values;
+    ggrt_edge_order out_order, in_order;
+    ggrt_buffer graph_json;
+    bool has_state; /* the arrays whose sizes the grammar fixes are allocated */
+    bool has_run;   /* so it may hold more memory than the next run needs */
+
     ggrt_memory memory;
     const ggrt_grammar *grammar;
 
     /* Settings, which last from run to run. */
+    void *user;
     uint64_t max_steps;
+    ggrt_value *params;
     ggrt_heap *param_heaps;
     ggrt_input input;
     ggrt_observer observer;
@@ -120,10 +144,21 @@ struct ggrt_context {
     bool limit_replaced;
     uint64_t replacement_limit;
     const ggrt_stage *only_stage; /* run alone, once, with no gates; or NULL */
+    ggrt_step_callback *step_callback;
+    void *step_user;
 
-    /* Records, set when a run succeeds. */
-    ggrt_value measures, final_vars;
-    ggrt_value *measure_values;
+    /* Parts that only some hosts link. ggrt_free calls each function that is set. */
+    struct ggrt_evidence *evidence;
+    void (*free_evidence)(ggrt_context *run);
+    struct ggrt_input_draft *input_draft;        /* NULL if there was no memory for it */
+    void (*free_input_draft)(ggrt_context *run); /* set while an input is being built */
+
+    /* The host's calls: see Note [Calls]. */
+    uint64_t first_seed;    /* `seed` may be the fallback */
+    const ggrt_event *step; /* during the step callback */
+    bool running;           /* so any call comes from a callback */
+    bool may_start_over;    /* see ggrt_shrink */
+    bool must_shrink, must_free;
     char message[GGRT_MESSAGE_SIZE];
 };
 

@@ -12,6 +12,9 @@ typedef struct ggrt_memory {
     uint64_t used, limit;
 } ggrt_memory;
 
+/* The cause of the problem that passing the budget raises. */
+extern const char ggrt_over_budget[];
+
 /* Makes room for `count` items in the array whose pointer is at `array`, keeping its contents.
  * The block remembers its size, so this is cheap when there is room, and never shrinks it.
  * On failure it raises GGRT_LIMIT or GGRT_NO_MEMORY and leaves the array as it was. */
@@ -41,6 +44,7 @@ typedef struct ggrt_heap {
     ggrt_chunk *first, *current;
     size_t filled;  /* bytes of objects in the chunks before `current` */
     uint32_t flags; /* given to each object made here: 0 or GGRT_FIXED */
+    bool is_second; /* of the two that collections swap; a run starts on the first */
 } ggrt_heap;
 
 typedef struct ggrt_heap_mark {
