@@ -60,7 +60,8 @@ static void trace_event(void *user, ggrt_context *run, const ggrt_event *event) 
     (void)user;
     switch (event->kind) {
     case GGRT_RUN_BEGAN:
-    case GGRT_RUN_ENDED: return;
+    case GGRT_RUN_ENDED:
+    case GGRT_PASS_BEGAN: return;
     case GGRT_STAGE_BEGAN:
     case GGRT_STAGE_SKIPPED:
         fprintf(stderr, "stage %s", event->stage->name);

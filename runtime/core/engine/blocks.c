@@ -18,7 +18,7 @@ void ggrt_begin_repeat(ggrt_context *run, uint32_t depth, ggrt_block_count *coun
 }
 
 /* A block can go round without making a step, so its passes have a budget too. */
-bool ggrt_next_pass(ggrt_context *run, uint32_t depth, ggrt_place at) {
+static bool spend_pass(ggrt_context *run, uint32_t depth, ggrt_place at) {
     ggrt_block_state *block = &run->blocks[depth];
     if (ggrt_stopped(run) || block->passes == block->count) return false;
     block->passes++;
@@ -30,6 +30,17 @@ bool ggrt_next_pass(ggrt_context *run, uint32_t depth, ggrt_place at) {
     else if (ggrt_heap_is_full(run))
         ggrt_upkeep(run, true);
     return !ggrt_failed(run);
+}
+
+bool ggrt_next_pass(ggrt_context *run, uint32_t depth, ggrt_place at) {
+    if (!spend_pass(run, depth, at)) return false;
+    if (run->recorder.notify) {
+        ggrt_event event = ggrt_event_here(run, GGRT_PASS_BEGAN);
+        event.place = at;
+        event.count = depth;
+        run->recorder.notify(run->recorder.user, run, &event);
+    }
+    return true;
 }
 
 static void copy_state(ggrt_context *run, ggrt_value *vars, const ggrt_value *from_vars,
@@ -69,7 +80,7 @@ void ggrt_end_attempt(ggrt_context *run, uint32_t depth) {
 
 bool ggrt_try_again(ggrt_context *run, uint32_t depth, ggrt_place at) {
     const ggrt_block_state *block = &run->blocks[depth];
-    if (!ggrt_next_pass(run, depth, at)) {
+    if (!spend_pass(run, depth, at)) {
         run->failed_tries = block->passes;
         ggrt_end_attempt(run, depth);
         return false;

@@ -14,6 +14,7 @@ typedef enum ggrt_event_kind {
     GGRT_STAGE_ENDED,   /* stage, count (its steps), text (why it ended) */
     GGRT_SITE_WEIGHED,  /* stage, rule, site, weight, priority, chance; before the step's event */
     GGRT_STEP_CHOSEN,   /* stage, rule, site, chance, count (`iter`); before the rewrite */
+    GGRT_PASS_BEGAN,    /* place, count (the depth of the `repeat`); only for the recorder */
     GGRT_GATE_PASSED,   /* text (its name), place */
     GGRT_GATE_FAILED,   /* text (its name), place */
     GGRT_TRYING_AGAIN,  /* place (the attempt's), count (tries so far) */
