@@ -1,29 +1,14 @@
+#include "cli/extensions.h"
+
 #include "cli/batches.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "cli/complain.h"
-
-/* Threads are used only where they need no link flag, which rules out glibc before 2.34. */
-#ifndef GGRT_THREADS
-#if defined(_POSIX_THREADS) && _POSIX_THREADS > 0 && !defined(__wasi__) &&                         \
-    !(defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34)
-#define GGRT_THREADS 1
-#else
-#define GGRT_THREADS 0
-#endif
-#endif
-
-#if GGRT_THREADS
-#include <pthread.h>
-#define WITH_THREADS(statement) statement
-#else
-#define WITH_THREADS(statement) (void)0
-#endif
+#include "cli/system.h"
+#include "cli/threading.h"
 
 enum {
     /* Long enough to hide the cost of the lock, short enough to keep the workers even. */
@@ -49,10 +34,7 @@ struct ggrt_batches {
     size_t worker_count;
     batch_hold *holds; /* a ring, by turn */
     size_t hold_count;
-#if GGRT_THREADS
-    pthread_mutex_t lock; /* for what follows, and for `finished` */
-    pthread_cond_t turn_passed;
-#endif
+    ggrt_monitor monitor; /* for what follows, and for `finished`; wakes when a turn passes */
     uint64_t next_item, next_turn, current_turn;
     bool stopped;
 };
@@ -60,20 +42,8 @@ struct ggrt_batches {
 typedef struct batch_thread {
     ggrt_batches *all;
     void *worker;
-#if GGRT_THREADS
-    pthread_t thread;
-#endif
+    ggrt_thread thread;
 } batch_thread;
-
-static void lock_batches(ggrt_batches *all) {
-    (void)all;
-    WITH_THREADS(pthread_mutex_lock(&all->lock));
-}
-
-static void unlock_batches(ggrt_batches *all) {
-    (void)all;
-    WITH_THREADS(pthread_mutex_unlock(&all->lock));
-}
 
 static batch_hold *hold_of(const ggrt_batches *all, uint64_t turn) {
     return &all->holds[turn % all->hold_count];
@@ -114,16 +84,15 @@ bool ggrt_batch_write(const ggrt_batch *batch, ggrt_channel channel, const char 
                       size_t length) {
     ggrt_batches *all = batch->all;
     batch_hold *hold = hold_of(all, batch->turn);
-    lock_batches(all);
+    ggrt_monitor_enter(&all->monitor);
     bool early = all->current_turn != batch->turn, stopped = all->stopped;
-    unlock_batches(all);
+    ggrt_monitor_leave(&all->monitor);
     if (early && !stopped) {
         if (hold_text(&hold->texts[channel], bytes, length)) return true;
-        lock_batches(all);
-        while (all->current_turn != batch->turn && !all->stopped)
-            WITH_THREADS(pthread_cond_wait(&all->turn_passed, &all->lock));
+        ggrt_monitor_enter(&all->monitor);
+        while (all->current_turn != batch->turn && !all->stopped) ggrt_monitor_wait(&all->monitor);
         stopped = all->stopped;
-        unlock_batches(all);
+        ggrt_monitor_leave(&all->monitor);
     }
     return !stopped && write_held(all, hold) && write_through(all, (int)channel, bytes, length);
 }
@@ -131,9 +100,9 @@ bool ggrt_batch_write(const ggrt_batch *batch, ggrt_channel channel, const char 
 /* Turns. */
 
 static bool claim_batch(ggrt_batches *all, uint64_t size, ggrt_batch *batch) {
-    lock_batches(all);
+    ggrt_monitor_enter(&all->monitor);
     while (all->next_turn - all->current_turn == all->hold_count && !all->stopped)
-        WITH_THREADS(pthread_cond_wait(&all->turn_passed, &all->lock));
+        ggrt_monitor_wait(&all->monitor);
     uint64_t left = all->item_count - all->next_item;
     bool claimed = left && !all->stopped;
     if (claimed) {
@@ -142,7 +111,7 @@ static bool claim_batch(ggrt_batches *all, uint64_t size, ggrt_batch *batch) {
         *batch = next;
         all->next_item += next.count;
     }
-    unlock_batches(all);
+    ggrt_monitor_leave(&all->monitor);
     return claimed;
 }
 
@@ -150,67 +119,53 @@ static bool claim_batch(ggrt_batches *all, uint64_t size, ggrt_batch *batch) {
 static void finish_batch(const ggrt_batch *batch, bool succeeded) {
     ggrt_batches *all = batch->all;
     batch_hold *hold = hold_of(all, batch->turn);
-    lock_batches(all);
+    ggrt_monitor_enter(&all->monitor);
     hold->finished = true;
     all->stopped |= !succeeded;
     bool oldest = all->current_turn == batch->turn;
     while (oldest && hold->finished && !all->stopped) {
-        unlock_batches(all);
+        ggrt_monitor_leave(&all->monitor);
         bool written = write_held(all, hold);
-        lock_batches(all);
+        ggrt_monitor_enter(&all->monitor);
         all->stopped |= !written;
         hold->finished = false;
         hold = hold_of(all, ++all->current_turn);
     }
-    WITH_THREADS(pthread_cond_broadcast(&all->turn_passed));
-    unlock_batches(all);
+    ggrt_monitor_wake(&all->monitor);
+    ggrt_monitor_leave(&all->monitor);
 }
 
-static int64_t nanoseconds_now(void) {
-    struct timespec now = {0, 0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
-static void *work_on_batches(void *argument) {
+static GGRT_THREAD_RESULT work_on_batches(void *argument) {
     const batch_thread *self = (const batch_thread *)argument;
     ggrt_batch batch;
     for (uint64_t size = 1; claim_batch(self->all, size, &batch);) {
-        int64_t began = nanoseconds_now();
+        int64_t began = ggrt_nanoseconds_now();
         bool succeeded = self->all->work(self->worker, &batch);
-        size =
-            nanoseconds_now() - began < BATCH_NANOSECONDS ? batch.count * 2 : (batch.count + 1) / 2;
+        size = ggrt_nanoseconds_now() - began < BATCH_NANOSECONDS ? batch.count * 2
+                                                                  : (batch.count + 1) / 2;
         finish_batch(&batch, succeeded);
     }
-    return NULL;
+    return 0;
 }
 
 /* Threads. */
 
 size_t ggrt_usable_workers(size_t wanted) {
-    long cores = 1;
-    WITH_THREADS(cores = sysconf(_SC_NPROCESSORS_ONLN));
     if (GGRT_THREADS && wanted) return wanted;
+    long cores = ggrt_core_count();
     return cores > 1 ? (size_t)cores : 1;
 }
 
 /* The caller's thread is the first worker. If no more can be started, fewer do the work. */
 static void run_threads(ggrt_batches *all, batch_thread *threads) {
-#if GGRT_THREADS
-    pthread_mutex_init(&all->lock, NULL);
-    pthread_cond_init(&all->turn_passed, NULL);
+    ggrt_monitor_open(&all->monitor);
     size_t started = 1;
     while (started < all->worker_count &&
-           pthread_create(&threads[started].thread, NULL, work_on_batches, &threads[started]) == 0)
+           ggrt_thread_start(&threads[started].thread, work_on_batches, &threads[started]))
         started++;
     work_on_batches(&threads[0]);
-    while (--started) pthread_join(threads[started].thread, NULL);
-    pthread_cond_destroy(&all->turn_passed);
-    pthread_mutex_destroy(&all->lock);
-#else
-    (void)all;
-    work_on_batches(&threads[0]);
-#endif
+    while (--started) ggrt_thread_join(threads[started].thread);
+    ggrt_monitor_close(&all->monitor);
 }
 
 bool ggrt_run_batches(ggrt_batch_work *work, void *workers, size_t worker_size, size_t worker_count,

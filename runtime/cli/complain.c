@@ -36,7 +36,8 @@ ggrt_exit ggrt_finish_printing(void) {
 
 ggrt_excerpt ggrt_excerpt_of(const char *text) {
     ggrt_excerpt excerpt;
-    int kept = (int)strnlen(text, sizeof excerpt.text - sizeof "...");
+    size_t length = strlen(text), room = sizeof excerpt.text - sizeof "...";
+    int kept = (int)(length < room ? length : room);
     while (kept && (text[kept] & 0xc0) == 0x80) kept--; /* not inside a character */
     snprintf(excerpt.text, sizeof excerpt.text, "%.*s%s", kept, text, text[kept] ? "..." : "");
     return excerpt;

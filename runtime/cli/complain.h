@@ -14,7 +14,9 @@ typedef enum ggrt_exit {
     GGRT_EXIT_FAULT /* also a limit, the machine's included: memory, a disk, a missing tool */
 } ggrt_exit;
 
-#if GGRT_GNU
+#if defined(__MINGW32__) && !defined(__clang__) /* whose `printf` means Microsoft's of C89 */
+#define GGRT_PRINTF_LIKE(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#elif GGRT_GNU
 #define GGRT_PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 #else
 #define GGRT_PRINTF_LIKE(index)

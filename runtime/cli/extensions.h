@@ -7,6 +7,9 @@
 #ifndef _CRT_RAND_S
 #define _CRT_RAND_S
 #endif
+#ifndef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#endif
 #else
 #ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE 1

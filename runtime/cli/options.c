@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "cli/suggest.h"
 #include "cli/system.h"
@@ -41,7 +40,7 @@ enum { MOST_JOBS = 1024 };
 /* Decimal digits, or hexadecimal ones after 0x. */
 static bool parse_digits(const char *text, uint64_t *number) {
     static const char digits[] = "0123456789abcdef";
-    uint64_t base = strncasecmp(text, "0x", 2) == 0 ? 16 : 10;
+    size_t base = text[0] == '0' && tolower((unsigned char)text[1]) == 'x' ? 16 : 10;
     if (base == 16) text += 2;
     *number = 0;
     do {
@@ -72,9 +71,10 @@ static bool parse_size(const char *text, uint64_t *size) {
     const char *unit = (const char *)memchr(units, tolower((unsigned char)*rest), sizeof units);
     if (unit) {
         bytes *= (double)((uint64_t)1024 << 10 * (unit - units));
-        rest += strcasecmp(rest + 1, "iB") == 0 ? 2 : 1;
+        rest += ggrt_equal_but_for_case(rest + 1, "iB") ? 2 : 1;
     }
-    if ((*rest && strcasecmp(rest, "B") != 0) || bytes < 1 || bytes >= 0x1p64) return false;
+    if ((*rest && !ggrt_equal_but_for_case(rest, "B")) || bytes < 1 || bytes >= 0x1p64)
+        return false;
     *size = (uint64_t)bytes;
     return true;
 }
@@ -118,8 +118,8 @@ static const ggrt_format *format_for_path(const char *path) {
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < FORMAT_COUNT; i++) {
         const ggrt_format *format = &FORMATS[i];
-        if ((format->write && strcasecmp(dot + 1, format->name) == 0) ||
-            (format->other_extension && strcasecmp(dot + 1, format->other_extension) == 0))
+        if ((format->write && ggrt_equal_but_for_case(dot + 1, format->name)) ||
+            (format->other_extension && ggrt_equal_but_for_case(dot + 1, format->other_extension)))
             return format;
     }
     return &FORMATS[0];
@@ -207,8 +207,9 @@ static ggrt_exit set_parameters(const ggrt_request *request, ggrt_context *run) 
     for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
         if (option != GGRT_OPTION_SET) continue;
         size_t length = strcspn(arguments.value, "=");
-        char *name = strndup(arguments.value, length);
+        char *name = (char *)calloc(length + 1, 1);
         if (!name) return ggrt_complain_of_memory();
+        memcpy(name, arguments.value, length);
         ggrt_exit code = set_parameter(request->program, run, name, arguments.value + length + 1);
         free(name);
         if (code) return code;

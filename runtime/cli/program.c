@@ -3,11 +3,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/random.h>
-#include <unistd.h>
 
 #include "cli/files.h"
 #include "cli/seeds.h"
+#include "cli/system.h"
 #include "io/graph_reader.h"
 
 static ggrt_exit load_input_graph(ggrt_context *run, const char *path) {
@@ -32,7 +31,7 @@ static ggrt_exit load_input_graph(ggrt_context *run, const char *path) {
 }
 
 static ggrt_exit take_system_seed(ggrt_request *request) {
-    if (getentropy(&request->seed, sizeof request->seed) != 0)
+    if (!ggrt_system_seed(&request->seed))
         return ggrt_complain(GGRT_EXIT_FAULT, "the system gave no seed (%s); give one with -s",
                              strerror(errno));
     /* A trace begins with this line anyway. */
@@ -68,8 +67,7 @@ static ggrt_exit run_program(const ggrt_grammar *grammar, const char *program, c
 }
 
 int ggrt_main(const ggrt_grammar *grammar, int argc, char **argv) {
-    /* Unbuffered, a trace would cost several system calls a line. */
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    ggrt_prepare_process(argc, argv);
     return (int)(argc ? run_program(grammar, argv[0], argv + 1)
                       : run_program(grammar, grammar->name, argv));
 }
