@@ -62,6 +62,7 @@ static const char *emit_clauses(Emitter *e, const char *owner, Span span, const 
 }
 
 static const char *emit_rule(Emitter *e, const StagePlan *stage, const RulePlan *plan) {
+    static const char *const legacies[] = {"GGRT_MAY_END", "GGRT_HARMLESS", "GGRT_RENEWS"};
     const Rule *rule = plan->rule;
     const Clause clauses[] = {{GGRT_WHEN, "GGRT_WHEN", NULL, NULL},
                               {GGRT_MOST, "GGRT_MOST", "limit", rule->limit},
@@ -76,11 +77,12 @@ static const char *emit_rule(Emitter *e, const StagePlan *stage, const RulePlan 
     Texts names = {0};
     VEC_EACH (slot, plan->slots) VEC_PUSH(e->arena, names, (*slot)->name ? (*slot)->name : "_");
     const char *place = place_of(e, rule->span);
-    return FORMAT("{%s, %s, %s, %zu, %zu, %s, %zu, %s, %s, %s, %s, %s}",
+    return FORMAT("{%s, %s, %s, %zu, %zu, %s, %zu, %s, %s, %s, %s, %s, %s}",
                   c_text(e->arena, rule->name ? rule->name : ""), place,
                   c_text(e->arena, join_texts(e, names, " ")), rule->left.edges.count,
                   rule->left.nodes.count, view_slot(e, plan->sites), plan->leader,
-                  c_bool(plan->owns_index), c_bool(plan->restless), evaluation, rewrite, recheck);
+                  c_bool(plan->owns_index), c_bool(plan->restless), legacies[plan->legacy],
+                  evaluation, rewrite, recheck);
 }
 
 const char *emit_stage(Emitter *e, const StagePlan *plan) {

@@ -146,6 +146,18 @@ const Query *known_of(Analysis *analysis, const Expr *expr) {
     }
 }
 
+const Labelling *labelling_of(const Rule *rule, const Element *element) {
+    VEC_EACH (labelling, rule->labels)
+        if (labelling->element == element || labelling->twin == element) return labelling;
+    return NULL;
+}
+
+const Query *known_after(Analysis *analysis, const Rule *rule, const Element *element) {
+    const Labelling *labelling = labelling_of(rule, element);
+    if (labelling) return known_of(analysis, labelling->value);
+    return element->is_new ? &absent : element->query;
+}
+
 static Verdict verdict_of(bool truth) {
     return truth ? ALWAYS : NEVER;
 }

@@ -14,6 +14,11 @@ static inline Verdict both(Verdict a, Verdict b) {
 /* What is known of an expression's value; of `none`, if there is no expression. */
 const Query *known_of(Analysis *analysis, const Expr *expr);
 
+/* NULL if the rule gives the element no label. */
+const Labelling *labelling_of(const Rule *rule, const Element *element);
+/* What is known of an element's label once the rule has fired. */
+const Query *known_after(Analysis *analysis, const Rule *rule, const Element *element);
+
 /* Whether a label of which `known` is known matches `asked`; a NULL `asked` matches anything. */
 Verdict judge(Analysis *analysis, const Query *known, const Query *asked);
 

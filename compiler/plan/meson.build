@@ -4,6 +4,7 @@ compiler_sources += files(
   'facts.c',
   'fingerprint.c',
   'knowledge.c',
+  'legacy.c',
   'plan.c',
   'readings.c',
   'search.c',

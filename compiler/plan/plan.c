@@ -156,6 +156,7 @@ static void plan_stage(Plan *plan, Scopes *scopes, const Stage *stage, bool recu
         (*rule)->owns_index = (*rule)->sites->readers == 1 && !recurs && !result->has_own_loop;
     }
     plan_updates(&planner, result);
+    plan_legacies(&planner, result);
     if (stage->rules.count > plan->sizes.rules) plan->sizes.rules = (uint32_t)stage->rules.count;
 }
 

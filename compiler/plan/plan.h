@@ -150,6 +150,7 @@ typedef struct RulePlan {
     const Expr *weight, *priority, *share;
     unsigned varying;
     bool restless, owns_index;
+    ggrt_legacy legacy;
     size_t leader;
     bool has_side_effects;
     bool in_own_loop; /* its stage has one */

@@ -75,6 +75,10 @@ void note_read(Planner *planner, View *view, const Element *element, const ggrt_
 const Position *position_of(const View *view, const Element *node);
 void prune_entries(View *view);
 
+/* legacy.c */
+
+void plan_legacies(Planner *planner, StagePlan *stage);
+
 /* updates.c */
 
 void plan_updates(Planner *planner, StagePlan *stage);

@@ -32,20 +32,11 @@ typedef struct Updater {
     RulePlan *rule;
 } Updater;
 
-static const Labelling *labelling_of(const Rule *rule, const Element *element) {
-    VEC_EACH (labelling, rule->labels)
-        if (labelling->element == element || labelling->twin == element) return labelling;
-    return NULL;
-}
-
 static State state_of(Analysis *analysis, const Rule *rule, const Element *element, bool after) {
     State state = {.alive = after ? !element->deleted : !element->is_new};
     const Element *parts[3] = {element, element->from, element->to};
     for (size_t i = 0; state.alive && i < (element->is_edge ? 3U : 1U); i++) {
-        const Labelling *labelling = after ? labelling_of(rule, parts[i]) : NULL;
-        state.known[i] = labelling || parts[i]->is_new
-                             ? known_of(analysis, labelling ? labelling->value : NULL)
-                             : parts[i]->query;
+        state.known[i] = after ? known_after(analysis, rule, parts[i]) : parts[i]->query;
         state.marks[i] = mark_of(analysis, state.known[i]);
     }
     return state;

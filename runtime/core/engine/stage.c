@@ -97,6 +97,25 @@ static bool step_until(ggrt_context *run, uint64_t until) {
     return true;
 }
 
+/* Just after a step: whether the stage is sure to go on until the budget is spent, with nobody
+ * watching its steps or taking them a few at a time. */
+static bool is_endless(const ggrt_context *run) {
+    const ggrt_stage *plan = run->stage.plan;
+    if (!run->rule || run->rule->legacy != GGRT_RENEWS || run->step_limit != GGRT_UNLIMITED ||
+        run->pause_at != GGRT_UNLIMITED || run->observer.notify)
+        return false;
+    for (uint32_t i = 0; i < plan->rule_count; i++)
+        if (plan->rules[i].legacy == GGRT_MAY_END &&
+            run->stage.rules[plan->rules[i].leader].firings < run->stage.rules[i].most)
+            return false;
+    return true;
+}
+
+static void refuse_steps(ggrt_context *run, const char *cause) {
+    run->rule = NULL;
+    ggrt_raise(run, GGRT_LIMIT, 0, cause, ggrt_number((double)run->max_steps), ggrt_none());
+}
+
 static uint64_t lesser(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
@@ -123,13 +142,13 @@ static const char *make_steps(ggrt_context *run) {
         const bool more = step_until(run, began + batch);
         run->steps += run->iter - began;
         run->steps_spent += run->iter - began;
-        if (run->steps_spent > run->max_steps && !ggrt_failed(run)) {
-            run->rule = NULL;
-            ggrt_raise(run, GGRT_LIMIT, 0,
-                       "the run passed its limit of $1 steps; if this stage never ends, give it "
-                       "a `limit`",
-                       ggrt_number((double)run->max_steps), ggrt_none());
-        }
+        if (ggrt_failed(run)) return NULL;
+        if (run->steps_spent > run->max_steps)
+            refuse_steps(run, "the run passed its limit of $1 steps; if this stage never ends, "
+                              "give it a `limit`");
+        else if (more && run->iter > began && is_endless(run))
+            refuse_steps(run, "this stage never ends, since each step leaves a site for another, "
+                              "so it would pass the run's step limit of $1; give it a `limit`");
         if (ggrt_failed(run)) return NULL;
         if (!more) return "no site is left";
     }

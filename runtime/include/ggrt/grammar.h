@@ -38,6 +38,13 @@ typedef struct ggrt_clauses {
     uint8_t varying; /* those that can change from step to step */
 } ggrt_clauses;
 
+/* What a rule does to the sites of those rules of its stage that nothing can hold back. */
+typedef enum ggrt_legacy {
+    GGRT_MAY_END,  /* it may leave them none */
+    GGRT_HARMLESS, /* it takes none away */
+    GGRT_RENEWS    /* it leaves one */
+} ggrt_legacy;
+
 /* A site is an array of slots: the left side's edges, then its nodes. */
 typedef struct ggrt_rule {
     const char *name; /* "" if it has none */
@@ -48,6 +55,7 @@ typedef struct ggrt_rule {
     uint32_t leader; /* the rule that counts its firings: the first of its group, or itself */
     bool owns_index; /* nothing else will read it once this rule is at its limit */
     bool restless;   /* its offer can change though its index has not: see Note [Offers] */
+    ggrt_legacy legacy;
     ggrt_clauses clauses;
     void (*rewrite)(ggrt_context *run, const uint32_t *site);
     bool (*holds)(ggrt_context *run, const uint32_t *site); /* in an `each` stage */
