@@ -12,9 +12,10 @@ const ggrt_option ggrt_generator_options[GGRT_GENERATOR_OPTION_COUNT] = {
     {'n', "--count", "N", "make N graphs, from that seed on"},
     {'j', "--jobs", "N", "use N threads; 0 is one a core (default: 1)"},
     {0, "--set", "NAME=VALUE", "set a parameter: JSON, or plain text for a string"},
-    {'i', "--input", "FILE", "start from this graph file; - is standard input"},
+    {'i', "--input", "FILE", "start from this graph file or save; - is standard input"},
     {'o', "--output", "FILE", "replace this file, on success (default: -)"},
-    {'f', "--format", "F", "json, dot or none (default: by extension, else json)"},
+    {'f', "--format", "F", "json, dot, save, evidence or none (default: by extension)"},
+    {0, "--evidence", NULL, "add evidence to each graph; print a failed run's"},
     {'L', "--limit", "N", "replace the grammar's limit on steps"},
     {'S', "--stage", "NAME", "run one stage (name or index) alone, with no gates"},
     {'v', "--verbose", NULL, "trace each step; twice, every site and weight"},
@@ -24,12 +25,10 @@ const ggrt_option ggrt_generator_options[GGRT_GENERATOR_OPTION_COUNT] = {
 };
 
 static const ggrt_format FORMATS[] = {
-    {"json", "jsonl", ggrt_write_graph, false},
-    {"dot", "gv", ggrt_write_dot, false},
-    {"none", NULL, NULL, false},
-    {"svg", NULL, ggrt_write_dot, true},
-    {"pdf", NULL, ggrt_write_dot, true},
-    {"png", NULL, ggrt_write_dot, true},
+    {"json", "jsonl", GGRT_AS_JSON, false},  {"dot", "gv", GGRT_AS_DOT, false},
+    {"save", "ggsave", GGRT_AS_SAVE, false}, {"evidence", NULL, GGRT_AS_EVIDENCE, false},
+    {"none", NULL, GGRT_AS_NOTHING, false},  {"svg", NULL, GGRT_AS_DOT, true},
+    {"pdf", NULL, GGRT_AS_DOT, true},        {"png", NULL, GGRT_AS_DOT, true},
 };
 enum { FORMAT_COUNT = sizeof FORMATS / sizeof *FORMATS };
 
@@ -118,7 +117,8 @@ static const ggrt_format *format_for_path(const char *path) {
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < FORMAT_COUNT; i++) {
         const ggrt_format *format = &FORMATS[i];
-        if ((format->write && ggrt_equal_but_for_case(dot + 1, format->name)) ||
+        if ((format->content != GGRT_AS_NOTHING &&
+             ggrt_equal_but_for_case(dot + 1, format->name)) ||
             (format->other_extension && ggrt_equal_but_for_case(dot + 1, format->other_extension)))
             return format;
     }
@@ -143,6 +143,7 @@ static bool take_argument(ggrt_request *request, int option, const char *value) 
     case GGRT_OPTION_INPUT: return take_path(option, value, &request->input);
     case GGRT_OPTION_OUTPUT: return take_path(option, value, &request->output);
     case GGRT_OPTION_FORMAT: return take_format(request, value);
+    case GGRT_OPTION_EVIDENCE: request->evidence = true; return true;
     case GGRT_OPTION_LIMIT:
         request->limited = true;
         return take_whole(option, value, &request->limit);
@@ -163,6 +164,18 @@ static ggrt_arguments arguments_of_request(const ggrt_request *request) {
                              GGRT_GENERATOR_OPTION_COUNT);
 }
 
+static bool suits_format(const ggrt_request *request) {
+    const ggrt_format *format = request->format;
+    if (format->content == GGRT_AS_SAVE && request->count > 1)
+        ggrt_complain(GGRT_EXIT_BAD_USAGE, "a save holds one graph, so it cannot go with -n");
+    else if (format->content == GGRT_AS_DOT && request->evidence)
+        ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s has no place for --evidence; use json or save",
+                      format->name);
+    else
+        return true;
+    return false;
+}
+
 bool ggrt_read_request(ggrt_request *request, const char *program, char *const *words) {
     memset(request, 0, sizeof *request);
     request->program = program;
@@ -174,7 +187,7 @@ bool ggrt_read_request(ggrt_request *request, const char *program, char *const *
     for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;)
         if (!take_argument(request, option, arguments.value)) return false;
     if (!request->format) request->format = format_for_path(request->output);
-    return true;
+    return suits_format(request);
 }
 
 /* Applying. */
@@ -235,6 +248,10 @@ static ggrt_exit choose_stage(const ggrt_request *request, ggrt_context *run) {
 ggrt_exit ggrt_apply_request(const ggrt_request *request, ggrt_context *run) {
     run->limit_replaced = request->limited;
     run->replacement_limit = request->limit;
+    const ggrt_content content = request->format->content;
+    if ((request->evidence || content == GGRT_AS_SAVE || content == GGRT_AS_EVIDENCE) &&
+        ggrt_keep_evidence(run, true) != GGRT_OK)
+        return ggrt_complain(GGRT_EXIT_FAULT, "%s", ggrt_error(run));
     ggrt_exit code = set_parameters(request, run);
     return code || !request->stage ? code : choose_stage(request, run);
 }

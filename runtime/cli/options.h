@@ -15,6 +15,7 @@ typedef enum ggrt_generator_option {
     GGRT_OPTION_INPUT,
     GGRT_OPTION_OUTPUT,
     GGRT_OPTION_FORMAT,
+    GGRT_OPTION_EVIDENCE,
     GGRT_OPTION_LIMIT,
     GGRT_OPTION_STAGE,
     GGRT_OPTION_VERBOSE,
@@ -26,10 +27,18 @@ typedef enum ggrt_generator_option {
 
 extern const ggrt_option ggrt_generator_options[GGRT_GENERATOR_OPTION_COUNT];
 
+typedef enum ggrt_content {
+    GGRT_AS_JSON,
+    GGRT_AS_DOT,
+    GGRT_AS_SAVE,
+    GGRT_AS_EVIDENCE,
+    GGRT_AS_NOTHING
+} ggrt_content;
+
 typedef struct ggrt_format {
-    const char *name;                                            /* also an extension */
-    const char *other_extension;                                 /* or NULL */
-    bool (*write)(ggrt_writer *writer, const ggrt_context *run); /* NULL: nothing is written */
+    const char *name;            /* also an extension */
+    const char *other_extension; /* or NULL */
+    ggrt_content content;
     bool drawn; /* by Graphviz from the DOT, so only `ggc run` has it */
 } ggrt_format;
 
@@ -41,6 +50,7 @@ typedef struct ggrt_request {
     uint64_t seed, count, jobs;
     const char *input, *output; /* NULL and "-" by default */
     const ggrt_format *format;
+    bool evidence;
     bool limited;
     uint64_t limit;
     const char *stage;
@@ -54,7 +64,7 @@ bool ggrt_read_request(ggrt_request *request, const char *program, char *const *
 /* Complains of a word that belongs to no option. */
 ggrt_exit ggrt_refuse_operand(const char *word);
 
-/* Gives a context the request's parameters, limit and stage. Complains if it fails. */
+/* Gives a context the request's parameters, limit, stage and evidence. Complains if it fails. */
 ggrt_exit ggrt_apply_request(const ggrt_request *request, ggrt_context *run);
 
 void ggrt_print_help(const char *program, const ggrt_grammar *grammar);

@@ -8,6 +8,26 @@
 #include "cli/seeds.h"
 #include "cli/system.h"
 #include "io/graph_reader.h"
+#include "io/save.h"
+
+/* The extension counts too, so that a save that is damaged past recognition is called that. */
+static bool is_meant_as_save(const char *path, const char *bytes, size_t length) {
+    const char *dot = strrchr(path, '.');
+    return ggrt_resembles_save(bytes, length) || (dot && strcmp(dot, ".ggsave") == 0);
+}
+
+static ggrt_status take_input(ggrt_context *run, const char *name, const char *bytes,
+                              size_t length) {
+    ggrt_position position = {0, 0};
+    ggrt_status status = is_meant_as_save(name, bytes, length)
+                             ? ggrt_load_as_input(run, bytes, length)
+                             : ggrt_read_graph(run, bytes, length, &position);
+    if (status == GGRT_OK) return status;
+    fputs(name, stderr);
+    if (position.line) fprintf(stderr, ":%zu:%zu", position.line, position.column);
+    fprintf(stderr, ": error: %s%s\n", ggrt_error(run), ggrt_advice_for(run));
+    return status;
+}
 
 static ggrt_exit load_input_graph(ggrt_context *run, const char *path) {
     const char *name = strcmp(path, "-") == 0 ? "<stdin>" : path;
@@ -21,12 +41,8 @@ static ggrt_exit load_input_graph(ggrt_context *run, const char *path) {
     if (!text)
         return ggrt_complain(errno == ENOMEM ? GGRT_EXIT_FAULT : GGRT_EXIT_BAD_INPUT,
                              "cannot read %s: %s", name, strerror(errno));
-    ggrt_position position;
-    ggrt_status status = ggrt_read_graph(run, text, length, &position);
+    ggrt_status status = take_input(run, name, text, length);
     free(text);
-    if (status != GGRT_OK)
-        fprintf(stderr, "%s:%zu:%zu: error: %s%s\n", name, position.line, position.column,
-                ggrt_error(run), ggrt_advice_for(run));
     return ggrt_exit_for(status);
 }
 

@@ -58,12 +58,40 @@ static bool report_failed_seed(seed_worker *worker, uint64_t seed, ggrt_status s
     return ggrt_batch_write(worker->batch, GGRT_TO_ERRORS, line, (size_t)length);
 }
 
+/* A run has none only if it ran out of memory. */
+static bool write_evidence_line(seed_worker *worker) {
+    const char *evidence = ggrt_evidence_json(worker->run);
+    if (!evidence) return true;
+    if (worker->request->format->content != GGRT_AS_EVIDENCE)
+        return ggrt_batch_write(worker->batch, GGRT_TO_ERRORS, evidence, strlen(evidence)) &&
+               ggrt_batch_write(worker->batch, GGRT_TO_ERRORS, "\n", 1);
+    ggrt_put(&worker->writer, evidence);
+    ggrt_put(&worker->writer, "\n");
+    return ggrt_writer_keep_up(&worker->writer);
+}
+
+static bool write_save(seed_worker *worker, uint64_t seed) {
+    size_t size;
+    const char *save = (const char *)ggrt_save(worker->run, &size);
+    return save ? pass_on_piece(worker, save, size)
+                : report_failed_seed(worker, seed, worker->run->problem.status);
+}
+
 static bool run_one_seed(seed_worker *worker, uint64_t seed) {
     const ggrt_request *request = worker->request;
     if (request->verbosity) fprintf(stderr, "seed %" PRIu64 "\n", seed);
     ggrt_status status = ggrt_generate(worker->run, seed);
-    if (status != GGRT_OK) return report_failed_seed(worker, seed, status);
-    return !request->format->write || request->format->write(&worker->writer, worker->run);
+    const ggrt_content content = request->format->content;
+    if (status != GGRT_OK)
+        return report_failed_seed(worker, seed, status) &&
+               (!(request->evidence || content == GGRT_AS_EVIDENCE) || write_evidence_line(worker));
+    switch (content) {
+    case GGRT_AS_JSON: return ggrt_write_graph(&worker->writer, worker->run);
+    case GGRT_AS_DOT: return ggrt_write_dot(&worker->writer, worker->run);
+    case GGRT_AS_SAVE: return write_save(worker, seed);
+    case GGRT_AS_EVIDENCE: return write_evidence_line(worker);
+    default: return true;
+    }
 }
 
 static bool run_batch_of_seeds(void *user, const ggrt_batch *batch) {
@@ -138,7 +166,7 @@ static ggrt_exit run_workers(const ggrt_request *request, ggrt_context *model,
 }
 
 ggrt_exit ggrt_run_seeds(const ggrt_request *request, ggrt_context *model) {
-    if (!request->format->write) return run_workers(request, model, NULL);
+    if (request->format->content == GGRT_AS_NOTHING) return run_workers(request, model, NULL);
     ggrt_output output;
     ggrt_exit code = ggrt_output_open(&output, request->output)
                          ? run_workers(request, model, &output)

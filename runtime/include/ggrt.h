@@ -339,6 +339,28 @@ GGRT_API const char *ggrt_text(ggrt_value value, size_t *length);
 
 /* ---- Evidence and saves --------------------------------------------------------------------- */
 
+/* From the next run on, keeps its evidence: what it was made from, and what each stage and gate
+ * did. It goes into graph files and saves. Such a run gives the same graph, more slowly. `false`
+ * also drops the last evidence, and gives back all memory that evidence and saves have taken. */
+GGRT_API ggrt_status ggrt_keep_evidence(ggrt_context *run, bool keep);
+
+/* The evidence of the last run, however it ended, or of the loaded save: one line of JSON, which
+ * lasts until the next run or load. NULL if there is none, or memory ran out. */
+GGRT_API const char *ggrt_evidence_json(const ggrt_context *run);
+
+/* Freezes the finished graph with its measures, vars and evidence. The bytes are the same on every
+ * platform, and last until the next such call. On NULL, ggrt_error says why. */
+GGRT_API const void *ggrt_save(ggrt_context *run, size_t *size);
+
+/* Makes a save's graph the context's, as if it had just been generated, and ends a paused run. The
+ * context may have any grammar, or NULL, and keeps its parameters and input. The bytes are not
+ * needed afterwards. A damaged save gives GGRT_BAD_INPUT and changes nothing; after a lack of
+ * memory, or a save that is malformed though its checksums hold, the graph is empty. */
+GGRT_API ggrt_status ggrt_load(ggrt_context *run, const void *save, size_t size);
+
+/* Like ggrt_read_input, for a save. */
+GGRT_API ggrt_status ggrt_load_as_input(ggrt_context *run, const void *save, size_t size);
+
 #ifdef __cplusplus
 }
 #endif

@@ -276,7 +276,8 @@ static void put_dot_heading(ggrt_writer *writer, const ggrt_context *run) {
     ggrt_put(writer, "// seed ");
     ggrt_put_whole(writer, run->seed);
     ggrt_put(writer, "\ndigraph ");
-    put_quoted(writer, run->grammar->name, strlen(run->grammar->name), READ_AS_WORD);
+    const char *name = run->grammar ? run->grammar->name : "save";
+    put_quoted(writer, name, strlen(name), READ_AS_WORD);
     ggrt_put(writer, " {\n");
     ggrt_put(writer, DOT_DEFAULTS);
     if (every_node_has_a_position(run)) ggrt_put(writer, DOT_PINNED);

@@ -1,4 +1,5 @@
 /* Graph files: graphlib's JSON, on one line. */
+#include "io/evidence.h"
 #include "io/writer.h"
 
 #if GGRT_GNU
@@ -158,9 +159,27 @@ static bool put_json_edges(ggrt_writer *writer, const ggrt_context *run) {
     return true;
 }
 
+/* Field by field, since together they may be larger than any value. */
+static void put_results(ggrt_writer *writer, const ggrt_object *record) {
+    ggrt_put(writer, "{");
+    for (uint32_t i = 0; i < record->length; i++) {
+        if (i) ggrt_put(writer, ",");
+        put_json(writer, ggrt_object_value(GGRT_STRING, ggrt_fields(record)[i].key));
+        ggrt_put(writer, ":");
+        put_json(writer, ggrt_fields(record)[i].value);
+    }
+    ggrt_put(writer, "}");
+}
+
 static void put_run_record(ggrt_writer *writer, const ggrt_context *run) {
-    ggrt_put(writer, "{\"measures\":");
-    put_json(writer, run->measures);
+    ggrt_put(writer, "{");
+    if (run->evidence && run->evidence->text.length) {
+        ggrt_put(writer, "\"evidence\":");
+        ggrt_put(writer, run->evidence->text.bytes);
+        ggrt_put(writer, ",");
+    }
+    ggrt_put(writer, "\"measures\":");
+    put_results(writer, run->measures.as.object);
     ggrt_put(writer, ",\"next_id\":");
     ggrt_put_whole(writer, ggrt_next_id(&run->graph));
     ggrt_put(writer, ",\"seed\":");
@@ -168,7 +187,7 @@ static void put_run_record(ggrt_writer *writer, const ggrt_context *run) {
     ggrt_put(writer, ",\"steps\":");
     ggrt_put_whole(writer, run->steps);
     ggrt_put(writer, ",\"vars\":");
-    put_json(writer, run->final_vars);
+    put_results(writer, run->final_vars.as.object);
     ggrt_put(writer, "}");
 }
 

@@ -1,7 +1,15 @@
 runtime_sources += files(
     'dot_writer.c',
+    'evidence.c',
+    'evidence_writer.c',
+    'graph_digest.c',
     'graph_reader.c',
     'graph_writer.c',
+    'ledger.c',
     'node_names.c',
+    'row_table.c',
+    'save_header.c',
+    'save_reader.c',
+    'save_writer.c',
     'writer.c',
 )

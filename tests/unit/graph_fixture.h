@@ -18,6 +18,8 @@ static const ggrt_value no_labels[GGRT_UNLABELLED + 1];
 static const ggrt_grammar idle_grammar = {
     .abi = GGRT_ABI,
     .name = "idle",
+    .digest = "0",
+    .version = "0",
     .labels = no_labels,
     .label_count = GGRT_UNLABELLED + 1,
     .sizes = {.class_words = 1},

@@ -8,5 +8,6 @@ unit_sources = files(
   'numbers.c',
   'operations.c',
   'regex.c',
+  'saves.c',
   'streams.c',
 )
