@@ -111,7 +111,8 @@ def _text(value: Any) -> bytes:
 
 
 def save_of(graph: Any) -> bytes:
-    run, labels = graph["value"], {}
+    run = graph["value"]
+    labels: dict[bytes, int] = {}
 
     def label(element: Any) -> bytes:
         if "value" not in element:
@@ -127,7 +128,7 @@ def save_of(graph: Any) -> bytes:
     for record in run["measures"], run["vars"]:
         body += _number(len(record)) + b"".join(_text(k) + _text(v) for k, v in record.items())
     body += _number(len(graph["nodes"])) + _number(len(graph["edges"]))
-    rows = {}
+    rows: dict[str, int] = {}
     for node in graph["nodes"]:
         rows[node["v"]] = len(rows)
         word = word_of_node(node["v"])

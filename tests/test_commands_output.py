@@ -130,7 +130,7 @@ stage faulty { rule sum: a => (a: a + n); }
         self.assert_stops(["-S", stage, "--set", f"n={most + 1}"], *parts)
 
     def test_a_stage_that_never_ends(self):
-        self.assert_stops(["--max-steps", 1000], "test.gg:3", "endless", "1000", "--max-steps")
+        self.assert_stops(["--max-steps", 1000], "test.gg:3", "endless", "1000", "a `limit`")
 
     def test_the_step_budget_can_be_used_up(self):
         work = ["-S", "swelling", "--set", "n=50", "--max-steps"]

@@ -31,7 +31,8 @@ class Crypt(ProgramTest):
         for line, without in zip(self.text("-n", 30, "--evidence").splitlines(), plain):
             value = json.loads(line)["value"]
             self.assertTrue(line.endswith(f',"value":{canonical(value)}}}'), line)
-            self.assertEqual(line.replace(f'"evidence":{canonical(value["evidence"])},', ""), without)
+            evidence = f'"evidence":{canonical(value["evidence"])},'
+            self.assertEqual(line.replace(evidence, ""), without)
 
     def test_it_names_all_that_the_graph_depends_on(self):
         evidence = self.evidence("--set", "least=0", "-s", 2**64 - 1)
@@ -202,7 +203,8 @@ class Repairs(CommandTest):
         """
         evidence = evidence_of(harness.build(self.write("nested.gg", grammar), self.folder))[0]
         self.assertEqual((evidence["retries"], evidence["rejected_by"]), (7, "inner"))
-        counts = [(g["name"], g["attempts"], g["repairs"], g["failures"]) for g in evidence["gates"]]
+        gates = evidence["gates"]
+        counts = [(g["name"], g["attempts"], g["repairs"], g["failures"]) for g in gates]
         self.assertEqual(counts, [("outer", 4, 4, 4), ("inner", 8, 8, 8)])
 
 

@@ -104,9 +104,9 @@ static void note_gate(ggrt_context *run, const ggrt_event *event) {
     if (!gate) return;
     const ggrt_open_repair here = {(uint32_t)(gate - ledger->gates), event->place,
                                    run->open_attempts};
-    const ggrt_open_repair *last =
-        ledger->repair_count ? &ledger->repairs[ledger->repair_count - 1] : NULL;
-    const bool second_test = last && last->gate == here.gate && last->place == here.place;
+    const size_t count = ledger->repair_count;
+    const bool second_test = count && ledger->repairs[count - 1].gate == here.gate &&
+                             ledger->repairs[count - 1].place == here.place;
     const bool passed = event->kind == GGRT_GATE_PASSED;
     gate->outcome = !passed ? "failed" : second_test ? "repaired" : "passed";
     gate->attempts += !second_test;
