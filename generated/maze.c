@@ -9,9 +9,30 @@
 extern "C" {
 #endif
 extern const ggrt_grammar maze_grammar;
+GGRT_API const ggrt_grammar *maze_grammar_address(void);
+GGRT_API int maze_tag_of(const ggrt_value *label);
 #ifdef __cplusplus
 }
 #endif
+
+const ggrt_grammar *maze_grammar_address(void) {
+    return &maze_grammar;
+}
+
+int maze_tag_of(const ggrt_value *label) {
+    static const char *const tags[] = {
+        "cell",
+        "dead_end",
+        "entrance",
+        "exit",
+        "key",
+        "lock",
+        "path",
+        "rock",
+        "wall",
+    };
+    return ggrt_tag_among(label, tags, 9);
+}
 
 enum {
     param_width = 0,
@@ -428,9 +449,9 @@ GGRT_HOT void branch_far_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule begin_rules[] = {
-    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites, 0, false, false,
+    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites, 0, false, false, GGRT_MAY_END,
             {branch_near_clauses, GGRT_MOST, 0}, branch_near_rewrite, NULL},
-    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites, 1, false, false,
+    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites, 1, false, false, GGRT_MAY_END,
             {branch_far_clauses, GGRT_MOST, 0}, branch_far_rewrite, NULL},
 };
 
@@ -924,14 +945,14 @@ static void branch_far_rewrite_2(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule carve_rules[] = {
-    {"wind_near", 47, "_ a b", 1, 2, wind_near_sites, 0, false, false,
+    {"wind_near", 47, "_ a b", 1, 2, wind_near_sites, 0, false, false, GGRT_MAY_END,
             {wind_near_clauses, GGRT_SHARE, 0}, wind_near_rewrite, NULL},
-    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites_2, 1, true, false,
+    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites_2, 1, true, false, GGRT_MAY_END,
             {branch_near_clauses_2, GGRT_WHEN | GGRT_SHARE, GGRT_WHEN}, branch_near_rewrite_2,
             NULL},
-    {"wind_far", 47, "_ a b", 1, 2, wind_far_sites, 2, false, false,
+    {"wind_far", 47, "_ a b", 1, 2, wind_far_sites, 2, false, false, GGRT_MAY_END,
             {wind_far_clauses, GGRT_SHARE, 0}, wind_far_rewrite, NULL},
-    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites_2, 3, true, false,
+    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites_2, 3, true, false, GGRT_MAY_END,
             {branch_far_clauses_2, GGRT_WHEN | GGRT_SHARE, GGRT_WHEN}, branch_far_rewrite_2, NULL},
 };
 
@@ -997,7 +1018,8 @@ static void hide_key_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule hide_key_rules[] = {
-    {"", 57, "a", 0, 1, hide_key_sites, 0, true, false, {NULL, 0, 0}, hide_key_rewrite, NULL},
+    {"", 57, "a", 0, 1, hide_key_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
+            hide_key_rewrite, NULL},
 };
 
 /* maze.gg:57, an anchor's sites of:
@@ -1151,7 +1173,8 @@ static void lock_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule lock_rules[] = {
-    {"", 63, "_ _ a b", 2, 2, lock_sites, 0, true, false, {NULL, 0, 0}, lock_rewrite, NULL},
+    {"", 63, "_ _ a b", 2, 2, lock_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0}, lock_rewrite,
+            NULL},
 };
 
 /* maze.gg:63, an anchor's sites of:
@@ -1294,8 +1317,8 @@ static void open_loops_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule open_loops_rules[] = {
-    {"", 68, "_ _ a b", 2, 2, open_loops_sites, 0, true, false, {NULL, 0, 0}, open_loops_rewrite,
-            NULL},
+    {"", 68, "_ _ a b", 2, 2, open_loops_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
+            open_loops_rewrite, NULL},
 };
 
 /* maze.gg:68, an anchor's sites of:
@@ -1347,8 +1370,8 @@ static void clear_walls_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule clear_walls_rules[] = {
-    {"", 72, "_ a b", 1, 2, clear_walls_sites, 0, true, false, {NULL, 0, 0}, clear_walls_rewrite,
-            clear_walls_sites_hold},
+    {"", 72, "_ a b", 1, 2, clear_walls_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
+            clear_walls_rewrite, clear_walls_sites_hold},
 };
 
 /* maze.gg:72, an anchor's sites of:
@@ -1403,7 +1426,7 @@ static void draw_cell_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_value t2 = ggrt_divide(run,
             ggrt_negate(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_y)), 90),
             ggrt_number(2.5), 90);
-    const ggrt_value items[] = {t, t2};
+    const ggrt_value items[2] = {t, t2};
     const ggrt_value t3 = ggrt_list_of(run, items, 2, 90);
     const ggrt_value t4 = ggrt_subscript(run, GGRT_VALUE(GGRT_RECORD, record_1),
             ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_type)), 91);
@@ -1472,10 +1495,10 @@ static void draw_passage_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule draw_rules[] = {
-    {"draw_cell", 88, "a", 0, 1, draw_cell_sites, 0, true, false, {NULL, 0, 0}, draw_cell_rewrite,
-            draw_cell_sites_hold},
-    {"draw_passage", 94, "e a b", 1, 2, draw_passage_sites, 1, true, false, {NULL, 0, 0},
-            draw_passage_rewrite, draw_passage_sites_hold},
+    {"draw_cell", 88, "a", 0, 1, draw_cell_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
+            draw_cell_rewrite, draw_cell_sites_hold},
+    {"draw_passage", 94, "e a b", 1, 2, draw_passage_sites, 1, true, false, GGRT_MAY_END,
+            {NULL, 0, 0}, draw_passage_rewrite, draw_passage_sites_hold},
 };
 
 /* maze.gg:89, an anchor's sites of:

@@ -9,9 +9,25 @@
 extern "C" {
 #endif
 extern const ggrt_grammar river_grammar;
+GGRT_API const ggrt_grammar *river_grammar_address(void);
+GGRT_API int river_tag_of(const ggrt_value *label);
 #ifdef __cplusplus
 }
 #endif
+
+const ggrt_grammar *river_grammar_address(void) {
+    return &river_grammar;
+}
+
+int river_tag_of(const ggrt_value *label) {
+    static const char *const tags[] = {
+        "fork",
+        "sea",
+        "spring",
+        "stream",
+    };
+    return ggrt_tag_among(label, tags, 4);
+}
 
 enum {
     label_spring = 2,
@@ -101,9 +117,10 @@ GGRT_HOT void fork_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule flow_rules[] = {
-    {"lengthen", 9, "s", 0, 1, lengthen_sites, 0, false, false, {lengthen_clauses, GGRT_WEIGHT, 0},
-            lengthen_rewrite, NULL},
-    {"fork", 10, "s", 0, 1, lengthen_sites, 1, false, false, {NULL, 0, 0}, fork_rewrite, NULL},
+    {"lengthen", 9, "s", 0, 1, lengthen_sites, 0, false, false, GGRT_MAY_END,
+            {lengthen_clauses, GGRT_WEIGHT, 0}, lengthen_rewrite, NULL},
+    {"fork", 10, "s", 0, 1, lengthen_sites, 1, false, false, GGRT_MAY_END, {NULL, 0, 0},
+            fork_rewrite, NULL},
 };
 
 /* river.gg:8, the steps of stage flow */

@@ -94,8 +94,10 @@ static Code emit_sequence(Emitter *e, const Expr *expr, const char *function, co
     bool has_effects;
     const Texts values = emit_operands(e, expr, &has_effects);
     const char *array = values.count ? local_name(e, wanted) : "NULL";
+    /* The length is written out, since tcc miscounts items that are whole structs. */
     if (values.count)
-        cw_line(body(e), "const ggrt_value %s[] = {%s};", array, join_texts(e, values, ", "));
+        cw_line(body(e), "const ggrt_value %s[%zu] = {%s};", array, values.count,
+                join_texts(e, values, ", "));
     return with_effects(e,
                         plain_value(FORMAT("%s(run, %s, %zu, %s)", function, array, values.count,
                                            place_of(e, expr->span))),
