@@ -12,16 +12,22 @@ project('ggc', 'c',
   ],
 )
 
-add_project_arguments(
-  '-Wshadow', '-Wconversion', '-Wstrict-prototypes', '-Wmissing-prototypes',
-  # A fused multiply-add rounds once, and would change which graph a seed gives.
-  '-ffp-contract=off',
-  '-D_XOPEN_SOURCE=700',
-  language: 'c',
-)
+# A project that uses ggc as a subproject runs the compiler while it builds, and installs none of it.
+standalone = not meson.is_subproject()
+native = meson.is_cross_build() and not standalone
+
+warnings = ['-Wshadow', '-Wconversion', '-Wstrict-prototypes', '-Wmissing-prototypes']
+add_project_arguments(meson.get_compiler('c').get_supported_arguments(warnings), language: 'c')
+
+# Either would change which graph a seed gives. A target's own flags come after the user's.
+exact_arithmetic = ['-fno-fast-math', '-ffp-contract=off']
 
 # Only the header is used (XXH_INLINE_ALL), so that programs link nothing but libggrt.
-xxhash = dependency('libxxhash').partial_dependency(compile_args: true, includes: true)
+libxxhash = dependency('libxxhash', native: meson.is_cross_build())
+xxhash = libxxhash.partial_dependency(compile_args: true, includes: true)
+if meson.is_cross_build()
+  subdir('packaging/cross')
+endif
 
 # An installation refers to itself by relative paths, so it can be moved.
 relative_path = [
@@ -33,6 +39,12 @@ includedir = get_option('prefix') / get_option('includedir')
 
 subdir('runtime')
 subdir('compiler')
-subdir('tests')
 
-install_subdir('grammars', install_dir: get_option('datadir') / 'ggc')
+meson.override_dependency('ggrt', ggrt_for_games)
+meson.override_find_program('ggc', ggc)
+
+if standalone
+  subdir('tests')
+  subdir('packaging')
+  install_subdir('grammars', install_dir: get_option('datadir') / 'ggc')
+endif

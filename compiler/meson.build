@@ -4,8 +4,9 @@ foreach folder : ['base', 'syntax', 'meaning', 'plan', 'emit', 'tools']
 endforeach
 
 compiler_includes = include_directories('.')
-compiler_dependencies = [ggrt, dependency('yaml-0.1')]
-compiler_args = [
+compiler_dependencies = [ggrt, dependency('yaml-0.1', native: native)]
+compiler_args = exact_arithmetic + [
+  '-D_XOPEN_SOURCE=700',
   '-DGGC_VERSION="@0@"'.format(meson.project_version()),
   '-DGGC_BIN_TO_INCLUDE="@0@"'.format(
     run_command(relative_path, includedir, bindir, check: true).stdout()),
@@ -19,10 +20,11 @@ compiler = declare_dependency(
     include_directories: compiler_includes,
     dependencies: compiler_dependencies,
     c_args: compiler_args,
+    native: native,
   ),
   include_directories: compiler_includes,
   dependencies: compiler_dependencies,
   compile_args: compiler_args,
 )
 
-executable('ggc', 'main.c', dependencies: compiler, install: true)
+ggc = executable('ggc', 'main.c', dependencies: compiler, native: native, install: standalone)

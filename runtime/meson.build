@@ -1,5 +1,6 @@
 runtime_sources = []
-foreach folder : ['core/value', 'core/graph', 'core/engine', 'core/api', 'io', 'cli']
+runtime_folders = ['core/value', 'core/graph', 'core/engine', 'core/api', 'io', 'cli']
+foreach folder : runtime_folders
   subdir(folder)
 endforeach
 
@@ -8,13 +9,23 @@ runtime_includes = include_directories('include', '.')
 libggrt = static_library('ggrt', runtime_sources,
   include_directories: runtime_includes,
   dependencies: xxhash,
-  c_args: ['-ffunction-sections', '-fdata-sections'],
+  c_args: meson.get_compiler('c').get_supported_arguments(
+    exact_arithmetic, '-ffunction-sections', '-fdata-sections'),
   pic: true,
-  install: true,
+  install: standalone,
 )
 
+# Folders such as io/ and core/ stay off a game's include path, where they could hide its own.
+ggrt_for_games = declare_dependency(link_with: libggrt, include_directories: 'include')
+
+# For the compiler and the tests.
 ggrt = declare_dependency(
-  link_with: libggrt,
+  link_with: not native ? libggrt : static_library('ggrt-native', runtime_sources,
+    include_directories: runtime_includes,
+    dependencies: xxhash,
+    c_args: exact_arithmetic,
+    native: true,
+  ),
   include_directories: runtime_includes,
   dependencies: xxhash,
 )
@@ -22,15 +33,3 @@ ggrt = declare_dependency(
 # An uninstalled ggc finds the headers beside the library. A link cannot go stale.
 run_command('ln', '-sfn', meson.current_source_dir() / 'include',
   meson.current_build_dir() / 'include', check: true)
-
-install_subdir('include', install_dir: get_option('includedir'), strip_directory: true)
-
-configure_file(
-  input: 'ggrt.pc.in',
-  output: 'ggrt.pc',
-  configuration: {
-    'version': meson.project_version(),
-    'lib_to_include': run_command(relative_path, includedir, libdir, check: true).stdout(),
-  },
-  install_dir: get_option('libdir') / 'pkgconfig',
-)
