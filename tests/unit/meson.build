@@ -4,6 +4,7 @@ unit_sources = files(
   'flat_rules.c',
   'graph_files.c',
   'heap.c',
+  'huge_pages.c',
   'json.c',
   'numbers.c',
   'operations.c',
