@@ -6,7 +6,7 @@
 #include "cli/suggest.h"
 #include "tools/commands.h"
 
-static const Command *const COMMANDS[] = {&CHECK_COMMAND, &RUN_COMMAND};
+static const Command *const COMMANDS[] = {&CHECK_COMMAND, &RUN_COMMAND, &BUNDLE_COMMAND};
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
 
 static void print_overview(void) {

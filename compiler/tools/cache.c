@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "cli/files.h"
+#include "tools/paths.h"
 #include "tools/toolchain.h"
 
 enum {
@@ -26,22 +27,13 @@ typedef struct CachedFile {
     off_t size;
 } CachedFile;
 
-static bool make_folders(char *path) {
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0700); /* if this matters, the last one fails too */
-        *slash = '/';
-    }
-    return mkdir(path, 0700) == 0 || errno == EEXIST;
-}
-
 static const char *cache_folder(Arena *arena) {
     /* The XDG specification says to ignore a relative path. */
     const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     char *folder = base && base[0] == '/'   ? arena_format(arena, "%s/ggc", base)
                    : home && home[0] == '/' ? arena_format(arena, "%s/.cache/ggc", home)
                                             : NULL;
-    if (folder && make_folders(folder)) return folder;
+    if (folder && make_folders(folder, 0700)) return folder;
     ggrt_complain(GGRT_EXIT_FAULT, "cannot make a cache folder: %s; set XDG_CACHE_HOME",
                   folder ? arena_format(arena, "%s: %s", folder, strerror(errno))
                          : "HOME is not set");

@@ -14,7 +14,7 @@ typedef struct Command {
     ggrt_exit (*run)(Arena *arena, char **words, bool *wants_help);
 } Command;
 
-extern const Command TRANSLATE_COMMAND, CHECK_COMMAND, RUN_COMMAND;
+extern const Command TRANSLATE_COMMAND, BUNDLE_COMMAND, CHECK_COMMAND, RUN_COMMAND;
 
 #define HELP_OPTION                                                                                \
     { 'h', "--help", NULL, "show this help" }

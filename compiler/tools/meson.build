@@ -1,4 +1,6 @@
 compiler_sources += files(
+    'bundle.c',
+    'bundle_files.c',
     'cache.c',
     'check.c',
     'commands.c',
@@ -8,4 +10,14 @@ compiler_sources += files(
     'run.c',
     'toolchain.c',
     'translate.c',
+)
+
+compiler_sources += custom_target('packed_runtime',
+  input: runtime_sources,
+  output: 'packed_runtime.c',
+  depfile: 'packed_runtime.d',
+  command: [
+    find_program('python3'), files('pack_runtime.py'), '@OUTPUT@', '@DEPFILE@',
+    meson.project_source_root(), dependency('libxxhash').get_variable('includedir'), '@INPUT@',
+  ],
 )

@@ -1,5 +1,6 @@
 #include "tools/paths.h"
 
+#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -40,4 +41,32 @@ bool refuse_to_overwrite(Arena *arena, const char *option, const char *path, Pat
         return true;
     }
     return false;
+}
+
+bool make_folders(char *path, mode_t mode) {
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        const bool made = mkdir(path, mode) == 0 || errno == EEXIST;
+        *slash = '/';
+        if (!made) return false;
+    }
+    return mkdir(path, mode) == 0 || errno == EEXIST;
+}
+
+bool write_products(Product *products, size_t count) {
+    bool fine = true;
+    size_t tried = 0;
+    while (fine && tried < count) {
+        Product *product = &products[tried++];
+        if (!product->path) continue;
+        fine = ggrt_output_open(&product->output, product->path) &&
+               ggrt_output_write(&product->output, product->text, strlen(product->text)) &&
+               ggrt_output_close(&product->output);
+    }
+    for (size_t i = 0; i < tried; i++) {
+        if (!products[i].path) continue;
+        fine = fine && ggrt_output_commit(&products[i].output);
+        ggrt_output_release(&products[i].output);
+    }
+    return fine;
 }

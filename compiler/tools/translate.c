@@ -1,7 +1,6 @@
 /* ggc FILE.gg -o FILE.c: the command with no name. */
 #include <string.h>
 
-#include "cli/files.h"
 #include "compile.h"
 #include "tools/commands.h"
 #include "tools/depfile.h"
@@ -17,12 +16,6 @@ static const ggrt_option OPTIONS[OPTION_COUNT] = {
     [HELP] = HELP_OPTION,
     [VERSION] = {0, "--version", NULL, "show ggc's version"},
 };
-
-typedef struct Product {
-    const char *path; /* NULL if it was not asked for */
-    const char *text;
-    ggrt_output output;
-} Product;
 
 static bool is_standard_output(const char *path) {
     return strcmp(path, "-") == 0;
@@ -41,25 +34,6 @@ static ggrt_exit refuse_clashes(Arena *arena, const Product *products, Paths sou
     return GGRT_EXIT_DONE;
 }
 
-/* No file is replaced until all are written. */
-static ggrt_exit write_products(Product *products) {
-    bool fine = true;
-    size_t tried = 0;
-    while (fine && tried < PRODUCT_COUNT) {
-        Product *product = &products[tried++];
-        if (!product->path) continue;
-        fine = ggrt_output_open(&product->output, product->path) &&
-               ggrt_output_write(&product->output, product->text, strlen(product->text)) &&
-               ggrt_output_close(&product->output);
-    }
-    for (Product *product = products; product != products + tried; product++) {
-        if (!product->path) continue;
-        fine = fine && ggrt_output_commit(&product->output);
-        ggrt_output_release(&product->output);
-    }
-    return fine ? GGRT_EXIT_DONE : GGRT_EXIT_FAULT;
-}
-
 static ggrt_exit deliver(Arena *arena, const Compilation *compilation, Product *products) {
     Paths sources = files_read(arena, compilation->grammar), targets = {0};
     ggrt_exit code = refuse_clashes(arena, products, sources);
@@ -75,7 +49,7 @@ static ggrt_exit deliver(Arena *arena, const Compilation *compilation, Product *
         products[DEPFILE].text = depfile_text(arena, targets, sources);
         if (!products[DEPFILE].text) return GGRT_EXIT_BAD_USAGE;
     }
-    return write_products(products);
+    return write_products(products, PRODUCT_COUNT) ? GGRT_EXIT_DONE : GGRT_EXIT_FAULT;
 }
 
 static ggrt_exit translate(Arena *arena, char **words, bool *wants_help) {
