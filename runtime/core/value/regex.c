@@ -5,6 +5,7 @@
 #include "core/value/object.h"
 #include "core/value/regex_ops.h"
 #include "core/value/utf8.h"
+#include "ggrt/search.h"
 
 #define NO_POSITION UINT32_MAX
 
@@ -58,14 +59,15 @@ static inline uint32_t step_over_set(const ggrt_regex_op *ops, uint32_t at, uint
 }
 
 /* The slots of the preferred match, or NULL. `threads` and `spare` each hold a list of threads. */
-static const uint32_t *run_threads(ggrt_matcher *matcher, const ggrt_object *subject,
-                                   uint32_t *threads, uint32_t *spare) {
+static const uint32_t *run_threads(ggrt_context *run, ggrt_matcher *matcher,
+                                   const ggrt_object *subject, uint32_t *threads, uint32_t *spare) {
     size_t stride = (size_t)matcher->slot_count + 1;
     for (uint32_t i = 0; i < matcher->slot_count; i++) spare[i] = NO_POSITION;
     matcher->out = threads;
     spawn_threads(matcher, 0, spare);
 
     while (matcher->position < subject->length && matcher->out != threads) {
+        if (ggrt_stopped(run)) return NULL;
         const char *next = ggrt_bytes(subject) + matcher->position;
         uint32_t code_point = (unsigned char)*next;
         matcher->position += code_point < 0x80
@@ -97,7 +99,8 @@ bool ggrt_regex_match(ggrt_context *run, const ggrt_regex *regex, ggrt_value sub
     memset(words, 0xff, count * sizeof *words);
     ggrt_matcher matcher = {regex->ops, slot_count, 0, words, words + count, NULL};
 
-    const uint32_t *slots = run_threads(&matcher, subject.as.object, lists, lists + stride * count);
+    const uint32_t *slots =
+        run_threads(run, &matcher, subject.as.object, lists, lists + stride * count);
     if (!slots) return false;
     for (uint32_t i = 0; i < slot_count; i += 2)
         groups[i / 2] = slots[i] == NO_POSITION
