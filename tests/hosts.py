@@ -194,7 +194,7 @@ class Web(Host):
     def setUpClass(cls) -> None:
         super().setUpClass()
         cls.address = cls.resources.enter_context(web_server(cls.folder))
-        cls.browser = cls.resources.enter_context(chromium(cls.folder / "profile"))
+        cls.browser = cls.resources.enter_context(chromium(cls.folder))
 
     def setUp(self) -> None:
         self.browser.visit(f"{self.address}/build/site/")

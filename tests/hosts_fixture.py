@@ -126,16 +126,18 @@ class Browser:
 
 
 @contextmanager
-def chromium(profile: Path) -> Iterator[Browser]:
+def chromium(folder: Path) -> Iterator[Browser]:
+    """A browser that keeps its profile and temporary files in `folder`."""
     flags = [
         "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
         "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--remote-debugging-pipe",
-        "--window-size=960,860", f"--user-data-dir={profile}",
+        "--window-size=960,860", f"--user-data-dir={folder}/profile",
     ]
     if os.geteuid() == 0:
         flags.append("--no-sandbox")  # it will not start as root otherwise
-    with started(["chromedriver", "--port=0"], stdout=subprocess.PIPE) as driver:
+    env = {**os.environ, "TMPDIR": str(folder)}
+    with started(["chromedriver", "--port=0"], env=env, stdout=subprocess.PIPE) as driver:
         assert driver.stdout
         ready = (re.search(r"started successfully on port (\d+)", line) for line in driver.stdout)
         port = int(next(filter(None, ready))[1])
