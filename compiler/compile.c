@@ -12,7 +12,7 @@ bool compile(Compilation *result, const char *path, CompileOptions options, FILE
     result->grammar = grammar_read(&result->arena, result->values, path, errors);
     if (!result->grammar || options.check_only) return result->grammar;
     Plan *plan = plan_grammar(&result->arena, result->values, result->grammar, options.rescan);
-    result->code = emit_code(plan);
+    result->code = emit_code(plan, options.profile);
     result->header = emit_header(plan);
     return true;
 }

@@ -8,6 +8,7 @@
 
 typedef struct CompileOptions {
     bool rescan;
+    bool profile;    /* make the program that `ggc bench` runs */
     bool check_only; /* stop once the grammar is known to be sound */
 } CompileOptions;
 

@@ -6,7 +6,8 @@
 #include "cli/suggest.h"
 #include "tools/commands.h"
 
-static const Command *const COMMANDS[] = {&CHECK_COMMAND, &RUN_COMMAND, &BUNDLE_COMMAND};
+static const Command *const COMMANDS[] = {&CHECK_COMMAND, &RUN_COMMAND, &BENCH_COMMAND,
+                                          &BUNDLE_COMMAND};
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
 
 static void print_overview(void) {

@@ -6,7 +6,9 @@ endforeach
 
 runtime_includes = include_directories('include', '.')
 
-libggrt = static_library('ggrt', runtime_sources,
+subdir('profile')
+
+libggrt = static_library('ggrt', runtime_sources, profile_sources,
   include_directories: runtime_includes,
   dependencies: xxhash,
   c_args: meson.get_compiler('c').get_supported_arguments(

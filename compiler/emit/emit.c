@@ -88,8 +88,9 @@ static Emitter begin_emitter(Plan *plan) {
     return emitter;
 }
 
-const char *emit_code(Plan *plan) {
+const char *emit_code(Plan *plan, bool profile) {
     Emitter emitter = begin_emitter(plan), *e = &emitter;
+    e->profile = profile;
     emit_grammar(e);
     emit_heritages(e);
 
@@ -106,12 +107,20 @@ const char *emit_code(Plan *plan) {
     cw_line(&w, "class_words = %zu", class_words(e));
     cw_close(&w, ";");
     cw_blank(&w);
+    if (profile)
+        cw_add(&w, FORMAT("#include <ggrt/profile.h>\n\nstatic _Thread_local uint64_t "
+                          "ggrt_examined, ggrt_firings[%zu];\n\n",
+                          e->rules_written + 1));
     cw_add(&w, cw_text(&e->constants));
     if (e->constants.length) cw_blank(&w);
     cw_add(&w, cw_text(&e->code));
     cw_add(&w, "\n#ifndef GG_NO_MAIN\n");
     cw_open(&w, "int main(int argc, char **argv)");
-    cw_line(&w, "return ggrt_main(&%s_grammar, argc, argv);", e->grammar->name);
+    cw_line(&w,
+            profile
+                ? "return ggrt_profile_main(&%s_grammar, argc, argv, &ggrt_examined, ggrt_firings);"
+                : "return ggrt_main(&%s_grammar, argc, argv);",
+            e->grammar->name);
     cw_close(&w, "");
     cw_add(&w, "#endif\n");
     return w.text;

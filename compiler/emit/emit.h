@@ -4,7 +4,8 @@
 
 #include "plan/plan.h"
 
-const char *emit_code(Plan *plan);
+/* With `profile`, the code has counters, and the `main` of `ggc bench`. */
+const char *emit_code(Plan *plan, bool profile);
 
 /* What a program that links the code includes. */
 const char *emit_header(const Plan *plan);

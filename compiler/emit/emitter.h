@@ -50,7 +50,9 @@ typedef struct Emitter {
     Texts var_names, measure_names; /* sorted */
     VEC(const Query *) classes;
     VEC(Heritage) heritages;
-    Table lines_before;  /* by source */
+    Table lines_before; /* by source */
+    bool profile;
+    size_t rules_written;
     unsigned directions; /* the adjacency that the present scope follows */
 } Emitter;
 

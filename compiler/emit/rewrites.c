@@ -165,6 +165,7 @@ const char *emit_rewrite(Emitter *e, const RulePlan *plan, const Scope *scope) {
     for (size_t i = 0; i < values.count; i++)
         cw_line(w, "%s = %s;", var_slot(e, rule->sets.items[i].var), values.items[i]);
     VEC_EACH (firings, rule->counts_in) cw_line(w, "%s++;", firings_slot(e, *firings));
+    if (e->profile && scope) cw_line(w, "ggrt_firings[%zu]++;", e->rules_written++);
     update_views(e, &rewrite, scope);
     const char *name = *written_for(e, plan, "rewrite") =
         global_name(e, "%.40s_rewrite", plan->name);

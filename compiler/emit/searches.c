@@ -92,6 +92,8 @@ int open_search(Emitter *e, const Search *search, const char *leave) {
             const char *failure = failure_of(e, step);
             cw_line(body(e), "if (%s) %s", failure, loops ? "continue;" : leave);
         }
+        if (e->profile && (step->kind == STEP_ANCHOR || is_loop(step)))
+            cw_line(body(e), "ggrt_examined++;");
         if ((step->kind == STEP_END || step->kind == STEP_CANDIDATES) &&
             !is_named_later(step, step_end))
             cw_line(body(e), "(void)%s;", element_name(e, step->element));

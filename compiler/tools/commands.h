@@ -14,12 +14,15 @@ typedef struct Command {
     ggrt_exit (*run)(Arena *arena, char **words, bool *wants_help);
 } Command;
 
-extern const Command TRANSLATE_COMMAND, BUNDLE_COMMAND, CHECK_COMMAND, RUN_COMMAND;
+extern const Command TRANSLATE_COMMAND, BENCH_COMMAND, BUNDLE_COMMAND, CHECK_COMMAND, RUN_COMMAND;
 
 #define HELP_OPTION                                                                                \
     { 'h', "--help", NULL, "show this help" }
 #define RESCAN_OPTION                                                                              \
     { 0, "--rescan", NULL, "find every site afresh at each step: slow, same graphs" }
+
+#define JSON_OPTION                                                                                \
+    { 0, "--json", NULL, "print the figures as one line of JSON" }
 
 void print_command_help(const Command *command);
 ggrt_exit complain_of_no_grammar(const Command *command);

@@ -1,10 +1,12 @@
 compiler_sources += files(
+    'bench.c',
     'bundle.c',
     'bundle_files.c',
     'cache.c',
     'check.c',
     'commands.c',
     'depfile.c',
+    'invocation.c',
     'paths.c',
     'process.c',
     'run.c',

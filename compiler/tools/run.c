@@ -5,12 +5,7 @@
 #include <unistd.h>
 
 #include "cli/files.h"
-#include "cli/options.h"
-#include "compile.h"
-#include "tools/cache.h"
-#include "tools/commands.h"
-#include "tools/paths.h"
-#include "tools/process.h"
+#include "tools/invocation.h"
 
 /* The first two only show in the help: the generator's options cover them. */
 static const ggrt_option OPTIONS[] = {
@@ -19,83 +14,6 @@ static const ggrt_option OPTIONS[] = {
     RESCAN_OPTION,
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
-
-typedef struct Invocation {
-    const char *path;
-    CompileOptions compile_options;
-    Words words; /* the generator's, from its name on */
-    ggrt_request request;
-    const char *program;
-} Invocation;
-
-/* Parts ggc's own arguments from the generator's, and checks both before anything is compiled. */
-static ggrt_exit read_invocation(Arena *arena, char **words, Invocation *invocation) {
-    enum { RESCAN = GGRT_GENERATOR_OPTION_COUNT };
-    ggrt_option options[RESCAN + 1] = {[RESCAN] = RESCAN_OPTION};
-    memcpy(options, ggrt_generator_options, sizeof ggrt_generator_options);
-    ggrt_arguments arguments = ggrt_arguments_of("ggc run", words, options, RESCAN + 1);
-    VEC(char *) passed = {0};
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        const char *value = arguments.value;
-        if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
-        if (option == RESCAN) {
-            invocation->compile_options.rescan = true;
-        } else if (option != GGRT_OPERAND) {
-            VEC_PUSH(arena, passed,
-                     arena_format(arena, "%s%s%s", options[option].name, value ? "=" : "",
-                                  value ? value : ""));
-        } else if (invocation->path) {
-            return ggrt_refuse_operand(value);
-        } else {
-            invocation->path = value;
-            arguments.program = arena_format(arena, "ggc run %s", value);
-        }
-    }
-    VEC_PUSH(arena, invocation->words, arguments.program);
-    VEC_EACH (word, passed) VEC_PUSH(arena, invocation->words, *word);
-    VEC_PUSH(arena, passed, NULL);
-
-    ggrt_request *request = &invocation->request;
-    if (!ggrt_read_request(request, arguments.program, passed.items)) return GGRT_EXIT_BAD_USAGE;
-    if (request->format->drawn && request->count > 1)
-        return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s holds one graph, so it cannot go with -n",
-                             request->format->name);
-    return GGRT_EXIT_DONE;
-}
-
-static ggrt_exit complain_of_extern(const char *path, const Extern *function) {
-    fprintf(stderr,
-            "%s:%u: error: `ggc run` has no C function for the extern `%s`\n"
-            "note: write it in host.c; then `ggc %s -o out.c --header out.h` and "
-            "`cc out.c host.c -lggrt`\n",
-            function->span.source->path, (unsigned)span_line(function->span), function->name, path);
-    return GGRT_EXIT_BAD_INPUT;
-}
-
-static ggrt_exit build_compiled(Arena *arena, Invocation *invocation,
-                                const Compilation *compilation) {
-    const Grammar *grammar = compilation->grammar;
-    if (grammar->externs.count)
-        return complain_of_extern(invocation->path, grammar->externs.items[0]);
-    if (refuse_to_overwrite(arena, "--output", invocation->request.output,
-                            files_read(arena, grammar)))
-        return GGRT_EXIT_BAD_USAGE;
-    return cached_program(arena, compilation->code, &invocation->program);
-}
-
-static ggrt_exit build_program(Arena *arena, Invocation *invocation) {
-    Compilation compilation;
-    ggrt_exit code = compile(&compilation, invocation->path, invocation->compile_options, stderr)
-                         ? build_compiled(arena, invocation, &compilation)
-                         : GGRT_EXIT_BAD_INPUT;
-    compilation_free(&compilation);
-    return code;
-}
-
-static ggrt_exit complain_of_program(const Invocation *invocation) {
-    return ggrt_complain(GGRT_EXIT_FAULT, "cannot run %s: %s", invocation->program,
-                         strerror(errno));
-}
 
 /* Runs the generator for ggc to go on afterwards. */
 static ggrt_exit run_generator(Arena *arena, const Invocation *invocation, int output) {
@@ -152,7 +70,7 @@ static ggrt_exit draw(Arena *arena, Invocation *invocation, ggrt_output *output)
 }
 
 static ggrt_exit run(Arena *arena, char **words, bool *wants_help) {
-    Invocation invocation = {0};
+    Invocation invocation = {.command = &RUN_COMMAND};
     const ggrt_request *request = &invocation.request;
     ggrt_exit code = read_invocation(arena, words, &invocation);
     if (code) return code;

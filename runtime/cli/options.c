@@ -135,7 +135,9 @@ ggrt_exit ggrt_refuse_operand(const char *word) {
 static bool take_argument(ggrt_request *request, int option, const char *value) {
     switch (option) {
     case GGRT_OPTION_SEED: request->seeded = true; return take_whole(option, value, &request->seed);
-    case GGRT_OPTION_COUNT: return take_positive(option, value, &request->count);
+    case GGRT_OPTION_COUNT:
+        request->counted = true;
+        return take_positive(option, value, &request->count);
     case GGRT_OPTION_JOBS:
         return (parse_whole(value, &request->jobs) && request->jobs <= MOST_JOBS) ||
                refuse_value(option, "a whole number from 0 to 1024", value);

@@ -46,7 +46,7 @@ typedef struct ggrt_request {
     const char *program;
     char *const *words; /* each context reads its parameters from them */
     bool help;
-    bool seeded;
+    bool seeded, counted;
     uint64_t seed, count, jobs;
     const char *input, *output; /* NULL and "-" by default */
     const ggrt_format *format;

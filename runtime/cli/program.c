@@ -1,4 +1,6 @@
 /* The `main` of a generated program. */
+#include "cli/program.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -55,17 +57,18 @@ static ggrt_exit take_system_seed(ggrt_request *request) {
     return GGRT_EXIT_DONE;
 }
 
-static ggrt_exit serve_request(ggrt_request *request, const ggrt_grammar *grammar) {
+static ggrt_exit serve_request(ggrt_request *request, const ggrt_grammar *grammar,
+                               ggrt_service *serve, void *user) {
     ggrt_exit code;
     ggrt_context *run = ggrt_context_for(request, grammar, &code);
     if (!code && request->input) code = load_input_graph(run, request->input);
-    if (!code && !request->seeded) code = take_system_seed(request);
-    if (!code) code = ggrt_run_seeds(request, run);
+    if (!code) code = serve(user, request, run);
     ggrt_free(run);
     return code;
 }
 
-static ggrt_exit run_program(const ggrt_grammar *grammar, const char *program, char *const *words) {
+ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const char *program, char *const *words,
+                           ggrt_service *serve, void *user) {
     if (grammar->abi != GGRT_ABI)
         return ggrt_complain(GGRT_EXIT_BAD_INPUT,
                              "this program was generated for another libggrt; run ggc again");
@@ -79,11 +82,17 @@ static ggrt_exit run_program(const ggrt_grammar *grammar, const char *program, c
         return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                              "%s needs Graphviz: use `ggc run`, or `%s -f dot | dot -T%s`",
                              request.format->name, program, request.format->name);
-    return serve_request(&request, grammar);
+    return serve_request(&request, grammar, serve, user);
+}
+
+static ggrt_exit generate_seeds(void *user, ggrt_request *request, ggrt_context *run) {
+    (void)user;
+    const ggrt_exit code = request->seeded ? GGRT_EXIT_DONE : take_system_seed(request);
+    return code ? code : ggrt_run_seeds(request, run);
 }
 
 int ggrt_main(const ggrt_grammar *grammar, int argc, char **argv) {
     ggrt_prepare_process(argc, argv);
-    return (int)(argc ? run_program(grammar, argv[0], argv + 1)
-                      : run_program(grammar, grammar->name, argv));
+    return (int)ggrt_run_program(grammar, argc ? argv[0] : grammar->name, argv + (argc > 0),
+                                 generate_seeds, NULL);
 }
