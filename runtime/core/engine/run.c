@@ -21,9 +21,8 @@ void ggrt_cancel(ggrt_context *run) {
     set_cancelled(run, 1);
 }
 
-bool ggrt_notice_cancel(ggrt_context *run) {
+void ggrt_notice_cancel(ggrt_context *run) {
     ggrt_raise(run, GGRT_CANCELLED, 0, "the run was cancelled", ggrt_none(), ggrt_none());
-    return true;
 }
 
 static void tell_recorder(ggrt_context *run, ggrt_event_kind kind) {
@@ -63,7 +62,7 @@ static bool reset_run(ggrt_context *run, uint64_t seed) {
     run->scope = NULL;
     run->sites.count = run->side_effects.count = run->scratch.stack_count = 0;
     run->labels.count = grammar->label_count;
-    run->collect_at = GGRT_SMALL_HEAP;
+
     /* Each heap has the chunks for its own part of the work. */
     if (run->heap.is_second) {
         const ggrt_heap second = run->heap;
@@ -109,6 +108,7 @@ static void make_first_graph(ggrt_context *run, uint64_t seed) {
     }
     if (grammar->simple && !ggrt_failed(run)) ggrt_drop_all_parallels(run);
     if (!ggrt_failed(run)) run->doing = NULL;
+    ggrt_plan_collection(run);
 }
 
 /* Unlike a record that an expression makes, it may hold values that are each at their limits. */

@@ -5,8 +5,8 @@
 #include "core/graph/graph.h"
 #include "core/value/collect.h"
 
-/* Below this many, dead slots and entries of logs are left alone. */
-enum { FEW_ELEMENTS = 256 };
+/* Below this many, dead slots and entries of logs are left alone, and so is a heap this small. */
+enum { FEW_ELEMENTS = 256, GGRT_SMALL_HEAP = 256 << 10 };
 
 /* With `renumber`, replaces each label in use by its entry in `rows`; else sets that entry. */
 GGRT_HOT void visit_label(ggrt_label *label, ggrt_label *rows, bool renumber) {
@@ -67,7 +67,18 @@ static size_t bytes_of_labels(const ggrt_context *run) {
     return ggrt_heap_used(&run->heap) + (run->labels.count - run->grammar->label_count) * row;
 }
 
-static void collect_garbage(ggrt_context *run, size_t slots) {
+void ggrt_plan_collection(ggrt_context *run) {
+    const uint64_t live = bytes_of_labels(run);
+    const uint64_t slots = (uint64_t)run->graph.node_end + run->graph.edge_end;
+    /* It waits until the garbage has cost more to make than the collection will, unless the two
+     * heaps would then not fit the budget. */
+    uint64_t at = 3 * live + 32 * slots + GGRT_SMALL_HEAP;
+    if (at > run->memory.limit / 3) at = run->memory.limit / 3;
+    if (at < live + live / 4 + slots) at = live + live / 4 + slots;
+    run->collect_at = at < SIZE_MAX ? (size_t)at : SIZE_MAX;
+}
+
+static void collect_garbage(ggrt_context *run) {
     /* The journal and parked memos hold labels and values too. */
     ggrt_forget_parked(run);
     ggrt_trim_undo_log(run);
@@ -78,15 +89,14 @@ static void collect_garbage(ggrt_context *run, size_t slots) {
     collect_labels(run);
     move_other_values(run);
     ggrt_heap_clear(&run->spare_heap);
-    /* The next collection waits until as much garbage can have been made as it will cost. */
-    run->collect_at = 2 * bytes_of_labels(run) + 16 * slots + GGRT_SMALL_HEAP;
+    ggrt_plan_collection(run);
 }
 
 bool ggrt_upkeep(ggrt_context *run, bool may_move) {
     const ggrt_graph *graph = &run->graph;
     const ggrt_log *undo = &run->undo, *journal = &run->journal;
     const size_t slots = (size_t)graph->node_end + graph->edge_end;
-    if (bytes_of_labels(run) > run->collect_at) collect_garbage(run, slots);
+    if (bytes_of_labels(run) > run->collect_at) collect_garbage(run);
     /* By then, building the views again is no dearer than catching up. */
     if (journal->nodes.count + journal->edges.count > slots / 2 + FEW_ELEMENTS)
         ggrt_forget_parked(run);

@@ -6,8 +6,8 @@
 
 GGRT_BEGIN_C
 
-/* A heap this small is not worth collecting. */
-enum { GGRT_SMALL_HEAP = 256 << 10 };
+/* Sets when the next collection is due, taking all that is on the heap to be in use. */
+void ggrt_plan_collection(ggrt_context *run);
 
 /* Between steps: reclaims dead labels and values, shortens the logs and, if slots `may_move`,
  * compacts the graph; each only when that is worth its cost. Returns whether slots moved. */

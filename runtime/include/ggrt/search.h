@@ -6,7 +6,7 @@
 
 GGRT_BEGIN_C
 
-GGRT_COLD bool ggrt_notice_cancel(ggrt_context *run);
+GGRT_COLD void ggrt_notice_cancel(ggrt_context *run);
 
 /* Whether a search should give up. */
 GGRT_HOT bool ggrt_stopped(ggrt_context *run) {
@@ -15,7 +15,9 @@ GGRT_HOT bool ggrt_stopped(ggrt_context *run) {
 #else
     const int cancelled = *(volatile int *)&run->cancelled;
 #endif
-    return GGRT_UNLIKELY((int)run->problem.status | cancelled) && ggrt_notice_cancel(run);
+    if (GGRT_LIKELY(!((int)run->problem.status | cancelled))) return false;
+    ggrt_notice_cancel(run);
+    return true;
 }
 
 /* Guards an evaluation whose faults do not end the run, and whose values are not kept. */
