@@ -190,7 +190,26 @@ class Terms:
             (2 * (depth < 2), lambda: f"{node} {arrow()} {new} where {self.nested(inner, depth)}"),
             (self.searches, f"{node} {arrow()} _, (_: {self.query(NODE_TAGS)})"),
             (self.searches, f"{new} where rank({new}) > rank({node})"),
+            (4 * self.searches, lambda: self.joined_pattern(node)),
         )
+
+    def join(self, node: str, other: str) -> str:
+        """Equates a field of `node` with something about `other`."""
+        sought = self.dice.among(f"{other}.n", f"({other}.n + 1) % 4", f"(id({other}) + heat) % 4")
+        return self.dice.among(
+            f"{node}.n == {sought}",
+            f"{other}.name == {node}.name",
+            f'{node}.name == "k${{{other}.n}}"',
+            f"{node}.n == {sought} && {node}.type == {other}.type",
+            f"{node}.inner == {other}.inner && {node}.n != {other}.n",
+        )
+
+    def joined_pattern(self, node: str) -> str:
+        new = self.fresh("p")
+        found = f"({new}: {self.query(NODE_TAGS)})" if self.dice.chance(0.6) else new
+        onward = self.dice.among("", "", f" {self.loose_arrow()} {self.loose_node()}")
+        more = self.dice.among("", "", f" && exits({new}) < 2", f" && !{new}.mark")
+        return f"{found}{onward} where {self.join(new, node)}{more}"
 
     def nested(self, scope: Scope, depth: int) -> str:
         pattern = self.near_pattern(scope.nodes[0], scope, depth + 1 + self.dice.randrange(2))
@@ -286,6 +305,7 @@ class Terms:
             (2, lambda: f"{self.site_number(scope)} <= {self.number(scope)}"),
             (1, f"{negation}matches({other}, {dice.among('low', 'ONE', '#red', 'memo')})"),
             (1, dice.among(f"{node} != memo", f"!{other}.mark", f"{node}.type != memo.type")),
+            (5 * (len(scope.nodes) > 1), lambda: self.join(*dice.sample(scope.nodes, 2))),
             (2 * self.has_paths(scope), f"{negation}reachable({self.path(scope)})"),
         )
 

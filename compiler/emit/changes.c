@@ -8,7 +8,7 @@ static const char *walk_function(Emitter *e, const View *view, const Position *p
 
 static const char *is_in_use(Emitter *e, const View *view) {
     return FORMAT("%s.%s", view_state(e, view),
-                  view->kind == VIEW_INDEX || view->kind == VIEW_DEGREES ? "built" : "valid");
+                  view->kind == VIEW_MEMO || view->kind == VIEW_PATHS ? "valid" : "built");
 }
 
 static const char *outdate(Emitter *e, const View *view) {
@@ -65,6 +65,12 @@ static const char *go_on_from(Emitter *e, const View *view, const Position *posi
                               const char *node) {
     if (!position) return outdate(e, view);
     if (position->edge) return FORMAT("%s(run, %s);", walk_function(e, view, position), node);
+    if (position->lookup && position->key < 0)
+        return FORMAT("ggrt_wake_for(run, &%s, &%s, %s);", view_state(e, view),
+                      view_state(e, position->lookup), node);
+    if (position->lookup)
+        return FORMAT("ggrt_mark_or_wake(run, &%s, %d, &%s, %s);", view_state(e, view),
+                      position->key, view_state(e, position->lookup), node);
     if (position->key >= 0)
         return FORMAT("ggrt_mark_lone(run, &%s, %d, %s);", view_state(e, view), position->key,
                       node);
@@ -147,6 +153,19 @@ static void walk_from_edge(Emitter *e, const View *view, const Entry *entry, con
     write_if(e, conditions, go_on_from(e, view, entry->position, near_end));
 }
 
+static void refile(Emitter *e, const View *lookup, const char *node) {
+    Writer *w = body(e);
+    const char *key = local_name(e, "key"), *former = local_name(e, "former");
+    cw_line(w, "const ggrt_key %s = %s(run, %s);", key, keying_function(e, lookup), node);
+    cw_line(w, "const ggrt_key %s = ggrt_refile(&%s, %s, %s);", former, view_state(e, lookup), node,
+            key);
+    cw_line(w, "if (%s == %s) return;", former, key);
+    VEC_EACH (listener, lookup->listeners) {
+        cw_line(w, "ggrt_wake(run, &%s, %s);", view_state(e, listener->view), former);
+        cw_line(w, "ggrt_wake(run, &%s, %s);", view_state(e, listener->view), key);
+    }
+}
+
 static void write_entry(Emitter *e, const View *view, const Entry *entry, const char *element) {
     Writer *w = body(e);
     const char *matched = local_name(e, "matched"), *matches = local_name(e, "matches");
@@ -159,7 +178,9 @@ static void write_entry(Emitter *e, const View *view, const Entry *entry, const 
                                                : NULL;
     cw_open(w, "if (%s != %s%s)", matched, matches,
             altered ? FORMAT(" || (%s && %s)", matches, altered) : "");
-    if (entry->is_anchor) {
+    if (view->kind == VIEW_LOOKUP) {
+        refile(e, view, element);
+    } else if (entry->is_anchor) {
         cw_line(w, "%s", touch_anchor(e, view, element));
     } else if (entry->is_edge) {
         walk_from_edge(e, view, entry, "was", matched);

@@ -56,9 +56,9 @@ static void emit_grammar(Emitter *e) {
     cw_line(w, "%s, %zu,", var_names, e->var_names.count);
     cw_line(w, "%s, %zu,", measure_names, e->measure_names.count);
     cw_line(w, "%s, %zu,", labels, e->labels.count);
-    cw_line(w, "{%u, %u, %u, %u, %u, %u, %u, %u, class_words},", sizes->indexes, sizes->degrees,
-            sizes->memos, sizes->paths, sizes->parkings, sizes->rules, sizes->firings,
-            sizes->block_depth);
+    cw_line(w, "{%u, %u, %u, %u, %u, %u, %u, %u, %u, class_words},", sizes->indexes, sizes->degrees,
+            sizes->memos, sizes->paths, sizes->lookups, sizes->parkings, sizes->rules,
+            sizes->firings, sizes->block_depth);
     cw_line(w, "%s, %s, %s, %s, %" PRIu64 "U,", c_bool(e->plan->rescan), c_bool(grammar->simple),
             c_bool(e->plan->start_draws), c_bool(grammar->has_fallback), grammar->fallback);
     cw_line(w, "%s, %s, %s, %s, %s,", limit, vars, start, program, measures);

@@ -196,6 +196,8 @@ const char *view_slot(Emitter *e, const View *view);
 const char *view_state(Emitter *e, const View *view);
 /* For a set, whether an anchor is a site; for a counter, whom an edge counts for. */
 const char *test_function(Emitter *e, const View *view);
+/* The key under which a lookup files a node. */
+const char *keying_function(Emitter *e, const View *view);
 const char *recheck_function(Emitter *e, const View *view);
 /* Ends the scope whose code has just been written. `hears_all`: it needs the functions that tell
  * every view of a change. */

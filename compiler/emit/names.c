@@ -1,4 +1,5 @@
 /* Identifiers, and references to the source. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,7 +36,7 @@ static const char *identifier_like(Emitter *e, const char *wanted) {
     size_t length = 1;
     /* A name that starts with a capital could be a macro, and one with `_` is reserved. */
     if (!is_lower(*wanted) || strncmp(wanted, "ggrt", 4) == 0)
-        length += strlen(strcpy(name + 1, "the_"));
+        length = (size_t)snprintf(name, sizeof name, " the_");
     for (; *wanted && length < 2 * LONGEST_NAME; wanted++)
         if (is_word_part(*wanted))
             name[length++] = *wanted;

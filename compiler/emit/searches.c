@@ -15,12 +15,34 @@ void open_edge_loop(Emitter *e, const char *edge, const char *node, bool leaving
             adjacency, node, edge, edge, adjacency, edge);
 }
 
+static const char *look_up(Emitter *e, const Step *step) {
+    const char *guard = local_name(e, "guard"), *array = local_name(e, "sought"),
+               *key = local_name(e, "key");
+    cw_line(body(e), "const ggrt_guard %s = ggrt_guard_here(run);", guard);
+    Texts values = {0};
+    VEC_EACH (expr, step->sought) VEC_PUSH(e->arena, values, as_value(e, emit_clause(e, *expr)));
+    /* Any problem here comes to the same, so their order does not matter. */
+    cw_line(body(e), "const ggrt_value %s[] = {%s};", array, join_texts(e, values, ", "));
+    cw_line(body(e), "const ggrt_key %s = ggrt_key_sought(run, %s, %s, %zu);", key, guard, array,
+            values.count);
+    const char *keying = keying_function(e, step->lookup);
+    return FORMAT("ggrt_look_up(run, &%s, %s, %s, %s)", view_state(e, step->lookup), keying, key,
+                  step->waiter ? FORMAT("&%s", view_state(e, step->waiter)) : "NULL");
+}
+
 static void open_candidates(Emitter *e, const Step *step, const char *name) {
-    const char *cursor = local_name(e, FORMAT("each_%s", name));
-    const char *only = step->key < 0 ? "0" : FORMAT("finder->key == %d ? anchor : 0", step->key);
-    cw_open(body(e),
-            "for (ggrt_cursor %s = ggrt_candidates(run, &%s, %s); ggrt_advance_cursor(&%s);)",
-            cursor, view_state(e, step->candidates), only, cursor);
+    const char *cursor = local_name(e, FORMAT("each_%s", name)),
+               *source = step->lookup ? look_up(e, step) : NULL;
+    if (step->candidates) {
+        const char *only =
+            step->key < 0 ? "0" : FORMAT("finder->key == %d ? anchor : 0", step->key);
+        const char *members =
+            FORMAT("ggrt_candidates(run, &%s, %s)", view_state(e, step->candidates), only);
+        source =
+            source ? FORMAT("finder->key < %d ? %s : %s", step->key, source, members) : members;
+    }
+    cw_line(body(e), "ggrt_cursor %s = %s;", cursor, source);
+    cw_open(body(e), "while (ggrt_advance_cursor(&%s))", cursor);
     cw_line(body(e), "const %s %s = %s.slot;", element_type(step->element), name, cursor);
 }
 

@@ -6,7 +6,8 @@ const char *view_slot(Emitter *e, const View *view) {
 }
 
 const char *view_state(Emitter *e, const View *view) {
-    static const char *const arrays[VIEW_KINDS] = {"indexes", "degrees", "memos", "paths"};
+    static const char *const arrays[VIEW_KINDS] = {"indexes", "degrees", "memos", "paths",
+                                                   "lookups"};
     return FORMAT("run->%s[%s]", arrays[view->kind], view_slot(e, view));
 }
 
@@ -30,6 +31,24 @@ const char *test_function(Emitter *e, const View *view) {
                                               "whether the anchor is a site of")
                           : end_view_function(e, view, "static ggrt_node", "owner",
                                               "the node that an edge counts for in");
+}
+
+const char *keying_function(Emitter *e, const View *view) {
+    const char **name = written_for(e, view, "keying");
+    if (*name) return *name;
+    const Entry *entry = view->entries.items[0];
+    Writer *w = begin_function(e);
+    const char *node = local_name(e, "node"), *array = local_name(e, "fields");
+    add_parameter(e, "ggrt_node", node);
+    Texts fields = {0};
+    VEC_EACH (key, entry->reads.keys)
+        VEC_PUSH(e->arena, fields,
+                 FORMAT("ggrt_get(ggrt_node_value(run, %s), %s)", node, constant_key(e, *key)));
+    cw_line(w, "if (!%s) return 0;",
+            class_test(e, entry->query, FORMAT("run->graph.nodes[%s]", node)));
+    cw_line(w, "const ggrt_value %s[] = {%s};", array, join_texts(e, fields, ", "));
+    cw_line(w, "return ggrt_key_of(%s, %zu);", array, fields.count);
+    return *name = end_view_function(e, view, "static ggrt_key", "key", "the key that finds");
 }
 
 const char *recheck_function(Emitter *e, const View *view) {

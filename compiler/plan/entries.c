@@ -49,12 +49,25 @@ static void place_edges(Planner *planner, View *view, const Pattern *pattern, El
             /* An alias that has no position stays without: its outer node could be anywhere. */
             const Element *far_end = at_from ? edge->to : edge->from;
             if (!position_of(view, far_end) && !far_end->outer)
-                add_position(planner, view, (Position){far_end, edge, near_end, -1});
+                add_position(planner, view, (Position){far_end, edge, near_end, -1, NULL});
         }
     }
 }
 
-static void place_rest(Planner *planner, View *view, const Pattern *pattern, Elements placed) {
+/* Only an index has anchors that can wait on a key. */
+static void place_joins(Planner *planner, View *view, Search *search) {
+    VEC_EACH (step, search->steps) {
+        if (!step->lookup || view->kind != VIEW_INDEX) continue;
+        step->waiter = view;
+        add_position(planner, view,
+                     (Position){.node = step->element, .key = step->key, .lookup = step->lookup});
+        VEC_PUSH(planner->arena, step->lookup->listeners, (Listener){.view = view});
+    }
+}
+
+static void place_rest(Planner *planner, View *view, Search *search, Elements placed) {
+    const Pattern *pattern = search->pattern;
+    place_joins(planner, view, search);
     place_edges(planner, view, pattern, &placed);
     VEC_EACH (edge, pattern->edges)
         if (!has_element(&placed, *edge)) add_entry(planner, view, entry_for_edge(view, *edge));
@@ -72,7 +85,7 @@ static void place_rest(Planner *planner, View *view, const Pattern *pattern, Ele
 }
 
 void place_own_pattern(Planner *planner, View *view) {
-    const Search *search = view->search;
+    Search *search = view->search;
     Element *first = search->slots.items[0];
     Elements placed = {0};
     if (first->is_edge) {
@@ -80,20 +93,21 @@ void place_own_pattern(Planner *planner, View *view) {
         entry.is_anchor = true;
         add_entry(planner, view, entry);
         VEC_PUSH(planner->arena, placed, first);
-        add_position(planner, view, (Position){first->from, first, NULL, -1});
+        add_position(planner, view, (Position){first->from, first, NULL, -1, NULL});
         if (first->to != first->from)
-            add_position(planner, view, (Position){first->to, first, NULL, -1});
+            add_position(planner, view, (Position){first->to, first, NULL, -1, NULL});
     } else {
-        for (size_t i = 0; i < search->slots.count; i++)
-            add_position(
-                planner, view,
-                (Position){search->slots.items[i], NULL, NULL, view->keys.count ? (int)i : -1});
+        VEC_EACH (step, search->steps)
+            if (step->kind == STEP_ANCHOR || (step->kind == STEP_CANDIDATES && !step->lookup))
+                add_position(
+                    planner, view,
+                    (Position){.node = step->element, .key = view->keys.count ? step->key : -1});
     }
-    place_rest(planner, view, search->pattern, placed);
+    place_rest(planner, view, search, placed);
 }
 
-void place_search(Planner *planner, View *view, const Pattern *pattern) {
-    place_rest(planner, view, pattern, (Elements){0});
+void place_search(Planner *planner, View *view, Search *search) {
+    place_rest(planner, view, search, (Elements){0});
 }
 
 void place_edges_at(Planner *planner, View *view, const Element *node) {

@@ -58,6 +58,7 @@ void print_name(Fingerprint *print, const char *name);
 void print_value(Fingerprint *print, ggrt_value value);
 /* An element or a local is known by how many were met before it. */
 void print_variable(Fingerprint *print, const void *variable);
+void print_query(Fingerprint *print, const Query *query, bool with_groups);
 void print_expr(Fingerprint *print, const Expr *expr);
 /* With `alone`, its aliases count as nodes of its own. */
 void print_pattern(Fingerprint *print, const Pattern *pattern, bool alone);

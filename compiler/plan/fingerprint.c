@@ -70,7 +70,7 @@ static void print_key(Fingerprint *print, const ggrt_object *key) {
     if (key) print_bytes(print, ggrt_bytes(key), key->length);
 }
 
-static void print_query(Fingerprint *print, const Query *query, bool with_groups) {
+void print_query(Fingerprint *print, const Query *query, bool with_groups) {
     print_number(print, query ? query->kind + 1 : 0);
     if (!query) return;
     if (query->kind == QUERY_EQUAL) print_value(print, query->value);

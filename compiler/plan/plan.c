@@ -208,7 +208,8 @@ static void shift_slots(Scope *scope, ViewKind kind, uint32_t first) {
 /* Scopes that run once take turns with the same slots; each that recurs has its own. */
 static void assign_slots(Plan *plan, const Scopes *scopes) {
     ggrt_sizes *sizes = &plan->sizes;
-    uint32_t *totals[VIEW_KINDS] = {&sizes->indexes, &sizes->degrees, &sizes->memos, &sizes->paths};
+    uint32_t *totals[VIEW_KINDS] = {&sizes->indexes, &sizes->degrees, &sizes->memos, &sizes->paths,
+                                    &sizes->lookups};
     for (ViewKind kind = 0; kind < VIEW_KINDS; kind++) {
         VEC_EACH (scope, *scopes)
             if (!(*scope)->recurs && (*scope)->views[kind].count > *totals[kind])

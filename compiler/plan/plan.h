@@ -14,7 +14,7 @@ typedef enum StepKind {
     STEP_ANCHOR,     /* to the anchor */
     STEP_END,        /* a node, to that end of `edge` */
     STEP_SCAN,       /* to every slot */
-    STEP_CANDIDATES, /* to each member of the set `candidates` */
+    STEP_CANDIDATES, /* to each member of `candidates`, or each that `lookup` has; or see `key` */
     STEP_LEAVING,    /* an edge, to each that leaves its `from` */
     STEP_ENTERING,   /* an edge, to each that enters its `to` */
     STEP_BETWEEN,    /* an edge, to each of a list that holds those between its ends */
@@ -30,7 +30,11 @@ typedef struct Step {
     const Element *element, *other, *edge;
     bool at_from; /* which end */
     View *candidates;
-    int key; /* the element's position among an index's keys, or -1 */
+    int key; /* the element's position among an index's keys, or -1; it is looked up if it can be,
+              * and comes after the anchor */
+    View *lookup;
+    Exprs sought; /* what the lookup's fields must equal */
+    View *waiter; /* the index whose anchors wait on the keys that are looked up */
     const Expr *condition;
 } Step;
 
@@ -48,6 +52,7 @@ typedef struct Position {
     const Element *edge;           /* the first edge on the way; NULL if the node is the anchor */
     const struct Position *toward; /* that edge's other end; NULL if the edge is the anchor */
     int key;                       /* for an anchor among an index's keys, which; else -1 */
+    const View *lookup;            /* if the node is looked up: see Note [Joins] */
 } Position;
 
 /* An element whose changes matter to a view. */
@@ -65,7 +70,7 @@ typedef struct Entry {
     bool when_made, when_deleted; /* a node's: its edges do not speak for it */
 } Entry;
 
-/* A view that reads a counter of edges. */
+/* A view that reads a counter of edges, or a lookup. */
 typedef struct Listener {
     View *view;
     const Position *position;
@@ -78,7 +83,14 @@ typedef struct FreeNode {
     size_t taken;
 } FreeNode;
 
-typedef enum ViewKind { VIEW_INDEX, VIEW_DEGREES, VIEW_MEMO, VIEW_PATHS, VIEW_KINDS } ViewKind;
+typedef enum ViewKind {
+    VIEW_INDEX,
+    VIEW_DEGREES,
+    VIEW_MEMO,
+    VIEW_PATHS,
+    VIEW_LOOKUP,
+    VIEW_KINDS
+} ViewKind;
 
 struct View {
     ViewKind kind;
@@ -102,7 +114,7 @@ struct View {
     Views keys;
     VEC(FreeNode) free_nodes;
     VEC(size_t) users;
-    /* A counter. */
+    /* A counter. A lookup has listeners too, and one entry: its query and its fields. */
     const Element *counted_for;
     VEC(Listener) listeners;
     /* A memo. */

@@ -51,6 +51,7 @@ View *index_for(Planner *planner, IndexRequest request);
 /* The set of the slots that a lone node, or an edge with its ends, could be. */
 View *candidates_for(Planner *planner, Element *element, Exprs conditions);
 View *degrees_for(Planner *planner, const Pattern *pattern, const Element *counted_for);
+View *lookup_for(Planner *planner, const Element *node, Fields fields);
 View *memo_for(Planner *planner, const Expr *expr);
 View *paths_for(Planner *planner, const Expr *expr);
 
@@ -65,7 +66,7 @@ bool is_costly(const Expr *expr);
 
 /* Gives the view an entry for each element of its own pattern, or of a search that it reads. */
 void place_own_pattern(Planner *planner, View *view);
-void place_search(Planner *planner, View *view, const Pattern *pattern);
+void place_search(Planner *planner, View *view, Search *search);
 /* For `neighbors`. */
 void place_edges_at(Planner *planner, View *view, const Element *node);
 /* For what follows paths: every edge that `via` allows, and with `nodes_too` every node. */

@@ -62,7 +62,7 @@ static void plan_search(Planner *planner, const Expr *expr, Use use, const Expr 
     }
     reading->search =
         order_search(planner, pattern, use.repeated ? SEARCH_REPEATED : SEARCH_ONCE, NULL);
-    if (use.reader) place_search(planner, use.reader, pattern);
+    if (use.reader) place_search(planner, use.reader, reading->search);
     use.repeated = true;
     VEC_EACH (where, pattern->wheres) plan_expr(planner, *where, use);
     VEC_EACH (operand, expr->operands) plan_expr(planner, *operand, use);

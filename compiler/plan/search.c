@@ -72,6 +72,7 @@ static void reach_end(Ordering *ordering, const Element *edge, bool at_from, boo
 static void start_from(Ordering *ordering, Element *element, Step step) {
     const bool test = step.kind != STEP_CANDIDATES;
     step.element = element;
+    if (step.lookup) ordering->search->in_order = false;
     add_step(ordering, step);
     check_element(ordering, element, test);
     if (!element->is_edge) return;
@@ -140,6 +141,44 @@ static void add_ready_conjuncts(Ordering *ordering, unsigned barred) {
     waiting->count = kept;
 }
 
+static bool is_field_of(const Expr *expr, const Element *node) {
+    return expr->kind == EXPR_FIELD && expr->operands.items[0]->kind == EXPR_LABEL &&
+           expr->operands.items[0]->elements.items[0] == node;
+}
+
+/* Gives the step a lookup, if conditions equate fields of the node with what is known by now. The
+ * conditions stay, since two values can have one key. */
+static bool find_join(Ordering *ordering, const Element *node, Step *step) {
+    Planner *planner = ordering->planner;
+    Fields fields = {0};
+    bool varies = false;
+    VEC_EACH (conjunct, ordering->waiting) {
+        for (size_t side = 0; (*conjunct)->kind == EXPR_EQUAL && side < 2; side++) {
+            Expr *field = (*conjunct)->operands.items[side],
+                 *sought = (*conjunct)->operands.items[1 - side];
+            const Facts *facts = facts_of(planner->analysis, sought);
+            if (!is_field_of(field, node) || facts->flags & READS_GRAPH ||
+                !is_ready(ordering, facts))
+                continue;
+            VEC_PUSH(planner->arena, fields.keys, field->value.as.object);
+            VEC_PUSH(planner->arena, step->sought, sought);
+            varies |= !is_closed(facts);
+        }
+    }
+    if (varies) step->lookup = lookup_for(planner, node, fields);
+    return varies;
+}
+
+static bool join_some_node(Ordering *ordering) {
+    VEC_EACH (node, ordering->search->pattern->nodes) {
+        Step step = {.kind = STEP_CANDIDATES, .key = -1};
+        if (is_bound(ordering, *node) || !find_join(ordering, *node, &step)) continue;
+        start_from(ordering, *node, step);
+        return true;
+    }
+    return false;
+}
+
 static void scan_for(Ordering *ordering, Element *element, bool outermost) {
     const bool narrows =
         element->query || (element->is_edge && (element->from->query || element->to->query));
@@ -165,9 +204,9 @@ Search *order_search(Planner *planner, const Pattern *pattern, SearchKind kind, 
     if (keys && keys->count) {
         for (size_t i = 0; i < keys->count; i++) {
             if (i) add_ready_conjuncts(&ordering, BUILDS);
-            start_from(
-                &ordering, slots->items[i],
-                (Step){.kind = STEP_CANDIDATES, .candidates = keys->items[i], .key = (int)i});
+            Step step = {.kind = STEP_CANDIDATES, .candidates = keys->items[i], .key = (int)i};
+            if (i) find_join(&ordering, slots->items[i], &step);
+            start_from(&ordering, slots->items[i], step);
         }
     } else if (kind == SEARCH_ANCHORED) {
         start_from(&ordering, slots->items[0], (Step){.kind = STEP_ANCHOR});
@@ -179,10 +218,11 @@ Search *order_search(Planner *planner, const Pattern *pattern, SearchKind kind, 
         Element *edge = best_edge_to_follow(&ordering);
         /* With `--rescan`, conditions are evaluated just as they are written. */
         if (!planner->plain) add_ready_conjuncts(&ordering, edge ? BUILDS | READS_GRAPH : BUILDS);
+        const bool outermost = kind == SEARCH_ONCE && !ordering.bound.count;
         if (edge)
             follow(&ordering, edge);
-        else
-            scan_for(&ordering, next, kind == SEARCH_ONCE && !ordering.bound.count);
+        else if (planner->plain || outermost || !join_some_node(&ordering))
+            scan_for(&ordering, next, outermost);
     }
     add_ready_conjuncts(&ordering, 0);
     return ordering.search;

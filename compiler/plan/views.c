@@ -151,6 +151,22 @@ View *degrees_for(Planner *planner, const Pattern *pattern, const Element *count
     return view;
 }
 
+View *lookup_for(Planner *planner, const Element *node, Fields fields) {
+    Fingerprint print = {.analysis = planner->analysis};
+    print_query(&print, node->query, false);
+    VEC_EACH (key, fields.keys) print_value(&print, ggrt_object_value(GGRT_STRING, *key));
+    View *view, *known = shared_view(planner, &print, VIEW_LOOKUP, "lookup", node->span, &view);
+    if (known) return known;
+    Entry *entry = ARENA_NEW(planner->arena, Entry);
+    *entry = (Entry){.query = node->query,
+                     .reads = fields,
+                     .is_anchor = true,
+                     .when_made = true,
+                     .when_deleted = true};
+    VEC_PUSH(planner->arena, view->entries, entry);
+    return view;
+}
+
 View *memo_for(Planner *planner, const Expr *expr) {
     Fingerprint print = {.analysis = planner->analysis, .with_lines = true};
     print_expr(&print, expr);

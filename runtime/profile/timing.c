@@ -29,6 +29,17 @@ static bool discard_text(void *user, const char *bytes, size_t length) {
     return true;
 }
 
+static bool write_result(ggrt_writer *writer, ggrt_context *run, ggrt_content content) {
+    size_t size;
+    switch (content) {
+    case GGRT_AS_JSON: return ggrt_write_graph(writer, run) && ggrt_writer_flush(writer);
+    case GGRT_AS_DOT: return ggrt_write_dot(writer, run) && ggrt_writer_flush(writer);
+    case GGRT_AS_SAVE: return ggrt_save(run, &size);
+    case GGRT_AS_EVIDENCE: return ggrt_evidence_json(run);
+    default: return true;
+    }
+}
+
 static int shorter_first(const void *a, const void *b) {
     const float x = *(const float *)a, y = *(const float *)b;
     return (x > y) - (x < y);
@@ -56,9 +67,8 @@ static ggrt_exit time_seeds(bench *self, const ggrt_request *request, ggrt_conte
                             : profile->seconds < 1 && profile->graphs < MOST_SEEDS_KEPT) {
         const uint64_t seed = request->seed + profile->graphs;
         const ggrt_exit code = ggrt_exit_for(ggrt_generate(run, seed));
-        run->doing = "writing";
-        if (!code && request->format->write &&
-            !(request->format->write(writer, run) && ggrt_writer_flush(writer)))
+        if (request->format->content != GGRT_AS_NOTHING) run->doing = "writing";
+        if (!code && !write_result(writer, run, request->format->content))
             return ggrt_complain_of_memory();
         run->doing = NULL;
         const int64_t after = ggrt_nanoseconds_now();

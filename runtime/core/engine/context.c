@@ -38,6 +38,7 @@ bool ggrt_allocate_state(ggrt_context *run) {
         !GGRT_ZEROED(run, run->blocks, sizes->block_depth) ||
         !GGRT_ZEROED(run, run->indexes, sizes->indexes) ||
         !GGRT_ZEROED(run, run->degrees, sizes->degrees) ||
+        !GGRT_ZEROED(run, run->lookups, sizes->lookups) ||
         !GGRT_ZEROED(run, run->memos, sizes->memos) ||
         !GGRT_ZEROED(run, run->paths, sizes->paths) ||
         !GGRT_ZEROED(run, run->parkings, sizes->parkings) ||

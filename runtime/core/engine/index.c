@@ -44,9 +44,15 @@ void ggrt_find_sites(ggrt_context *run, const ggrt_index *index, ggrt_finder *fi
 static ggrt_offer search_anchor(ggrt_context *run, ggrt_index *index, uint32_t anchor) {
     ggrt_finder finder = ggrt_finder_up_to(GGRT_FAULTY_RANK);
     finder.key = index->key;
+    index->searching = anchor;
     index->plan->find(run, &finder, anchor);
     index->all_ticks = ggrt_add_ticks(index->all_ticks, finder.all_ticks);
     return finder.offer;
+}
+
+static bool test_anchor(ggrt_context *run, ggrt_index *index, uint32_t anchor) {
+    index->searching = anchor;
+    return index->plan->test(run, anchor);
 }
 
 static uint32_t room_of(const ggrt_context *run, const ggrt_index *index) {
@@ -84,7 +90,7 @@ static void fill_set(ggrt_context *run, ggrt_index *index) {
     }
     const uint32_t end = ggrt_anchor_end(run, index);
     for (uint32_t anchor = 1; anchor < end && !ggrt_stopped(run); anchor++)
-        if (index->plan->test(run, anchor)) bits[anchor / 64] |= (uint64_t)1 << anchor % 64;
+        if (test_anchor(run, index, anchor)) bits[anchor / 64] |= (uint64_t)1 << anchor % 64;
 }
 
 static void fill_sums(ggrt_context *run, ggrt_index *index) {
@@ -100,7 +106,8 @@ static void fill_sums(ggrt_context *run, ggrt_index *index) {
 
 static void build_index(ggrt_context *run, ggrt_index *index) {
     index->room = index->set.words = 0;
-    index->mark_count = 0;
+    index->mark_count = index->waiters.count = 0;
+    index->waiters.mask = 0;
     index->all_ticks = 0;
     ggrt_sums_clear(&index->sums, index->plan->storage == GGRT_RANKED_SUMS);
     if (!resize_index(run, index)) return;
@@ -109,6 +116,7 @@ static void build_index(ggrt_context *run, ggrt_index *index) {
     else
         fill_sums(run, index);
     recount_index(index);
+    index->waiters.first_count = index->waiters.count;
 }
 
 static void search_marks(ggrt_context *run, ggrt_index *index) {
@@ -117,7 +125,7 @@ static void search_marks(ggrt_context *run, ggrt_index *index) {
         const uint32_t anchor = index->marks[i];
         index->marked[anchor / 64] = 0;
         if (plan->storage == GGRT_SET)
-            ggrt_set_put(&index->set, anchor, plan->test(run, anchor));
+            ggrt_set_put(&index->set, anchor, test_anchor(run, index, anchor));
         else
             ggrt_sums_set(&index->sums, anchor, search_anchor(run, index, anchor));
     }
@@ -131,20 +139,38 @@ bool ggrt_update_index(ggrt_context *run, ggrt_index *index) {
         if (watched != index->watched) index->built = false;
         index->watched = watched;
     }
+    /* Most waiters are stale by then, and building afresh is the way to be rid of them. */
+    if (index->waiters.count > 4 * (index->waiters.first_count + index->room)) index->built = false;
     if (index->built)
         search_marks(run, index);
     else
         build_index(run, index);
+    index->searching = 0;
     index->built = !ggrt_failed(run);
     return index->built;
 }
 
 ggrt_cursor ggrt_candidates(ggrt_context *run, ggrt_index *index, uint32_t only) {
-    ggrt_cursor cursor = {NULL, only, 0, 0};
+    ggrt_cursor cursor = {NULL, NULL, only, 0, 0};
     if (!ggrt_refresh(run, index)) return cursor;
     if (!only) cursor.set = &index->set;
     cursor.count = only ? ggrt_set_has(&index->set, only) : index->set.count;
     return cursor;
+}
+
+bool ggrt_advance_cursor(ggrt_cursor *cursor) {
+    if (cursor->filings) {
+        ggrt_node node = cursor->passed;
+        while (node && cursor->filings[node].key != cursor->count)
+            node = cursor->filings[node].next;
+        cursor->slot = node;
+        cursor->passed = cursor->filings[node].next;
+        return node != 0;
+    }
+    if (cursor->passed == cursor->count) return false;
+    if (cursor->set) cursor->slot = ggrt_set_after(cursor->set, cursor->slot, cursor->passed);
+    cursor->passed++;
+    return true;
 }
 
 uint64_t ggrt_copies(ggrt_context *run, const ggrt_index *index) {

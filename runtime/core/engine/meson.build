@@ -8,6 +8,7 @@ runtime_sources += files(
   'fire.c',
   'history.c',
   'index.c',
+  'lookup.c',
   'memo.c',
   'params.c',
   'report.c',

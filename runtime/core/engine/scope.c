@@ -12,6 +12,8 @@ static void reset_views(ggrt_context *run, const ggrt_scope *scope) {
     }
     for (uint32_t i = 0; i < scope->degrees.count; i++)
         run->degrees[scope->degrees.first + i].built = false;
+    for (uint32_t i = 0; i < scope->lookups.count; i++)
+        run->lookups[scope->lookups.first + i].built = false;
     for (uint32_t i = 0; i < scope->memos.count; i++) {
         ggrt_memo *memo = &run->memos[scope->memos.first + i];
         memo->plan = &scope->memo_plans[i];
@@ -28,6 +30,8 @@ static bool fit_views(ggrt_context *run, const ggrt_scope *scope) {
         if (!ggrt_fit_index(run, &run->indexes[scope->indexes.first + i])) return false;
     for (uint32_t i = 0; i < scope->degrees.count; i++)
         if (!ggrt_fit_degrees(run, &run->degrees[scope->degrees.first + i])) return false;
+    for (uint32_t i = 0; i < scope->lookups.count; i++)
+        if (!ggrt_fit_lookup(run, &run->lookups[scope->lookups.first + i])) return false;
     return true;
 }
 
@@ -107,6 +111,8 @@ void ggrt_free_views(ggrt_context *run) {
         GGRT_RELEASE(run, index->set.tree);
         GGRT_RELEASE(run, index->marks);
         GGRT_RELEASE(run, index->marked);
+        GGRT_RELEASE(run, index->waiters.items);
+        GGRT_RELEASE(run, index->waiters.heads);
         ggrt_sums_free(run, &index->sums);
     }
     for (uint32_t i = 0; run->degrees && i < sizes->degrees; i++) {
@@ -117,6 +123,11 @@ void ggrt_free_views(ggrt_context *run) {
         GGRT_RELEASE(run, run->paths[i].depths);
         GGRT_RELEASE(run, run->paths[i].queue);
     }
+    for (uint32_t i = 0; run->lookups && i < sizes->lookups; i++) {
+        GGRT_RELEASE(run, run->lookups[i].heads);
+        GGRT_RELEASE(run, run->lookups[i].nodes);
+    }
+    GGRT_RELEASE(run, run->lookups);
     GGRT_RELEASE(run, run->indexes);
     GGRT_RELEASE(run, run->degrees);
     GGRT_RELEASE(run, run->memos);

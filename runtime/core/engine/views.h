@@ -49,6 +49,7 @@ static inline ggrt_offer ggrt_index_offer(const ggrt_index *index) {
 /* These give a view that is built as much room as the graph has. */
 bool ggrt_fit_index(ggrt_context *run, ggrt_index *index);
 bool ggrt_fit_degrees(ggrt_context *run, ggrt_degrees *degrees);
+bool ggrt_fit_lookup(ggrt_context *run, ggrt_lookup *lookup);
 
 /* Brings the memos up to date, and returns a number that changes when one of them does. */
 uint64_t ggrt_watch(ggrt_context *run, const uint32_t *memos);

@@ -87,6 +87,7 @@ struct ggrt_context {
     ggrt_degrees *degrees;
     ggrt_memo *memos;
     ggrt_paths *paths;
+    ggrt_lookup *lookups;
     ggrt_stage_state stage;
     const ggrt_rule *rule; /* being evaluated, or NULL */
     const char *doing;     /* what else is: "gate locked" */

@@ -82,7 +82,7 @@ typedef struct ggrt_stage {
 
 /* How much state a context needs. */
 typedef struct ggrt_sizes {
-    uint32_t indexes, degrees, memos, paths, parkings;
+    uint32_t indexes, degrees, memos, paths, lookups, parkings;
     uint32_t rules; /* in the largest stage */
     uint32_t firings, block_depth, class_words;
 } ggrt_sizes;

@@ -94,20 +94,52 @@ GGRT_HOT void ggrt_site_of_edge(const ggrt_context *run, ggrt_edge edge, uint32_
 /* How many sites an index has that gives each one tick. */
 uint64_t ggrt_tally(ggrt_context *run, ggrt_index *index);
 
-/* Runs over the members of a set, in order. */
+/* Runs over the members of a set, in order; or over the nodes that a lookup has under a key. */
 typedef struct ggrt_cursor {
     const ggrt_set *set;
-    uint32_t slot, passed, count;
+    const ggrt_filing *filings;
+    uint32_t slot;
+    uint32_t passed, count; /* for a lookup: the next node of the chain, and the key */
 } ggrt_cursor;
 
 /* With `only`, which may be 0, it yields no other member. */
 ggrt_cursor ggrt_candidates(ggrt_context *run, ggrt_index *index, uint32_t only);
 
-GGRT_HOT bool ggrt_advance_cursor(ggrt_cursor *cursor) {
-    if (cursor->passed == cursor->count) return false;
-    if (cursor->set) cursor->slot = ggrt_set_after(cursor->set, cursor->slot, cursor->passed);
-    cursor->passed++;
-    return true;
+bool ggrt_advance_cursor(ggrt_cursor *cursor);
+
+/* Lookups: see Note [Joins]. */
+
+/* Equal values have the same key. */
+ggrt_key ggrt_key_of(const ggrt_value *values, size_t count);
+/* The same for values that were just evaluated; 0 after a fault, which no node would then match. */
+ggrt_key ggrt_key_sought(ggrt_context *run, ggrt_guard guard, const ggrt_value *values,
+                         size_t count);
+
+/* The key that a node belongs under, or 0. */
+typedef ggrt_key ggrt_keying(ggrt_context *run, ggrt_node node);
+
+/* If `reader` is being brought up to date, its anchor then waits on the key. */
+ggrt_cursor ggrt_look_up(ggrt_context *run, ggrt_lookup *lookup, ggrt_keying *keying, ggrt_key key,
+                         ggrt_index *reader);
+
+/* Returns the key that the node was under. */
+ggrt_key ggrt_refile(ggrt_lookup *lookup, ggrt_node node, ggrt_key key);
+
+/* Marks the anchors that wait on the key. */
+void ggrt_wake(ggrt_context *run, ggrt_index *index, ggrt_key key);
+
+static inline void ggrt_wake_for(ggrt_context *run, ggrt_index *index, const ggrt_lookup *lookup,
+                                 ggrt_node node) {
+    if (lookup->built) ggrt_wake(run, index, lookup->nodes[node].key);
+}
+
+/* For one of an index's `keys`, which is looked up only if it comes after the anchor. */
+static inline void ggrt_mark_or_wake(ggrt_context *run, ggrt_index *index, uint32_t key,
+                                     const ggrt_lookup *lookup, ggrt_node node) {
+    if (index->key < key)
+        ggrt_wake_for(run, index, lookup, node);
+    else
+        ggrt_mark_lone(run, index, key, node);
 }
 
 /* Finding sites. */

@@ -57,13 +57,11 @@ GGRT_WARM ggrt_value ggrt_add(ggrt_context *run, ggrt_value x, ggrt_value y, ggr
     return ggrt_arithmetic(run, '+', x, y, at);
 }
 
-GGRT_WARM ggrt_value ggrt_subtract(ggrt_context *run, ggrt_value x, ggrt_value y,
-                                       ggrt_place at) {
+GGRT_WARM ggrt_value ggrt_subtract(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
     return ggrt_arithmetic(run, '-', x, y, at);
 }
 
-GGRT_WARM ggrt_value ggrt_multiply(ggrt_context *run, ggrt_value x, ggrt_value y,
-                                       ggrt_place at) {
+GGRT_WARM ggrt_value ggrt_multiply(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
     return ggrt_arithmetic(run, '*', x, y, at);
 }
 

@@ -1,10 +1,10 @@
 /* What the engine keeps up to date about the graph.
  *
  * Note [Views]. A stage, gate or other expression is a *scope*, and has *views*: indexes of sites,
- * counters of a node's edges, remembered values, and searches for paths. A view is built when it
- * is first read. After a rewrite, generated code walks from each changed element along the view's
- * pattern to the *anchors* (first edges, or lone nodes) whose sites may have changed, and marks
- * them; the next reader searches those anchors again.
+ * counters of a node's edges, lookups, remembered values, and searches for paths. A view is built
+ * when it is first read. After a rewrite, generated code walks from each changed element along the
+ * view's pattern to the *anchors* (first edges, or lone nodes) whose sites may have changed, and
+ * marks them; the next reader searches those anchors again.
  *
  * The walk needs only the new graph and what each changed element was. Of the changed elements on
  * the way from a site's anchor, the nearest still has an unchanged path to it, so its walk arrives.
@@ -65,6 +65,40 @@ typedef enum ggrt_storage {
 /* Ends a list of numbers. An empty list may be NULL. */
 #define GGRT_END UINT32_MAX
 
+/* Note [Joins]. Where a condition equates fields of a node with values that are known by then, the
+ * search takes the node from a *lookup*, which files nodes by a hash of those fields. No walk leads
+ * from such a node to the anchor. Instead, an anchor *waits* on each key that its search looked up,
+ * and is marked when anything happens under that key. */
+
+/* Never 0, which stands for none. */
+typedef uint32_t ggrt_key;
+
+typedef struct ggrt_filing {
+    ggrt_key key;
+    ggrt_node next, previous;
+} ggrt_filing;
+
+typedef struct ggrt_lookup {
+    bool built;
+    uint32_t room, mask;
+    ggrt_node *heads;
+    ggrt_filing *nodes;
+} ggrt_lookup;
+
+typedef struct ggrt_waiter {
+    ggrt_key key;
+    uint32_t anchor; /* 0 once it is woken */
+    uint32_t next;   /* 1 more than its position, or 0 */
+} ggrt_waiter;
+
+typedef struct ggrt_waiters {
+    ggrt_waiter *items;
+    size_t count, capacity;
+    size_t first_count; /* when the index had just been built */
+    uint32_t *heads;
+    uint32_t mask;
+} ggrt_waiters;
+
 typedef struct ggrt_index_plan {
     ggrt_storage storage;
     bool by_edge;
@@ -99,6 +133,8 @@ typedef struct ggrt_index {
     uint64_t watched;   /* the sum of its memos' generations */
     uint64_t all_ticks; /* of every site since it was built, whatever the rank */
     ggrt_sums sums;
+    uint32_t searching; /* the anchor that is being brought up to date, or 0 */
+    ggrt_waiters waiters;
 } ggrt_index;
 
 /* For each node, how many edges of some kind it has. */
@@ -144,7 +180,7 @@ typedef struct ggrt_scope {
     uint32_t directions; /* the adjacency that its code follows */
     /* If it can run again, which parking it has, from 1; if not, it shares its views' memory. */
     uint32_t parking;
-    ggrt_stretch indexes, degrees, memos, paths;
+    ggrt_stretch indexes, degrees, memos, paths, lookups;
     const ggrt_index_plan *index_plans;
     const ggrt_memo_plan *memo_plans;
     /* Tell every view of a change; NULL if none would care. */
