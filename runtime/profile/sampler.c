@@ -1,5 +1,7 @@
 /* Where the time goes. A timer looks at the run from outside, since reading a clock at each step
  * would take longer than many steps do. */
+#include "cli/extensions.h"
+
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/time.h>

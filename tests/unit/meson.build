@@ -5,6 +5,7 @@ unit_sources = files(
   'graph_files.c',
   'heap.c',
   'huge_pages.c',
+  'indexes.c',
   'json.c',
   'numbers.c',
   'operations.c',
