@@ -2,8 +2,8 @@
 #include "ggrt/context.h"
 
 static bool cpu_has_fast_pdep(void) {
-#if GGRT_X86
-    /* These two have it, in slow microcode. */
+#if GGRT_X86 && !defined(__OPTIMIZE_SIZE__)
+    /* These two have it, in slow microcode. Asking links 5 KB of the compiler's library. */
     return __builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam15h") &&
            !__builtin_cpu_is("amdfam17h");
 #else

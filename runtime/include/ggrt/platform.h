@@ -27,19 +27,24 @@
 #define GGRT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define GGRT_COLD __attribute__((cold))
 #define GGRT_PREFETCH(address) __builtin_prefetch(address)
-#define GGRT_HOT static inline __attribute__((always_inline))
 #else
 #define GGRT_GNU 0
 #define GGRT_LIKELY(condition) (condition)
 #define GGRT_UNLIKELY(condition) (condition)
 #define GGRT_COLD
 #define GGRT_PREFETCH(address) ((void)0)
+#endif
+
+/* Under -Os, forced inlining would double the size of a generator. */
+#if GGRT_GNU && !defined(__OPTIMIZE_SIZE__)
+#define GGRT_HOT static inline __attribute__((always_inline))
+#else
 #define GGRT_HOT static inline
 #endif
 
 /* A helper of some size. It is inlined too, except in the file of a large grammar, which defines
  * GGRT_COMPACT: there the copies would take the C compiler minutes, and overflow the cache. */
-#if GGRT_GNU && defined(GGRT_COMPACT)
+#if GGRT_GNU && (defined(GGRT_COMPACT) || defined(__OPTIMIZE_SIZE__))
 #define GGRT_WARM static __attribute__((noinline, unused))
 #else
 #define GGRT_WARM GGRT_HOT
