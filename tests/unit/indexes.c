@@ -22,7 +22,7 @@ static void exercise_set(bool allow_pdep) {
     bool *members = calloc(LAST_ROOM, sizeof *members);
     ggrt_stream draws = {1};
     ggrt_set set = {0};
-    for (uint32_t room = 64; room <= LAST_ROOM; room = room < 4096 ? 2 * room + 64 : 8 * room) {
+    for (uint32_t room = 64; room <= LAST_ROOM; room = room < 4096 ? 2 * room + 64 : 4 * room) {
         cr_assert(ggrt_set_resize(run, &set, room));
         ggrt_set_recount(&set);
         set.has_pdep &= allow_pdep;
