@@ -504,7 +504,8 @@ static const ggrt_index_plan begin_indexes[] = {
 };
 
 static const ggrt_scope begin_scope =
-        {GGRT_OUT | GGRT_IN, 0, {0, 2}, {0, 0}, {0, 0}, {0, 0}, begin_indexes, NULL, NULL, NULL};
+        {GGRT_OUT | GGRT_IN, 0, {0, 2}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, begin_indexes, NULL, NULL,
+        NULL};
 
 /* maze.gg:47, the clauses of rule wind_near */
 static double wind_near_clauses(ggrt_context *run, ggrt_clause clause) {
@@ -984,7 +985,8 @@ static const ggrt_index_plan carve_indexes[] = {
 };
 
 static const ggrt_scope carve_scope =
-        {GGRT_OUT | GGRT_IN, 0, {0, 4}, {0, 0}, {0, 0}, {0, 0}, carve_indexes, NULL, NULL, NULL};
+        {GGRT_OUT | GGRT_IN, 0, {0, 4}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, carve_indexes, NULL, NULL,
+        NULL};
 
 /* maze.gg:56, the clauses of stage hide_key */
 static double hide_key_clauses(ggrt_context *run, ggrt_clause clause) {
@@ -1041,7 +1043,7 @@ static const ggrt_index_plan hide_key_indexes[] = {
 };
 
 static const ggrt_scope hide_key_scope =
-        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, hide_key_indexes, NULL, NULL, NULL};
+        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, hide_key_indexes, NULL, NULL, NULL};
 
 /* maze.gg:62, the clauses of stage lock */
 static double lock_clauses(ggrt_context *run, ggrt_clause clause) {
@@ -1160,8 +1162,10 @@ static void lock_rewrite(ggrt_context *run, const uint32_t *site) {
     }
     const ggrt_label b_label = chosen_2;
     if (ggrt_failed(run)) return;
-    const ggrt_edge_slot edge_was = ggrt_delete_edge(run, edge);
-    const ggrt_edge_slot edge_2_was = ggrt_delete_edge(run, edge_2);
+    const ggrt_edge_slot edge_was = run->graph.edges[edge];
+    ggrt_delete_edge(run, edge);
+    const ggrt_edge_slot edge_2_was = run->graph.edges[edge_2];
+    ggrt_delete_edge(run, edge_2);
     const ggrt_label a_was = ggrt_relabel_node(run, a, a_label);
     const ggrt_label b_was = ggrt_relabel_node(run, b, b_label);
     ggrt_add_edge(run, a, b, label_lock);
@@ -1208,7 +1212,8 @@ static const ggrt_index_plan lock_indexes[] = {
 };
 
 static const ggrt_scope lock_scope =
-        {GGRT_OUT | GGRT_IN, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, lock_indexes, NULL, NULL, NULL};
+        {GGRT_OUT | GGRT_IN, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, lock_indexes, NULL, NULL,
+        NULL};
 
 /* maze.gg:67, the clauses of stage open_loops */
 static double open_loops_clauses(ggrt_context *run, ggrt_clause clause) {
@@ -1306,8 +1311,10 @@ static void open_loops_rewrite(ggrt_context *run, const uint32_t *site) {
             ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 68), heritage_68,
             run->graph.nodes[a]);
     if (ggrt_failed(run)) return;
-    const ggrt_edge_slot edge_was = ggrt_delete_edge(run, edge);
-    const ggrt_edge_slot edge_2_was = ggrt_delete_edge(run, edge_2);
+    const ggrt_edge_slot edge_was = run->graph.edges[edge];
+    ggrt_delete_edge(run, edge);
+    const ggrt_edge_slot edge_2_was = run->graph.edges[edge_2];
+    ggrt_delete_edge(run, edge_2);
     const ggrt_label a_was = ggrt_relabel_node(run, a, a_label);
     ggrt_add_edge(run, a, b, label_path);
     ggrt_add_edge(run, b, a, label_path);
@@ -1350,8 +1357,8 @@ static const ggrt_index_plan open_loops_indexes[] = {
 };
 
 static const ggrt_scope open_loops_scope =
-        {GGRT_OUT | GGRT_IN, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, open_loops_indexes, NULL, NULL,
-        NULL};
+        {GGRT_OUT | GGRT_IN, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, open_loops_indexes, NULL,
+        NULL, NULL};
 
 /* maze.gg:72, whether a listed site is still one of:
  *   a -[#wall]-> b */
@@ -1393,7 +1400,7 @@ static const ggrt_index_plan clear_walls_indexes[] = {
 };
 
 static const ggrt_scope clear_walls_scope =
-        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, clear_walls_indexes, NULL, NULL, NULL};
+        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, clear_walls_indexes, NULL, NULL, NULL};
 
 /* maze.gg:87, the clauses of stage draw */
 static double draw_clauses(ggrt_context *run, ggrt_clause clause) {
@@ -1532,7 +1539,7 @@ static const ggrt_index_plan draw_indexes[] = {
 };
 
 static const ggrt_scope draw_scope =
-        {0, 0, {0, 2}, {0, 0}, {0, 0}, {0, 0}, draw_indexes, NULL, NULL, NULL};
+        {0, 0, {0, 2}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, draw_indexes, NULL, NULL, NULL};
 
 static const ggrt_stage stages[] = {
     {"begin", 38, begin_rules, 2, GGRT_RANDOM, false, {NULL, 0, 0}, &begin_scope, begin_steps},
@@ -1574,8 +1581,8 @@ static bool exists_76(ggrt_context *run) {
     for (ggrt_node s = 1; s < run->graph.node_end; s++) {
         if (ggrt_stopped(run)) return false;
         if (!is_entrance(run, nodes[s])) continue;
-        for (ggrt_cursor each_k = ggrt_candidates(run, &run->indexes[key_before_lock_candidates],
-                0); ggrt_advance_cursor(&each_k);) {
+        ggrt_cursor each_k = ggrt_candidates(run, &run->indexes[key_before_lock_candidates], 0);
+        while (ggrt_advance_cursor(&each_k)) {
             const ggrt_node k = each_k.slot;
             if (ggrt_stopped(run)) return false;
             (void)k;
@@ -1611,7 +1618,7 @@ static const ggrt_index_plan key_before_lock_indexes[] = {
 };
 
 static const ggrt_scope key_before_lock_scope =
-        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 1}, key_before_lock_indexes, NULL, NULL, NULL};
+        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 1}, {0, 0}, key_before_lock_indexes, NULL, NULL, NULL};
 
 /* maze.gg:76, gate key_before_lock:
  *   exists((s: #entrance), (k: #key) where reachable(s, k, via: #path)) */
@@ -1630,8 +1637,8 @@ static bool exists_77(ggrt_context *run) {
     for (ggrt_node s = 1; s < run->graph.node_end; s++) {
         if (ggrt_stopped(run)) return false;
         if (!is_entrance(run, nodes[s])) continue;
-        for (ggrt_cursor each_t_ = ggrt_candidates(run, &run->indexes[no_way_round_candidates],
-                0); ggrt_advance_cursor(&each_t_);) {
+        ggrt_cursor each_t_ = ggrt_candidates(run, &run->indexes[no_way_round_candidates], 0);
+        while (ggrt_advance_cursor(&each_t_)) {
             const ggrt_node t = each_t_.slot;
             if (ggrt_stopped(run)) return false;
             (void)t;
@@ -1663,7 +1670,7 @@ static const ggrt_index_plan no_way_round_indexes[] = {
 };
 
 static const ggrt_scope no_way_round_scope =
-        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 1}, no_way_round_indexes, NULL, NULL, NULL};
+        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 1}, {0, 0}, no_way_round_indexes, NULL, NULL, NULL};
 
 /* maze.gg:77, gate no_way_round:
  *   !exists((s: #entrance), (t: #exit) where reachable(s, t, via: #path)) */
@@ -1717,8 +1724,8 @@ static ggrt_value collect_79(ggrt_context *run) {
     for (ggrt_node s = 1; s < run->graph.node_end; s++) {
         if (ggrt_stopped(run)) return ggrt_pop_list(run, base, 79);
         if (!is_entrance(run, nodes[s])) continue;
-        for (ggrt_cursor each_t_ = ggrt_candidates(run, &run->indexes[way_out_candidates],
-                0); ggrt_advance_cursor(&each_t_);) {
+        ggrt_cursor each_t_ = ggrt_candidates(run, &run->indexes[way_out_candidates], 0);
+        while (ggrt_advance_cursor(&each_t_)) {
             const ggrt_node t = each_t_.slot;
             if (ggrt_stopped(run)) return ggrt_pop_list(run, base, 79);
             (void)t;
@@ -1748,7 +1755,7 @@ static const ggrt_index_plan measures_indexes[] = {
 };
 
 static const ggrt_scope measures_scope =
-        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 1}, measures_indexes, NULL, NULL, NULL};
+        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 1}, {0, 0}, measures_indexes, NULL, NULL, NULL};
 
 static void measure(ggrt_context *run, ggrt_value *measures) {
     if (!ggrt_enter(run, &measures_scope)) return;
@@ -1793,7 +1800,7 @@ const ggrt_grammar maze_grammar = {
     NULL, 0,
     measure_names, 2,
     labels, 5,
-    {4, 0, 0, 1, 0, 4, 0, 0, class_words},
+    {4, 0, 0, 1, 0, 0, 4, 0, 0, class_words},
     false, false, false, false, 0U,
     NULL, NULL, start_grid, program, measure,
 };

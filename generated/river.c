@@ -182,7 +182,7 @@ static const ggrt_index_plan flow_indexes[] = {
 };
 
 static const ggrt_scope flow_scope =
-        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, flow_indexes, NULL, NULL, NULL};
+        {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, flow_indexes, NULL, NULL, NULL};
 
 static const ggrt_stage stages[] = {
     {"flow", 8, flow_rules, 2, GGRT_RANDOM, false, {flow_clauses, GGRT_MOST, 0}, &flow_scope,
@@ -220,7 +220,7 @@ const ggrt_grammar river_grammar = {
     NULL, 0,
     NULL, 0,
     labels, 6,
-    {1, 0, 0, 0, 0, 2, 0, 0, class_words},
+    {1, 0, 0, 0, 0, 0, 2, 0, 0, class_words},
     false, false, false, false, 0U,
     NULL, NULL, start_rewrite, program, NULL,
 };

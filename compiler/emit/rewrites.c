@@ -58,7 +58,7 @@ static bool tells(const Update *update) {
     return update->kind == UPDATE_TELL || update->kind == UPDATE_TELL_ALL;
 }
 
-/* Writes a call that returns what the element was, and keeps that if a view will be told. */
+/* Writes the call that changes an element, and keeps what it was if a view will be told. */
 static void change_element(Emitter *e, Rewrite *rewrite, const Element *element, const char *verb,
                            const char *label) {
     const char *name = element_name(e, element);
@@ -68,8 +68,11 @@ static void change_element(Emitter *e, Rewrite *rewrite, const Element *element,
         if (update->element != element || !tells(update)) continue;
         const char *former = local_name(e, FORMAT("%s_was", name));
         set_text(e, &rewrite->former, element, former);
-        cw_line(body(e), "const %s %s = %s;", element->is_edge ? "ggrt_edge_slot" : "ggrt_label",
-                former, call);
+        if (element->is_edge) {
+            cw_line(body(e), "const ggrt_edge_slot %s = run->graph.edges[%s];", former, name);
+            break;
+        }
+        cw_line(body(e), "const ggrt_label %s = %s;", former, call);
         return;
     }
     cw_line(body(e), "%s;", call);
@@ -108,7 +111,7 @@ static void write_update(Emitter *e, const Rewrite *rewrite, const Update *updat
     const bool is_edge = update->element->is_edge;
     const char *name = element_name(e, update->element);
     const char *was =
-        text_for(&rewrite->former, update->element, is_edge ? "ggrt_no_edge()" : "GGRT_DEAD");
+        text_for(&rewrite->former, update->element, is_edge ? "ggrt_no_edge" : "GGRT_DEAD");
     if (update->kind == UPDATE_TELL_ALL) {
         const char *function = tell_all_function(e, scope, is_edge);
         cw_line(body(e), "%s(run, %s, %s);", function, name, was);

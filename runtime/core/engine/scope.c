@@ -47,7 +47,7 @@ static void catch_up(ggrt_context *run, const ggrt_scope *scope, ggrt_moment par
             if (change.slot < parked.edge_end) scope->edge_changed(run, change.slot, change.was);
         }
         for (ggrt_edge edge = parked.edge_end; edge < run->graph.edge_end; edge++)
-            scope->edge_changed(run, edge, ggrt_no_edge());
+            scope->edge_changed(run, edge, ggrt_no_edge);
     }
     if (scope->node_changed) {
         for (size_t i = parked.node_changes; i < journal->nodes.count; i++) {

@@ -8,11 +8,16 @@ static void note_side_effect(ggrt_context *run, ggrt_edge edge, ggrt_edge_slot w
         changes->items[changes->count++] = change;
 }
 
+static void delete_as_side_effect(ggrt_context *run, ggrt_edge edge) {
+    note_side_effect(run, edge, run->graph.edges[edge]);
+    ggrt_delete_edge(run, edge);
+}
+
 ggrt_label ggrt_delete_node(ggrt_context *run, ggrt_node node) {
     for (uint32_t direction = GGRT_OUT; direction <= GGRT_IN; direction++) {
         const ggrt_edge_list *list = &ggrt_adjacency_of(&run->graph, direction)->lists[node];
         for (ggrt_edge edge = list->first; edge; edge = list->first)
-            note_side_effect(run, edge, ggrt_delete_edge(run, edge));
+            delete_as_side_effect(run, edge);
     }
     run->graph.dead_nodes++;
     return ggrt_relabel_node(run, node, GGRT_DEAD);
@@ -53,7 +58,7 @@ static void keep_youngest(ggrt_context *run, ggrt_edge youngest) {
         if (edge == given || edges[edge].from != ends.from || edges[edge].to != ends.to) continue;
         const ggrt_edge older = edge < youngest ? edge : youngest;
         if (edge > youngest) youngest = edge;
-        note_side_effect(run, older, ggrt_delete_edge(run, older));
+        delete_as_side_effect(run, older);
     }
 }
 

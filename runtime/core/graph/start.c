@@ -2,7 +2,7 @@
 #include "core/graph/graph.h"
 
 ggrt_grid ggrt_begin_grid(ggrt_context *run, double width, double height, ggrt_label label) {
-    ggrt_grid grid = {0, 0, 0};
+    ggrt_grid grid = {0, 0, 0, 0};
     if (ggrt_failed(run) || width == 0 || height == 0) return grid;
     /* Too large either way, but now the products fit. */
     const uint64_t columns = width < 2e9 ? (uint64_t)width : INT32_MAX;
@@ -11,6 +11,7 @@ ggrt_grid ggrt_begin_grid(ggrt_context *run, double width, double height, ggrt_l
     if (!ggrt_enlarge_graph(run, columns * rows, edge_count)) return grid;
     grid.width = (uint32_t)columns;
     grid.height = (uint32_t)rows;
+    grid.node_count = grid.width * grid.height;
     grid.edge_count = (uint32_t)edge_count;
 
     ggrt_edge_slot *edge = run->graph.edges + 1;
@@ -32,7 +33,7 @@ ggrt_grid ggrt_begin_grid(ggrt_context *run, double width, double height, ggrt_l
 
 void ggrt_end_grid(ggrt_context *run, ggrt_grid grid) {
     if (ggrt_failed(run)) return;
-    run->graph.node_end += grid.width * grid.height;
+    run->graph.node_end += grid.node_count;
     run->graph.edge_end += grid.edge_count;
     run->graph.directions = 0;
 }

@@ -55,7 +55,7 @@ bool ggrt_clear_graph(ggrt_context *run) {
     graph->node_room = graph->edge_room = warm ? 64 : 0;
     if (!warm && !ggrt_enlarge_graph(run, 0, 0)) return false;
     graph->nodes[0] = GGRT_DEAD;
-    graph->edges[0] = ggrt_no_edge();
+    graph->edges[0] = ggrt_no_edge;
     return true;
 }
 
@@ -147,7 +147,7 @@ void ggrt_compact(ggrt_context *run, ggrt_node first_node, ggrt_edge first_edge)
         ggrt_edge_slot slot = graph->edges[edge];
         if (slot.label == GGRT_DEAD) {
             if (edge >= first_edge) continue;
-            slot = ggrt_no_edge();
+            slot = ggrt_no_edge;
         }
         if (slot.from >= first_node) slot.from = run->work[slot.from];
         if (slot.to >= first_node) slot.to = run->work[slot.to];

@@ -78,15 +78,13 @@ GGRT_WARM void ggrt_add_edge(ggrt_context *run, ggrt_node from, ggrt_node to, gg
 }
 
 /* What a new edge was. */
-GGRT_HOT ggrt_edge_slot ggrt_no_edge(void) {
-    const ggrt_edge_slot slot = {0, 0, GGRT_DEAD};
-    return slot;
-}
+static const ggrt_edge_slot ggrt_no_edge = {0, 0, GGRT_DEAD};
 
 void ggrt_record_node(ggrt_context *run, ggrt_node node);
 void ggrt_record_edge(ggrt_context *run, ggrt_edge edge);
 
-/* Each of these returns what the element was. */
+/* Those for a node return its old label. Those for an edge cannot return its old slot: when a
+ * function returns a struct of 12 bytes, tcc overwrites the variable beside it. */
 
 GGRT_WARM ggrt_label ggrt_relabel_node(ggrt_context *run, ggrt_node node, ggrt_label label) {
     if (node < run->graph.recorded_nodes) ggrt_record_node(run, node);
@@ -95,18 +93,16 @@ GGRT_WARM ggrt_label ggrt_relabel_node(ggrt_context *run, ggrt_node node, ggrt_l
     return was;
 }
 
-GGRT_WARM ggrt_edge_slot ggrt_relabel_edge(ggrt_context *run, ggrt_edge edge, ggrt_label label) {
+GGRT_WARM void ggrt_relabel_edge(ggrt_context *run, ggrt_edge edge, ggrt_label label) {
     if (edge < run->graph.recorded_edges) ggrt_record_edge(run, edge);
-    const ggrt_edge_slot was = run->graph.edges[edge];
     run->graph.edges[edge].label = label;
-    return was;
 }
 
-GGRT_WARM ggrt_edge_slot ggrt_delete_edge(ggrt_context *run, ggrt_edge edge) {
-    const ggrt_edge_slot was = ggrt_relabel_edge(run, edge, GGRT_DEAD);
+GGRT_WARM void ggrt_delete_edge(ggrt_context *run, ggrt_edge edge) {
+    const ggrt_edge_slot was = run->graph.edges[edge];
+    ggrt_relabel_edge(run, edge, GGRT_DEAD);
     ggrt_unlink_edge(&run->graph, edge, was.from, was.to);
     run->graph.dead_edges++;
-    return was;
 }
 
 /* These need both adjacencies, and leave the edges that they change in `run->side_effects`. */
@@ -124,7 +120,7 @@ void ggrt_announce_side_effects(ggrt_context *run);
 /* `start grid(...)`. Its slots are filled in beyond the end of the graph, which stays empty for
  * the labels' expressions until ggrt_end_grid. */
 typedef struct ggrt_grid {
-    uint32_t width, height, edge_count;
+    uint32_t width, height, node_count, edge_count;
 } ggrt_grid;
 
 enum { GGRT_EAST, GGRT_SOUTH, GGRT_WEST, GGRT_NORTH };
