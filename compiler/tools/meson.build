@@ -20,6 +20,6 @@ compiler_sources += custom_target('packed_runtime',
   depfile: 'packed_runtime.d',
   command: [
     find_program('python3'), files('pack_runtime.py'), '@OUTPUT@', '@DEPFILE@',
-    meson.project_source_root(), dependency('libxxhash').get_variable('includedir'), '@INPUT@',
+    meson.project_source_root(), libxxhash.get_variable('includedir'), '@INPUT@',
   ],
 )
