@@ -50,9 +50,7 @@ void bundle_add_grammar(Bundle *bundle, const Compilation *compilation) {
 
 /* C forbids an empty file, hence the header. */
 static const char *only_for_programs(Bundle *bundle, const char *code) {
-    return FORMAT("#ifdef GG_NO_MAIN\n#include \"ggrt.h\"\n#else\n"
-                  "#ifndef _XOPEN_SOURCE\n#define _XOPEN_SOURCE 700\n#endif\n\n%s#endif\n",
-                  code);
+    return FORMAT("#ifdef GG_NO_MAIN\n#include \"ggrt.h\"\n#else\n%s#endif\n", code);
 }
 
 static void write_choice_of_grammar(Writer *w, const Bundle *bundle) {
