@@ -28,11 +28,13 @@ class Case:
         return self.grammar.with_suffix(".input.json")
 
     def write_source(self, folder: Path) -> Path:
-        """Its C, with the grammar renamed after the case, since two cases may declare one name."""
+        """Its C, with what it exports named after the case: two may declare one grammar name."""
         code = harness.succeed(harness.GGC, self.grammar, "-o", "-")
-        symbol = re.findall(r"^const ggrt_grammar (\w+) =", code, re.M)[0]
+        prefix = re.findall(r"^const ggrt_grammar (\w+)_grammar =", code, re.M)[0]
+        exports = re.findall(rf"^(?:GGRT_API|const) .*?\b{prefix}_(\w+)", code, re.M)
+        renames = "".join(f"#define {prefix}_{n} {self.name}_{n}\n" for n in sorted(set(exports)))
         source = folder / f"{self.name}.c"
-        source.write_text(f"#define {symbol} {self.name}\n{code}")
+        source.write_text(renames + code)
         return source
 
 

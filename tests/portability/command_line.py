@@ -8,7 +8,7 @@ from typing import Any, Sequence
 
 import harness
 
-# Text mode on Windows would change these line ends, and stop at a Ctrl-Z.
+# Text mode on Windows would change these line ends, and take a Ctrl-Z for the end.
 INPUT = '{"nodes":\r\n [{"v": "x", "value": {"type": "a"}}]}\r\n'
 SAME_AS_AT_HOME: list[tuple[list[str], str]] = [
     (["-s", "1", "-n", "300", "-j", "3"], ""),
@@ -30,6 +30,7 @@ def check_command_line(command: Sequence[harness.Argument], at_home: Path, folde
         require(done.returncode == code, f"{arguments}: exit {done.returncode}\n{done.stderr}")
         return done.stdout, done.stderr
 
+    folder.mkdir()
     for arguments, text in SAME_AS_AT_HOME:
         home = harness.run(at_home, *arguments, input=text)
         expected = home.stdout + home.stderr

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import argparse
 import hashlib
+import itertools
 import os
 import shlex
 import shutil
@@ -42,13 +43,14 @@ class Matrix:
         self.sources = [case.write_source(folder) for case in self.cases] + [self.write_table()]
         self.echo_source = harness.translate(HERE / "echo.gg", folder)
         self.echo = harness.build(HERE / "echo.gg", folder)
+        harness.succeed(harness.GGC, "bundle", HERE / "echo.gg", "-o", folder / "bundle")
         # Its folder also holds this machine's C library, which no cross build may see.
         includes = harness.succeed("pkg-config", "--variable=includedir", "libxxhash").strip()
         shutil.copy(Path(includes, "xxhash.h"), folder)
         self.includes = [f"-I{path}" for path in [RUNTIME / "include", RUNTIME, folder]]
 
     def write_table(self) -> Path:
-        names = [case.name for case in self.cases]
+        names = [f"{case.name}_grammar" for case in self.cases]
         table = self.folder / "table.c"
         table.write_text(
             "#include <ggrt/grammar.h>\nGGRT_BEGIN_C\n"
@@ -70,18 +72,25 @@ class Trial:
         self.matrix, self.platform = matrix, platform
         self.folder = matrix.folder / platform.name
         self.folder.mkdir()
+        self.serials = itertools.count()
 
     def compile(self, source: Path, *flags: str) -> Path:
-        code = self.folder / f"{source.parent.name}-{source.stem}.o"
+        code = self.folder / f"{next(self.serials)}.o"
         command = shlex.split(f"{self.platform.compiler} {self.platform.language}")
         options = [*harness.WARNINGS, *self.matrix.includes, *flags]
         harness.succeed(*command, *options, "-c", source, "-o", code, timeout=BUILD_SECONDS)
         return code
 
+    def compile_for_driver(self, source: Path) -> Path:
+        # Optimising the random cases would take three quarters of the time.
+        quick = source.name.startswith("random_") and not self.platform.optimises_all
+        return self.compile(source, "-DGG_NO_MAIN", *["-O0"] * quick)
+
     def link(self, name: str, objects: Sequence[Path]) -> list[str]:
         """Returns the command that runs the program."""
         program = self.folder / (name + self.platform.suffix)
-        harness.succeed(*shlex.split(self.platform.compiler), *objects, "-o", program)
+        names = [code.name for code in objects]
+        harness.succeed(*self.platform.compiler.split(), *names, "-o", program, cwd=self.folder)
         return [*shlex.split(self.platform.runner), str(program)]
 
     def write_jobs(self) -> list[tuple[Case, str, Path]]:
@@ -120,10 +129,14 @@ class Trial:
         """Returns the digest of each run, by its name."""
         runtime = [self.compile(source) for source in sorted(RUNTIME.rglob("*.c"))]
         echo = self.link("echo", [self.compile(self.matrix.echo_source), *runtime])
-        check_command_line(echo, self.matrix.echo, self.folder)
+        check_command_line(echo, self.matrix.echo, self.folder / "linked")
+        if self.platform.with_bundle:
+            bundle = [self.compile(s, "-O0") for s in (self.matrix.folder / "bundle").glob("*.c")]
+            echo = self.link("bundle", bundle)
+            check_command_line(echo, self.matrix.echo, self.folder / "bundled")
 
         sources = [HERE / "driver.c", *self.matrix.sources]
-        driver = self.link("driver", [self.compile(s, "-DGG_NO_MAIN") for s in sources] + runtime)
+        driver = self.link("driver", [self.compile_for_driver(s) for s in sources] + runtime)
         digests = {self.platform.name: self.check_cases(driver)}
         if self.platform.with_locale:
             language, charset = LOCALE.split(".")
