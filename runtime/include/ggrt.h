@@ -19,8 +19,8 @@
  * Threads. Contexts share nothing. Use each from one thread at a time, ggrt_cancel apart.
  *
  * Lifetimes. Nodes, edges, values and text that you read are the context's own, not copies. They
- * last until it generates, begins, advances, shrinks, or accepts a parameter or an input; those
- * read in a callback last until it returns. Names of stages, rules and parameters last for ever.
+ * last until it generates, begins, advances, loads, shrinks, or accepts a parameter or an input;
+ * those read in a callback last until it returns. Names of stages, rules and parameters stay.
  *
  * Callbacks (step callbacks and `extern` functions) may read the context, make values, cancel or
  * fail the run, and use other contexts freely. A call that would change their own context is
