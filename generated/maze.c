@@ -232,9 +232,7 @@ static double branch_near_clauses(ggrt_context *run, ggrt_clause clause) {
  *   from */
 static bool matches_entrance(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)),
-            GGRT_VALUE(GGRT_STRING, text_entrance));
+    return ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_entrance));
 }
 
 GGRT_WARM bool is_entrance(ggrt_context *run, ggrt_label label) {
@@ -245,8 +243,7 @@ GGRT_WARM bool is_entrance(ggrt_context *run, ggrt_label label) {
  *   #wall */
 static bool matches_wall(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)), GGRT_VALUE(GGRT_STRING, text_wall));
+    return ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_wall));
 }
 
 GGRT_WARM bool is_wall(ggrt_context *run, ggrt_label label) {
@@ -257,8 +254,7 @@ GGRT_WARM bool is_wall(ggrt_context *run, ggrt_label label) {
  *   #rock */
 static bool matches_rock(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)), GGRT_VALUE(GGRT_STRING, text_rock));
+    return ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_rock));
 }
 
 GGRT_WARM bool is_rock(ggrt_context *run, ggrt_label label) {
@@ -324,8 +320,7 @@ static void branch_near_sites_node_changed(ggrt_context *run, ggrt_node node, gg
  *   from */
 static bool matches_exit(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)), GGRT_VALUE(GGRT_STRING, text_exit));
+    return ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_exit));
 }
 
 GGRT_WARM bool is_exit(ggrt_context *run, ggrt_label label) {
@@ -391,12 +386,12 @@ static void branch_far_sites_node_changed(ggrt_context *run, ggrt_node node, ggr
  *   rule "branch_${zone}":
  *   (a: from) -[#wall]-> (b: #rock)
  *   => a <-[#path]-> (b += #dead_end{zone: zone, depth: a.depth + 1}); */
-GGRT_HOT void branch_near_rewrite(ggrt_context *run, const uint32_t *site) {
+static void branch_near_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_edge edge = site[0];
     const ggrt_node a = site[1];
     const ggrt_node b = site[2];
     if (!ggrt_reserve(run, 0, 2)) return;
-    const ggrt_value t = ggrt_add(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_depth)),
+    const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
             ggrt_number(1), 34);
     const ggrt_field fields[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
@@ -425,12 +420,12 @@ static double branch_far_clauses(ggrt_context *run, ggrt_clause clause) {
  *   rule "branch_${zone}":
  *   (a: from) -[#wall]-> (b: #rock)
  *   => a <-[#path]-> (b += #dead_end{zone: zone, depth: a.depth + 1}); */
-GGRT_HOT void branch_far_rewrite(ggrt_context *run, const uint32_t *site) {
+static void branch_far_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_edge edge = site[0];
     const ggrt_node a = site[1];
     const ggrt_node b = site[2];
     if (!ggrt_reserve(run, 0, 2)) return;
-    const ggrt_value t = ggrt_add(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_depth)),
+    const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
             ggrt_number(1), 34);
     const ggrt_field fields[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
@@ -449,50 +444,17 @@ GGRT_HOT void branch_far_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule begin_rules[] = {
-    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites, 0, false, false, GGRT_MAY_END,
+    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites, 0, true, false, GGRT_MAY_END,
             {branch_near_clauses, GGRT_MOST, 0}, branch_near_rewrite, NULL},
-    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites, 1, false, false, GGRT_MAY_END,
+    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites, 1, true, false, GGRT_MAY_END,
             {branch_far_clauses, GGRT_MOST, 0}, branch_far_rewrite, NULL},
 };
 
-/* maze.gg:38, the steps of stage begin */
-static bool begin_steps(ggrt_context *run, uint64_t until) {
-    ggrt_rule_state *const rules = run->stage.rules;
-    const ggrt_rule *const first_rule = run->stage.plan->rules;
-    while (run->iter < until && !ggrt_heap_is_full(run)) {
-        const uint64_t branch_near_end =
-                (ggrt_takes_part(run, &rules[0], &rules[0]) ?
-                run->indexes[branch_near_sites].set.count * GGRT_TICKS_IN_ONE : 0);
-        const uint64_t branch_far_end =
-                branch_near_end + (ggrt_takes_part(run, &rules[1], &rules[1]) ?
-                run->indexes[branch_far_sites].set.count * GGRT_TICKS_IN_ONE : 0);
-        if (!branch_far_end) return false;
-        const uint64_t tick = ggrt_below(&run->stage.choices, branch_far_end);
-        uint32_t site[3];
-        if (tick < branch_near_end) {
-            ggrt_site_of_edge(run, ggrt_set_kth(&run->indexes[branch_near_sites].set,
-                    (uint32_t)(tick / GGRT_TICKS_IN_ONE)), site);
-            run->rule = first_rule + 0;
-            branch_near_rewrite(run, site);
-            rules[0].firings++;
-        } else {
-            ggrt_site_of_edge(run, ggrt_set_kth(&run->indexes[branch_far_sites].set,
-                    (uint32_t)((tick - branch_near_end) / GGRT_TICKS_IN_ONE)), site);
-            run->rule = first_rule + 1;
-            branch_far_rewrite(run, site);
-            rules[1].firings++;
-        }
-        run->iter++;
-        if (ggrt_failed(run)) return false;
-    }
-    return true;
-}
-
-static void branch_near_sites_fill(ggrt_context *run, uint64_t *bits) {
+GGRT_FLAT static void branch_near_sites_fill(ggrt_context *run, uint64_t *bits) {
     ggrt_fill_with(run, bits, run->graph.edge_end, branch_near_sites_test);
 }
 
-static void branch_far_sites_fill(ggrt_context *run, uint64_t *bits) {
+GGRT_FLAT static void branch_far_sites_fill(ggrt_context *run, uint64_t *bits) {
     ggrt_fill_with(run, bits, run->graph.edge_end, branch_far_sites_test);
 }
 
@@ -518,10 +480,8 @@ static double wind_near_clauses(ggrt_context *run, ggrt_clause clause) {
  *   #dead_end{zone: zone} */
 static bool matches_dead_end(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_zone)), GGRT_VALUE(GGRT_STRING, text_near))
-            && ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)),
-            GGRT_VALUE(GGRT_STRING, text_dead_end));
+    return ggrt_field_is(value, GGRT_OBJECT(text_zone), GGRT_OBJECT(text_near)) &&
+            ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_dead_end));
 }
 
 GGRT_WARM bool is_dead_end(ggrt_context *run, ggrt_label label) {
@@ -587,8 +547,7 @@ static void wind_near_sites_node_changed(ggrt_context *run, ggrt_node node, ggrt
  *   from */
 static bool matches_with_zone(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_zone)), GGRT_VALUE(GGRT_STRING, text_near));
+    return ggrt_field_is(value, GGRT_OBJECT(text_zone), GGRT_OBJECT(text_near));
 }
 
 GGRT_WARM bool is_with_zone(ggrt_context *run, ggrt_label label) {
@@ -655,10 +614,8 @@ static void branch_near_sites_2_node_changed(ggrt_context *run, ggrt_node node, 
  *   #dead_end{zone: zone} */
 static bool matches_dead_end_2(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_zone)), GGRT_VALUE(GGRT_STRING, text_far))
-            && ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)),
-            GGRT_VALUE(GGRT_STRING, text_dead_end));
+    return ggrt_field_is(value, GGRT_OBJECT(text_zone), GGRT_OBJECT(text_far)) &&
+            ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_dead_end));
 }
 
 GGRT_WARM bool is_dead_end_2(ggrt_context *run, ggrt_label label) {
@@ -724,8 +681,7 @@ static void wind_far_sites_node_changed(ggrt_context *run, ggrt_node node, ggrt_
  *   from */
 static bool matches_with_zone_2(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_zone)), GGRT_VALUE(GGRT_STRING, text_far));
+    return ggrt_field_is(value, GGRT_OBJECT(text_zone), GGRT_OBJECT(text_far));
 }
 
 GGRT_WARM bool is_with_zone_2(ggrt_context *run, ggrt_label label) {
@@ -802,7 +758,7 @@ static void wind_near_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_label a_label = ggrt_new_label(run,
             ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 49), heritage_49,
             run->graph.nodes[a]);
-    const ggrt_value t = ggrt_add(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_depth)),
+    const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
             ggrt_number(1), 49);
     const ggrt_field fields_2[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
@@ -842,7 +798,7 @@ static void branch_near_rewrite_2(ggrt_context *run, const uint32_t *site) {
     const ggrt_node a = site[1];
     const ggrt_node b = site[2];
     if (!ggrt_reserve(run, 0, 2)) return;
-    const ggrt_value t = ggrt_add(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_depth)),
+    const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
             ggrt_number(1), 34);
     const ggrt_field fields[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
@@ -884,7 +840,7 @@ static void wind_far_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_label a_label = ggrt_new_label(run,
             ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 49), heritage_49_3,
             run->graph.nodes[a]);
-    const ggrt_value t = ggrt_add(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_depth)),
+    const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
             ggrt_number(1), 49);
     const ggrt_field fields_2[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
@@ -924,7 +880,7 @@ static void branch_far_rewrite_2(ggrt_context *run, const uint32_t *site) {
     const ggrt_node a = site[1];
     const ggrt_node b = site[2];
     if (!ggrt_reserve(run, 0, 2)) return;
-    const ggrt_value t = ggrt_add(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_depth)),
+    const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
             ggrt_number(1), 34);
     const ggrt_field fields[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
@@ -957,19 +913,19 @@ static const ggrt_rule carve_rules[] = {
             {branch_far_clauses_2, GGRT_WHEN | GGRT_SHARE, GGRT_WHEN}, branch_far_rewrite_2, NULL},
 };
 
-static void wind_near_sites_fill(ggrt_context *run, uint64_t *bits) {
+GGRT_FLAT static void wind_near_sites_fill(ggrt_context *run, uint64_t *bits) {
     ggrt_fill_with(run, bits, run->graph.edge_end, wind_near_sites_test);
 }
 
-static void branch_near_sites_2_fill(ggrt_context *run, uint64_t *bits) {
+GGRT_FLAT static void branch_near_sites_2_fill(ggrt_context *run, uint64_t *bits) {
     ggrt_fill_with(run, bits, run->graph.edge_end, branch_near_sites_2_test);
 }
 
-static void wind_far_sites_fill(ggrt_context *run, uint64_t *bits) {
+GGRT_FLAT static void wind_far_sites_fill(ggrt_context *run, uint64_t *bits) {
     ggrt_fill_with(run, bits, run->graph.edge_end, wind_far_sites_test);
 }
 
-static void branch_far_sites_2_fill(ggrt_context *run, uint64_t *bits) {
+GGRT_FLAT static void branch_far_sites_2_fill(ggrt_context *run, uint64_t *bits) {
     ggrt_fill_with(run, bits, run->graph.edge_end, branch_far_sites_2_test);
 }
 
@@ -1032,7 +988,7 @@ static void hide_key_sites_find(ggrt_context *run, ggrt_finder *finder, uint32_t
     if (!is_dead_end(run, nodes[a])) return;
     const ggrt_guard guard = ggrt_guard_here(run);
     const ggrt_rank rank = ggrt_site_rank(run, finder, guard,
-            ggrt_as_priority(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_depth)), 57));
+            ggrt_as_priority(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)), 57));
     const uint32_t site[] = {a};
     ggrt_found(run, finder, site, rank, 1);
 }
@@ -1056,8 +1012,7 @@ static double lock_clauses(ggrt_context *run, ggrt_clause clause) {
  *   #key */
 static bool matches_key(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)), GGRT_VALUE(GGRT_STRING, text_key));
+    return ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_key));
 }
 
 /* maze.gg:20, a query:
@@ -1138,7 +1093,7 @@ static void lock_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_node b = site[3];
     if (!ggrt_reserve(run, 0, 2)) return;
     ggrt_label chosen;
-    const bool t = ggrt_equal(ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_type)),
+    const bool t = ggrt_equal(ggrt_node_field(run, a, GGRT_OBJECT(text_type)),
             GGRT_VALUE(GGRT_STRING, text_dead_end));
     if (t) {
         const ggrt_field fields[] = {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_cell)}};
@@ -1149,7 +1104,7 @@ static void lock_rewrite(ggrt_context *run, const uint32_t *site) {
     }
     const ggrt_label a_label = chosen;
     ggrt_label chosen_2;
-    const bool t2 = ggrt_equal(ggrt_get(ggrt_node_value(run, b), GGRT_OBJECT(text_type)),
+    const bool t2 = ggrt_equal(ggrt_node_field(run, b, GGRT_OBJECT(text_type)),
             GGRT_VALUE(GGRT_STRING, text_dead_end));
     if (t2) {
         const ggrt_field fields_2[] = {{GGRT_OBJECT(text_type),
@@ -1198,9 +1153,8 @@ static void lock_sites_find(ggrt_context *run, ggrt_finder *finder, uint32_t anc
         if (edges[edge_2].from != b) continue;
         if (!is_wall(run, edges[edge_2].label)) continue;
         const ggrt_guard guard = ggrt_guard_here(run);
-        const ggrt_value t = ggrt_subtract(run,
-                ggrt_get(ggrt_node_value(run, b), GGRT_OBJECT(text_depth)),
-                ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_depth)), 64);
+        const ggrt_value t = ggrt_subtract(run, ggrt_node_field(run, b, GGRT_OBJECT(text_depth)),
+                ggrt_node_field(run, a, GGRT_OBJECT(text_depth)), 64);
         const ggrt_rank rank = ggrt_site_rank(run, finder, guard, ggrt_as_priority(run, t, 64));
         const uint32_t site[] = {edge, edge_2, a, b};
         ggrt_found(run, finder, site, rank, 1);
@@ -1225,9 +1179,7 @@ static double open_loops_clauses(ggrt_context *run, ggrt_clause clause) {
  *   #dead_end */
 static bool matches_dead_end_3(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)),
-            GGRT_VALUE(GGRT_STRING, text_dead_end));
+    return ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_dead_end));
 }
 
 GGRT_WARM bool is_dead_end_3(ggrt_context *run, ggrt_label label) {
@@ -1266,8 +1218,7 @@ static void open_loops_sites_edge_changed(ggrt_context *run, ggrt_edge edge, ggr
  *   #cell */
 static bool matches_cell(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)), GGRT_VALUE(GGRT_STRING, text_cell));
+    return ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_cell));
 }
 
 GGRT_WARM bool is_cell(ggrt_context *run, ggrt_label label) {
@@ -1339,8 +1290,8 @@ static void open_loops_sites_find(ggrt_context *run, ggrt_finder *finder, uint32
     if (!is_dead_end_3(run, nodes[a])) return;
     const ggrt_node b = edges[edge].to;
     if (!is_cell(run, nodes[b])) return;
-    const bool t = ggrt_equal(ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_zone)),
-            ggrt_get(ggrt_node_value(run, b), GGRT_OBJECT(text_zone)));
+    const bool t = ggrt_equal(ggrt_node_field(run, a, GGRT_OBJECT(text_zone)),
+            ggrt_node_field(run, b, GGRT_OBJECT(text_zone)));
     if (!t) return;
     const ggrt_between between = ggrt_edges_between(run, b, a);
     for (ggrt_edge edge_2 = between.first; edge_2; edge_2 = between.next[edge_2]) {
@@ -1428,21 +1379,21 @@ static bool draw_cell_sites_hold(ggrt_context *run, const uint32_t *site) {
  *   }}); */
 static void draw_cell_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_node a = site[0];
-    const ggrt_value t = ggrt_divide(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_x)),
+    const ggrt_value t = ggrt_divide(run, ggrt_node_field(run, a, GGRT_OBJECT(text_x)),
             ggrt_number(2.5), 90);
     const ggrt_value t2 = ggrt_divide(run,
-            ggrt_negate(run, ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_y)), 90),
-            ggrt_number(2.5), 90);
+            ggrt_negate(run, ggrt_node_field(run, a, GGRT_OBJECT(text_y)), 90), ggrt_number(2.5),
+            90);
     const ggrt_value items[2] = {t, t2};
     const ggrt_value t3 = ggrt_list_of(run, items, 2, 90);
     const ggrt_value t4 = ggrt_subscript(run, GGRT_VALUE(GGRT_RECORD, record_1),
-            ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_type)), 91);
+            ggrt_node_field(run, a, GGRT_OBJECT(text_type)), 91);
     ggrt_value given = t4;
     if (given.kind == GGRT_NONE) {
         given = GGRT_VALUE(GGRT_STRING, text_f6f1e4);
     }
     const ggrt_value t5 = ggrt_subscript(run, GGRT_VALUE(GGRT_RECORD, record_1_2),
-            ggrt_get(ggrt_node_value(run, a), GGRT_OBJECT(text_type)), 91);
+            ggrt_node_field(run, a, GGRT_OBJECT(text_type)), 91);
     ggrt_value given_2 = t5;
     if (given_2.kind == GGRT_NONE) {
         given_2 = GGRT_VALUE(GGRT_STRING, text);
@@ -1481,7 +1432,7 @@ static bool draw_passage_sites_hold(ggrt_context *run, const uint32_t *site) {
 static void draw_passage_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_edge e = site[0];
     const ggrt_value t = ggrt_subscript(run, GGRT_VALUE(GGRT_RECORD, record_1),
-            ggrt_get(ggrt_edge_value(run, e), GGRT_OBJECT(text_type)), 96);
+            ggrt_edge_field(run, e, GGRT_OBJECT(text_type)), 96);
     ggrt_value given = t;
     if (given.kind == GGRT_NONE) {
         given = GGRT_VALUE(GGRT_STRING, text_f6f1e4);
@@ -1542,7 +1493,7 @@ static const ggrt_scope draw_scope =
         {0, 0, {0, 2}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, draw_indexes, NULL, NULL, NULL};
 
 static const ggrt_stage stages[] = {
-    {"begin", 38, begin_rules, 2, GGRT_RANDOM, false, {NULL, 0, 0}, &begin_scope, begin_steps},
+    {"begin", 38, begin_rules, 2, GGRT_RANDOM, false, {NULL, 0, 0}, &begin_scope, NULL},
     {"carve", 45, carve_rules, 4, GGRT_RANDOM, false, {NULL, 0, 0}, &carve_scope, NULL},
     {"hide_key", 56, hide_key_rules, 1, GGRT_RANDOM, false, {hide_key_clauses, GGRT_MOST, 0},
             &hide_key_scope, NULL},
@@ -1566,8 +1517,7 @@ static bool connected_gate(ggrt_context *run) {
  *   #path */
 static bool matches_path(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)), GGRT_VALUE(GGRT_STRING, text_path));
+    return ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_path));
 }
 
 GGRT_WARM bool is_path(ggrt_context *run, ggrt_label label) {
@@ -1608,7 +1558,7 @@ static inline bool key_before_lock_candidates_test(ggrt_context *run, uint32_t a
     return true;
 }
 
-static void key_before_lock_candidates_fill(ggrt_context *run, uint64_t *bits) {
+GGRT_FLAT static void key_before_lock_candidates_fill(ggrt_context *run, uint64_t *bits) {
     ggrt_fill_with(run, bits, run->graph.node_end, key_before_lock_candidates_test);
 }
 
@@ -1660,7 +1610,7 @@ static inline bool no_way_round_candidates_test(ggrt_context *run, uint32_t anch
     return true;
 }
 
-static void no_way_round_candidates_fill(ggrt_context *run, uint64_t *bits) {
+GGRT_FLAT static void no_way_round_candidates_fill(ggrt_context *run, uint64_t *bits) {
     ggrt_fill_with(run, bits, run->graph.node_end, no_way_round_candidates_test);
 }
 
@@ -1745,7 +1695,7 @@ static inline bool way_out_candidates_test(ggrt_context *run, uint32_t anchor) {
     return true;
 }
 
-static void way_out_candidates_fill(ggrt_context *run, uint64_t *bits) {
+GGRT_FLAT static void way_out_candidates_fill(ggrt_context *run, uint64_t *bits) {
     ggrt_fill_with(run, bits, run->graph.node_end, way_out_candidates_test);
 }
 

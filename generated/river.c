@@ -88,7 +88,7 @@ static double lengthen_clauses(ggrt_context *run, ggrt_clause clause) {
 
 /* river.gg:9, rule lengthen:
  *   rule lengthen: (s: #spring) => #spring -> (s: #stream) weight 3; */
-GGRT_HOT void lengthen_rewrite(ggrt_context *run, const uint32_t *site) {
+static void lengthen_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_node s = site[0];
     const ggrt_node node = run->graph.node_end;
     if (!ggrt_reserve(run, 1, 1)) return;
@@ -101,7 +101,7 @@ GGRT_HOT void lengthen_rewrite(ggrt_context *run, const uint32_t *site) {
 
 /* river.gg:10, rule fork:
  *   rule fork:     (s: #spring) => #spring -> (s: #fork) <- #spring; */
-GGRT_HOT void fork_rewrite(ggrt_context *run, const uint32_t *site) {
+static void fork_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_node s = site[0];
     const ggrt_node node = run->graph.node_end;
     const ggrt_node node_2 = run->graph.node_end + 1;
@@ -124,7 +124,7 @@ static const ggrt_rule flow_rules[] = {
 };
 
 /* river.gg:8, the steps of stage flow */
-static bool flow_steps(ggrt_context *run, uint64_t until) {
+GGRT_FLAT static bool flow_steps(ggrt_context *run, uint64_t until) {
     const ggrt_rule *const first_rule = run->stage.plan->rules;
     while (run->iter < until) {
         const uint64_t lengthen_end = run->indexes[lengthen_sites].set.count * UINT64_C(50331648);
@@ -154,9 +154,7 @@ static bool flow_steps(ggrt_context *run, uint64_t until) {
  *   #spring */
 static bool matches_spring(ggrt_context *run, ggrt_value value) {
     (void)run;
-    return value.kind == GGRT_RECORD &&
-            ggrt_equal(ggrt_get(value, GGRT_OBJECT(text_type)),
-            GGRT_VALUE(GGRT_STRING, text_spring));
+    return ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_spring));
 }
 
 GGRT_WARM bool is_spring(ggrt_context *run, ggrt_label label) {
@@ -172,7 +170,7 @@ static inline bool lengthen_sites_test(ggrt_context *run, uint32_t anchor) {
     return true;
 }
 
-static void lengthen_sites_fill(ggrt_context *run, uint64_t *bits) {
+GGRT_FLAT static void lengthen_sites_fill(ggrt_context *run, uint64_t *bits) {
     ggrt_fill_with(run, bits, run->graph.node_end, lengthen_sites_test);
 }
 

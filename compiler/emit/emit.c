@@ -96,7 +96,7 @@ const char *emit_code(Plan *plan, bool profile) {
 
     Writer w = {.arena = e->arena};
     write_notice(&w, e->grammar);
-    if (plan->is_large) cw_add(&w, "#ifndef GGRT_COMPACT\n#define GGRT_COMPACT\n#endif\n");
+
     cw_add(&w, FORMAT("#include <ggrt/generated.h>\n\n#if GGRT_ABI != %d\n"
                       "#error \"this file was made for another version of libggrt: run ggc "
                       "again\"\n#endif\n\n",

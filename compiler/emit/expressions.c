@@ -302,6 +302,21 @@ const char *firings_slot(Emitter *e, const Firings *firings) {
     return FORMAT("run->firings[%s]", numbered(e, firings, "fired", firings->name, firings->index));
 }
 
+static const char *read_label(Emitter *e, const Element *element, const ggrt_object *key) {
+    const char *kind = element->is_edge ? "edge" : "node", *name = element_name(e, element);
+    if (!key) return FORMAT("ggrt_%s_value(run, %s)", kind, name);
+    return FORMAT("ggrt_%s_field(run, %s, %s)", kind, name, constant_key(e, key));
+}
+
+static Code emit_field(Emitter *e, const Expr *expr) {
+    const Expr *record = expr->operands.items[0];
+    if (record->kind == EXPR_LABEL)
+        return plain_value(read_label(e, record->elements.items[0], expr->value.as.object));
+    Code code = emit_as_value(e, record);
+    code.text = FORMAT("ggrt_get(%s, %s)", code.text, constant_key(e, expr->value.as.object));
+    return code;
+}
+
 Code emit_unremembered(Emitter *e, const Expr *expr) {
     Code code = {0};
     switch (expr->kind) {
@@ -315,22 +330,14 @@ Code emit_unremembered(Emitter *e, const Expr *expr) {
                    numbered(e, expr->param, "param", expr->param->name, expr->param->index)));
     case EXPR_VAR: return plain_value(var_slot(e, expr->var));
     case EXPR_LOCAL: return plain_value(bound_name(e, expr->local));
-    case EXPR_LABEL:
-        return plain_value(FORMAT("ggrt_%s_value(run, %s)",
-                                  expr->elements.items[0]->is_edge ? "edge" : "node",
-                                  element_name(e, expr->elements.items[0])));
+    case EXPR_LABEL: return plain_value(read_label(e, expr->elements.items[0], NULL));
     case EXPR_ID:
         return plain_value(FORMAT("ggrt_id(run, %s)", element_name(e, expr->elements.items[0])));
     case EXPR_ITER: return plain_value("ggrt_count(run->iter)");
     case EXPR_FIRED: return plain_value(FORMAT("ggrt_count(%s)", firings_slot(e, expr->firings)));
     case EXPR_BUILTIN:
     case EXPR_EXTERN: return emit_call(e, expr);
-    case EXPR_FIELD: {
-        const Texts record = emit_operands(e, expr, &code.has_effects);
-        code.text =
-            FORMAT("ggrt_get(%s, %s)", record.items[0], constant_key(e, expr->value.as.object));
-        return code;
-    }
+    case EXPR_FIELD: return emit_field(e, expr);
     case EXPR_EQUAL:
         code.text = FORMAT("ggrt_equal(%s)",
                            join_texts(e, emit_operands(e, expr, &code.has_effects), ", "));

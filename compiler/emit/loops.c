@@ -50,17 +50,16 @@ const char *emit_steps(Emitter *e, const StagePlan *plan) {
     offer_variable(e, "const ggrt_rule *const", "first_rule", "run->stage.plan->rules");
     cw_open(w, "while (run->iter < until%s)", plan->builds ? " && !ggrt_heap_is_full(run)" : "");
     Texts ends = {0};
+    const char *total = NULL;
     for (size_t i = 0; i < plan->rules.count; i++) {
         const RulePlan *rule = plan->rules.items[i];
         const char *ticks = ticks_of_rule(e, rule, i),
                    *end = local_name(e, FORMAT("%.40s_end", rule->name));
-        cw_line(w, "const uint64_t %s = %s%s;", end, i ? FORMAT("%s + ", ends.items[i - 1]) : "",
-                ticks);
-        VEC_PUSH(e->arena, ends, end);
+        cw_line(w, "const uint64_t %s = %s%s;", end, total ? FORMAT("%s + ", total) : "", ticks);
+        VEC_PUSH(e->arena, ends, total = end);
     }
-    cw_line(w, "if (!%s) return false;", ends.items[ends.count - 1]);
-    cw_line(w, "const uint64_t %s = ggrt_below(&run->stage.choices, %s);", tick,
-            ends.items[ends.count - 1]);
+    cw_line(w, "if (!%s) return false;", total);
+    cw_line(w, "const uint64_t %s = ggrt_below(&run->stage.choices, %s);", tick, total);
     cw_line(w, "uint32_t site[3];");
     for (size_t i = 0; i < ends.count; i++) {
         const bool last = i + 1 == ends.count;
@@ -78,6 +77,6 @@ const char *emit_steps(Emitter *e, const StagePlan *plan) {
     cw_line(w, "return true;");
     const char *name = global_name(e, "%.40s_steps", plan->stage->name);
     end_function(e, cite(e, plan->stage->span, "the steps of stage %.60s", plan->stage->name),
-                 "static bool", name);
+                 e->plan->is_large ? "static bool" : "GGRT_FLAT static bool", name);
     return name;
 }

@@ -11,17 +11,18 @@ static const char *function_for(Emitter *e, const Query *query, const Locals *gr
 
 static const char *hint_for_query(Emitter *e, const Query *query) {
     if (query->name) return query->name;
-    const Query *first = query->parts.count ? query->parts.items[0] : NULL;
+
     switch (query->kind) {
     case QUERY_EQUAL: return hint_for(e, query->value);
-    case QUERY_NOT: return FORMAT("not_%.30s", hint_for_query(e, first));
+    case QUERY_NOT: return FORMAT("not_%.30s", hint_for_query(e, query->parts.items[0]));
     case QUERY_AND:
-    case QUERY_OR: return hint_for_query(e, first);
+    case QUERY_OR: return hint_for_query(e, query->parts.items[0]);
     case QUERY_RECORD:
         for (size_t i = 0; i < query->keys.count; i++)
             if (strcmp(ggrt_bytes(query->keys.items[i]), "type") == 0)
                 return hint_for_query(e, query->parts.items[i]);
-        return first ? FORMAT("with_%.30s", ggrt_bytes(query->keys.items[0])) : "record";
+        return query->keys.count ? FORMAT("with_%.30s", ggrt_bytes(query->keys.items[0]))
+                                 : "record";
     case QUERY_SOME: return "labelled";
     default: return "like";
     }
@@ -36,7 +37,7 @@ static void gather_groups(Emitter *e, const Query *query, Locals *groups) {
 
 static size_t group_number(const Locals *groups, const Local *group) {
     size_t number = 0;
-    while (groups->items[number] != group) number++;
+    while (number < groups->count && groups->items[number] != group) number++;
     return number;
 }
 
@@ -92,22 +93,31 @@ static const char *test_chain(Emitter *e, const Query *query, const Locals *grou
     return join_texts(e, tests, query->kind == QUERY_OR ? " || " : " && ");
 }
 
+static bool is_text(const Query *query) {
+    return query->kind == QUERY_EQUAL && query->value.kind == GGRT_STRING;
+}
+
 static const char *test_members(Emitter *e, const Query *query, const Locals *groups) {
     const bool is_list = query->kind == QUERY_LIST;
     Texts tests = {0}, present = {0};
-    VEC_PUSH(e->arena, tests, is_list ? "value.kind == GGRT_LIST" : "value.kind == GGRT_RECORD");
+    /* Only a record has a field that is a string. */
+    if (is_list || !query->parts.count || !is_text(query->parts.items[0]))
+        VEC_PUSH(e->arena, tests,
+                 is_list ? "value.kind == GGRT_LIST" : "value.kind == GGRT_RECORD");
     if (is_list)
         VEC_PUSH(e->arena, tests, FORMAT("value.as.object->length == %zu", query->parts.count));
     for (size_t i = 0; i < query->parts.count; i++) {
         const char *member =
             is_list ? FORMAT("ggrt_items(value.as.object)[%zu]", i)
                     : FORMAT("ggrt_get(value, %s)", constant_key(e, query->keys.items[i]));
-        const char *test = test_once(e, query->parts.items[i], member, groups);
+        const Query *part = query->parts.items[i];
+        const char *test =
+            !is_list && is_text(part)
+                ? FORMAT("ggrt_field_is(value, %s, %s)", constant_key(e, query->keys.items[i]),
+                         constant_key(e, part->value.as.object))
+                : test_once(e, part, member, groups);
         VEC_PUSH(e->arena, tests, test);
-        bool counted = !query->exact;
-        for (size_t j = 0; j < i && !counted; j++)
-            counted = ggrt_same_string(query->keys.items[j], query->keys.items[i]);
-        if (!counted) VEC_PUSH(e->arena, present, FORMAT("(%s.kind != GGRT_NONE)", member));
+        if (query->exact) VEC_PUSH(e->arena, present, FORMAT("(%s.kind != GGRT_NONE)", member));
     }
     if (query->exact)
         VEC_PUSH(e->arena, tests,

@@ -174,7 +174,7 @@ const char *emit_rewrite(Emitter *e, const RulePlan *plan, const Scope *scope) {
         global_name(e, "%.40s_rewrite", plan->name);
     end_function(
         e, quote(e, rule->span, cite(e, rule->span, scope ? "rule %.60s:" : "%s:", plan->name)),
-        plan->in_own_loop ? "GGRT_HOT void" : "static void", name);
+        "static void", name);
     return name;
 }
 

@@ -43,7 +43,7 @@ const char *keying_function(Emitter *e, const View *view) {
     Texts fields = {0};
     VEC_EACH (key, entry->reads.keys)
         VEC_PUSH(e->arena, fields,
-                 FORMAT("ggrt_get(ggrt_node_value(run, %s), %s)", node, constant_key(e, *key)));
+                 FORMAT("ggrt_node_field(run, %s, %s)", node, constant_key(e, *key)));
     cw_line(w, "if (!%s) return 0;",
             class_test(e, entry->query, FORMAT("run->graph.nodes[%s]", node)));
     cw_line(w, "const ggrt_value %s[] = {%s};", array, join_texts(e, fields, ", "));
@@ -70,7 +70,7 @@ static const char *fill_function(Emitter *e, const View *view) {
     add_parameter(e, "uint64_t *", "bits");
     cw_line(w, "ggrt_fill_with(run, bits, run->graph.%s_end, %s);",
             view->search->slots.items[0]->is_edge ? "edge" : "node", test);
-    end_function(e, NULL, "static void", name);
+    end_function(e, NULL, e->plan->is_large ? "static void" : "GGRT_FLAT static void", name);
     return name;
 }
 

@@ -1,7 +1,8 @@
 /* Plans each stage, block and other scope of a grammar. */
 #include "plan/planner.h"
 
-enum { MOST_RULES_INLINED = 24 };
+/* A loop of its own is not worth its code to a stage that makes only a few steps. */
+enum { MOST_RULES_INLINED = 24, FEW_STEPS = 4 };
 
 typedef VEC(Scope *) Scopes;
 
@@ -115,6 +116,17 @@ static bool is_simple(Planner *planner, const RulePlan *plan) {
            !plan->share && !(plan->varying & GGRT_WEIGHT);
 }
 
+static bool is_small_limit(const Expr *limit) {
+    return limit && limit->kind == EXPR_CONSTANT && limit->value.kind == GGRT_NUMBER &&
+           limit->value.as.number <= FEW_STEPS;
+}
+
+static bool is_brief(const Stage *stage) {
+    VEC_EACH (rule, stage->rules)
+        if (!is_small_limit((*rule)->limit)) return is_small_limit(stage->limit);
+    return true;
+}
+
 static void plan_stage(Plan *plan, Scopes *scopes, const Stage *stage, bool recurs) {
     Planner planner = begin_scope(plan, scopes, stage->name, recurs);
     StagePlan *result = &plan->stages[stage->index];
@@ -149,10 +161,10 @@ static void plan_stage(Plan *plan, Scopes *scopes, const Stage *stage, bool recu
     }
     result->draws = flags & DRAWS;
     result->builds = flags & BUILDS;
-    result->has_own_loop = stage->mode == STAGE_RANDOM && stage->rules.count;
+    result->has_own_loop = stage->mode == STAGE_RANDOM && !is_brief(stage);
     VEC_EACH (rule, result->rules) result->has_own_loop &= is_simple(&planner, *rule);
     VEC_EACH (rule, result->rules) {
-        (*rule)->in_own_loop = result->has_own_loop;
+
         (*rule)->owns_index = (*rule)->sites->readers == 1 && !recurs && !result->has_own_loop;
     }
     plan_updates(&planner, result);

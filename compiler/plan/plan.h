@@ -165,7 +165,7 @@ typedef struct RulePlan {
     ggrt_legacy legacy;
     size_t leader;
     bool has_side_effects;
-    bool in_own_loop; /* its stage has one */
+
     VEC(Update) updates;
 } RulePlan;
 

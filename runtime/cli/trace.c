@@ -98,6 +98,6 @@ static void trace_event(void *user, ggrt_context *run, const ggrt_event *event) 
 }
 
 ggrt_observer ggrt_tracer(bool every_site) {
-    ggrt_observer observer = {trace_event, NULL, every_site};
+    ggrt_observer observer = {trace_event, NULL, every_site ? ggrt_show_sites : NULL};
     return observer;
 }

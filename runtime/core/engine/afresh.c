@@ -13,7 +13,7 @@ static ggrt_finder survey(ggrt_context *run, const ggrt_index *index, ggrt_rank 
 }
 
 /* A limit that a hoisted condition passes matters only if the rule would otherwise have a site. */
-static bool is_enabled(ggrt_context *run, const ggrt_rule *rule, const ggrt_index *index) {
+bool ggrt_is_enabled(ggrt_context *run, const ggrt_rule *rule, const ggrt_index *index) {
     const ggrt_guard guard = ggrt_guard_here(run);
     if (!(rule->clauses.given & GGRT_WHEN)) return true;
     const bool enabled = rule->clauses.evaluate(run, GGRT_WHEN) != 0;
@@ -34,7 +34,7 @@ static ggrt_offer best_sites(ggrt_context *run, uint32_t which, ggrt_rank highes
     const ggrt_offer nothing = {GGRT_NO_RANK, 0};
     const ggrt_rule *rule = run->rule = &run->stage.plan->rules[which];
     const ggrt_index *index = &run->indexes[rule->index];
-    if (!ggrt_rule_takes_part(run, which) || !is_enabled(run, rule, index) ||
+    if (!ggrt_rule_takes_part(run, which) || !ggrt_is_enabled(run, rule, index) ||
         !ggrt_copies(run, index))
         return nothing;
     ggrt_finder sites = survey(run, index, rank_in_index(rule, highest), GGRT_NO_RANK);
@@ -87,71 +87,12 @@ static ggrt_offer offers_afresh(ggrt_context *run) {
     }
 }
 
-static double priority_of(ggrt_rank rank) {
-    const uint64_t bits = rank & GGRT_USUAL_RANK ? rank - GGRT_USUAL_RANK : ~rank;
-    double priority;
-    memcpy(&priority, &bits, sizeof priority);
-    return priority;
-}
-
-/* Tells the observer of one listed site, in each of its copies. `unit` is the rule's hoisted
- * priority, if it has one, and weight. */
-static void show_site(ggrt_context *run, uint32_t which, size_t row, ggrt_offer unit,
-                      ggrt_offer total) {
-    const ggrt_rule *rule = run->rule;
-    const ggrt_rule_state *state = &run->stage.rules[which];
-    const ggrt_index *index = &run->indexes[rule->index];
-    const ggrt_offer own = ggrt_listed_offer(run, row, index->plan->width);
-    const ggrt_rank rank = unit.rank ? unit.rank : own.rank;
-    const double ticks = (double)ggrt_multiply_ticks(own.ticks, unit.ticks);
-    uint32_t site[GGRT_MAX_SITE];
-    memcpy(site, run->sites.slots + row, index->plan->width * sizeof *site);
-    ggrt_event event = ggrt_event_here(run, GGRT_SITE_WEIGHED);
-    event.site = site;
-    event.priority = priority_of(rank);
-    if (run->stage.plan->mode == GGRT_RANDOM) {
-        event.weight = ticks / (double)GGRT_TICKS_IN_ONE;
-        if (rank == total.rank && state->offer.rank == rank && state->offer.ticks)
-            event.chance =
-                (double)state->offer.ticks / (double)total.ticks * ticks / (double)state->own_ticks;
-    }
-    const uint64_t copies = ggrt_copies(run, index);
-    for (uint64_t copy = 0; copy < copies && !ggrt_stopped(run); copy++) {
-        ggrt_choose_free_nodes(run, rule, copies, copy, site);
-        ggrt_notify(run, &event);
-    }
-}
-
-static void show_sites(ggrt_context *run, uint32_t which, ggrt_offer total) {
-    const ggrt_rule *rule = run->rule = &run->stage.plan->rules[which];
-    const ggrt_index *index = &run->indexes[rule->index];
-    if (!ggrt_rule_takes_part(run, which) || !is_enabled(run, rule, index)) return;
-    const ggrt_guard guard = ggrt_guard_here(run);
-    ggrt_offer unit = {GGRT_NO_RANK, ggrt_usual_weight(run, rule)};
-    if (rule->clauses.given & GGRT_PRIORITY)
-        unit.rank = ggrt_rank_of(rule->clauses.evaluate(run, GGRT_PRIORITY));
-    if (rule->clauses.given & GGRT_WEIGHT)
-        unit.ticks = ggrt_ticks(rule->clauses.evaluate(run, GGRT_WEIGHT));
-    /* Looking must not raise a fault that the step did not meet. */
-    if (ggrt_failed(run)) {
-        ggrt_put_off(run, guard);
-        unit.ticks = GGRT_TOO_MANY_TICKS;
-    }
-    for (uint32_t anchor = 1; anchor < ggrt_anchor_end(run, index); anchor++) {
-        const size_t base = ggrt_list_anchor(run, index, 0, anchor);
-        for (size_t row = base; row < run->sites.count && !ggrt_failed(run);
-             row += index->plan->width + GGRT_OFFER_WORDS)
-            show_site(run, which, row, unit, total);
-        run->sites.count = base;
-    }
-}
-
 bool ggrt_step_afresh(ggrt_context *run) {
     ggrt_stage_state *stage = &run->stage;
     const ggrt_offer total = offers_afresh(run);
     if (run->observer.every_site)
         for (uint32_t rule = 0; rule < stage->plan->rule_count && !ggrt_failed(run); rule++)
-            show_sites(run, rule, total);
+            run->observer.every_site(run, rule, total);
     if (!total.ticks || ggrt_failed(run)) return false;
 
     uint64_t tick = stage->plan->mode == GGRT_RANDOM ? ggrt_below(&stage->choices, total.ticks) : 0;

@@ -49,7 +49,7 @@ ggrt_choice ggrt_choose_in_rule(ggrt_context *run, uint32_t rule, uint64_t tick,
 static ggrt_node kth_untaken(const ggrt_set *set, uint32_t k, const ggrt_node *taken,
                              size_t count) {
     for (uint32_t skipped = 0;;) {
-        const ggrt_node node = ggrt_set_kth(set, k + skipped);
+        const ggrt_node node = ggrt_set_member(set, k + skipped);
         uint32_t in_the_way = 0;
         for (size_t i = 0; i < count; i++)
             in_the_way += taken[i] <= node && ggrt_set_has(set, taken[i]);

@@ -5,6 +5,7 @@ runtime_sources += files(
   'context.c',
   'degrees.c',
   'each.c',
+  'every_site.c',
   'fire.c',
   'history.c',
   'index.c',

@@ -115,7 +115,7 @@ bool ggrt_step(ggrt_context *run) {
     const ggrt_index *index = &run->indexes[run->rule->index];
     uint32_t anchor;
     if (index->plan->storage == GGRT_SET) {
-        anchor = ggrt_set_kth(&index->set, (uint32_t)choice.tick);
+        anchor = ggrt_set_member(&index->set, (uint32_t)choice.tick);
         choice.tick = 0;
     } else {
         anchor = ggrt_sums_find(&index->sums, &choice.tick);

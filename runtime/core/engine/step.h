@@ -51,6 +51,9 @@ static inline uint32_t ggrt_rule_at_tick(const ggrt_context *run, ggrt_rank rank
     }
 }
 
+/* Whether the conditions that were hoisted from the rule hold. */
+bool ggrt_is_enabled(ggrt_context *run, const ggrt_rule *rule, const ggrt_index *index);
+
 /* A row of `run->sites` that a finder has `weighed`: the site, then its offer. */
 enum { GGRT_OFFER_WORDS = sizeof(ggrt_offer) / sizeof(uint32_t) };
 

@@ -35,8 +35,11 @@ typedef struct ggrt_event {
 typedef struct ggrt_observer {
     void (*notify)(void *user, ggrt_context *run, const ggrt_event *event);
     void *user;
-    bool every_site; /* asks for GGRT_SITE_WEIGHED, which makes each step search afresh */
+    /* NULL; or ggrt_show_sites, for GGRT_SITE_WEIGHED, which makes each step search afresh. */
+    void (*every_site)(ggrt_context *run, uint32_t rule, ggrt_offer total);
 } ggrt_observer;
+
+void ggrt_show_sites(ggrt_context *run, uint32_t which, ggrt_offer total);
 
 GGRT_END_C
 

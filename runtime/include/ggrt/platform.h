@@ -26,28 +26,33 @@
 #define GGRT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define GGRT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define GGRT_COLD __attribute__((cold))
-#define GGRT_PREFETCH(address) __builtin_prefetch(address)
+/* Keeps gcc from padding each constant to 32 bytes. */
+#define GGRT_SNUG __attribute__((aligned(8)))
 #else
 #define GGRT_GNU 0
 #define GGRT_LIKELY(condition) (condition)
 #define GGRT_UNLIKELY(condition) (condition)
 #define GGRT_COLD
-#define GGRT_PREFETCH(address) ((void)0)
+#define GGRT_SNUG
 #endif
 
-/* Under -Os, forced inlining would double the size of a generator. */
+/* Each of these spends bytes on speed, which -Os asks not to. */
 #if GGRT_GNU && !defined(__OPTIMIZE_SIZE__)
 #define GGRT_HOT static inline __attribute__((always_inline))
+#define GGRT_FLAT __attribute__((flatten))
+#define GGRT_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define GGRT_HOT static inline
+#define GGRT_FLAT
+#define GGRT_PREFETCH(address) ((void)(address))
 #endif
 
-/* A helper of some size. It is inlined too, except in the file of a large grammar, which defines
- * GGRT_COMPACT: there the copies would take the C compiler minutes, and overflow the cache. */
-#if GGRT_GNU && (defined(GGRT_COMPACT) || defined(__OPTIMIZE_SIZE__))
-#define GGRT_WARM static __attribute__((noinline, unused))
+/* A helper of some size, which is inlined only where a function asks for that with GGRT_FLAT.
+ * Copies everywhere would double the size of a generator, and the time that it takes to compile. */
+#if GGRT_GNU
+#define GGRT_WARM static __attribute__((unused))
 #else
-#define GGRT_WARM GGRT_HOT
+#define GGRT_WARM static inline
 #endif
 
 #endif

@@ -81,6 +81,21 @@ GGRT_HOT ggrt_value ggrt_edge_value(const ggrt_context *run, ggrt_edge edge) {
     return run->labels.values[run->graph.edges[edge].label];
 }
 
+/* The query `{key: "text"}`, which is what a tag is. */
+GGRT_WARM bool ggrt_field_is(ggrt_value value, const ggrt_object *key, const ggrt_object *text) {
+    return ggrt_equal(ggrt_get(value, key), ggrt_object_value(GGRT_STRING, text));
+}
+
+GGRT_WARM ggrt_value ggrt_node_field(const ggrt_context *run, ggrt_node node,
+                                     const ggrt_object *key) {
+    return ggrt_get(ggrt_node_value(run, node), key);
+}
+
+GGRT_WARM ggrt_value ggrt_edge_field(const ggrt_context *run, ggrt_edge edge,
+                                     const ggrt_object *key) {
+    return ggrt_get(ggrt_edge_value(run, edge), key);
+}
+
 GGRT_WARM ggrt_value ggrt_id(const ggrt_context *run, ggrt_node node) {
     const uint64_t id = ggrt_id_of(&run->graph, node);
     return id & GGRT_NAMED ? run->input.names[id - GGRT_NAMED] : ggrt_number((double)(int64_t)id);

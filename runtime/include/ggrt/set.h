@@ -117,20 +117,7 @@ GGRT_HOT uint32_t ggrt_child_high(const int32_t *node, uint32_t k) {
 
 #endif
 
-#define GGRT_EVERY_BYTE ((uint64_t)0x0101010101010101U)
-
-/* Each byte holds the number of bits set in that byte of `word` and the lower ones. */
-GGRT_HOT uint64_t ggrt_running_bits(uint64_t word) {
-    word -= word >> 1 & 0x55 * GGRT_EVERY_BYTE;
-    word = (word & 0x33 * GGRT_EVERY_BYTE) + (word >> 2 & 0x33 * GGRT_EVERY_BYTE);
-    return ((word + (word >> 4)) & 0x0f * GGRT_EVERY_BYTE) * GGRT_EVERY_BYTE;
-}
-
-/* How many bytes of `running` are at most `k`. */
-GGRT_HOT uint32_t ggrt_bytes_up_to(uint64_t running, uint32_t k) {
-    uint64_t within = (((k | 0x80) * GGRT_EVERY_BYTE) - running) >> 7 & GGRT_EVERY_BYTE;
-    return (uint32_t)(within * GGRT_EVERY_BYTE >> 56);
-}
+uint32_t ggrt_kth_bit_by_bytes(uint64_t word, uint32_t k);
 
 GGRT_HOT uint32_t ggrt_kth_bit(const ggrt_set *set, uint64_t word, uint32_t k) {
 #if GGRT_X86
@@ -144,12 +131,7 @@ GGRT_HOT uint32_t ggrt_kth_bit(const ggrt_set *set, uint64_t word, uint32_t k) {
     }
 #endif
     (void)set;
-    uint64_t running = ggrt_running_bits(word);
-    uint32_t shift = 8 * ggrt_bytes_up_to(running, k);
-    k -= (uint32_t)(running << 8 >> shift & 255);
-    uint64_t spread = (word >> shift & 255) * GGRT_EVERY_BYTE & 0x8040201008040201U;
-    spread = (spread + 0x7f * GGRT_EVERY_BYTE) >> 7 & GGRT_EVERY_BYTE;
-    return shift + ggrt_bytes_up_to(spread * GGRT_EVERY_BYTE, k);
+    return ggrt_kth_bit_by_bytes(word, k);
 }
 
 GGRT_HOT bool ggrt_set_has(const ggrt_set *set, uint32_t slot) {
@@ -193,6 +175,9 @@ GGRT_WARM uint32_t ggrt_set_kth(const ggrt_set *set, uint32_t k) {
     }
     return (uint32_t)at * 64 + ggrt_kth_bit(set, set->bits[at], k);
 }
+
+/* The same, for callers that have no use for a copy of their own. */
+uint32_t ggrt_set_member(const ggrt_set *set, uint32_t k);
 
 /* The member after `slot`, which has `k` before it. */
 uint32_t ggrt_set_after(const ggrt_set *set, uint32_t slot, uint32_t k);
