@@ -15,8 +15,8 @@ BUSY = HOSTS / "busy.gg"
 DUNGEON = ROOT / "grammars" / "dungeon.gg"
 
 # All that a bundle may take from the C library, or from the compiler's.
-ALLOWED = r"""mem(cpy|move|set|cmp|chr) | str(len|cmp|ncmp|cspn|chr) | bcmp | realloc | free | malloc
-    | __cpu_model | __popcountdi2 | _GLOBAL_OFFSET_TABLE_"""
+ALLOWED = r"""mem(cpy|move|set|cmp|chr) | str(len|cmp|ncmp|cspn|chr) | bcmp
+    | realloc | free | malloc | __cpu_model | __popcountdi2 | _GLOBAL_OFFSET_TABLE_"""
 
 # What windows.h and Unreal define, each as something that no C would survive.
 OBJECT_MACROS = """near far small hyper interface pascal cdecl IN OUT OPTIONAL ERROR DELETE CONST

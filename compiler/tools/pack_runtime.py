@@ -176,8 +176,9 @@ def licences(runtime: Runtime) -> str:
 
 def main(output: str, depfile: str, root: str, xxhash_folder: str, *sources: str) -> None:
     runtime = Runtime(Path(root).resolve() / "runtime", Path(xxhash_folder) / "xxhash.h")
-    for source in [*sources, runtime.root / "include" / "ggrt" / "generated.h"]:
+    for source in sources:
         runtime.add(Path(source).resolve())
+    runtime.add(runtime.root / "include" / "ggrt" / "generated.h")
     runtime.texts["ggrt_licenses.txt"] = licences(runtime)
     runtime.for_games.add("ggrt_licenses.txt")
     Path(output).write_text(table(runtime))

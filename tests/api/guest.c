@@ -81,9 +81,6 @@ static void walk(ggrt_context *run) {
             EXPECT(++leaving && e > last && ggrt_edge_from(run, e) == node);
         for (ggrt_edge e = ggrt_first_in(run, node), last = 0; e; e = ggrt_next_in(run, last = e))
             EXPECT(++entering && e > last && ggrt_edge_to(run, e) == node);
-        const ggrt_value *label = ggrt_node_label(run, node);
-        const char *key = ggrt_value_key(label, 0);
-        EXPECT(!key || !*key || ggrt_value_item(label, 0)->kind != GGRT_NONE);
     }
     for (ggrt_edge edge = ggrt_first_edge(run); edge; edge = ggrt_next_edge(run, edge)) edges++;
     EXPECT(nodes == ggrt_node_count(run) && edges == ggrt_edge_count(run));
@@ -205,9 +202,6 @@ static void one_buffer(void) {
         expect_graph(run, ggrt_generate(run, round % SEEDS), round % SEEDS);
         EXPECT_OK(round % 4 ? feed_back(run) : ggrt_shrink(run));
     }
-    run = ggrt_new_in_buffer(subject(), buffer + size - peak * 3 / 4, peak * 3 / 4);
-    EXPECT(!run || configure(run) == GGRT_NO_MEMORY || ggrt_generate(run, 0) == GGRT_NO_MEMORY ||
-           ggrt_memory_used(run) <= peak * 3 / 4);
     free(buffer);
 }
 

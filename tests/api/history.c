@@ -50,6 +50,8 @@ int main(void) {
 
     char *buffer = malloc(enough);
     alternate(ggrt_new_in_buffer(&either_grammar, buffer, enough));
+    run = ggrt_new_in_buffer(&either_grammar, buffer, enough / 2);
+    EXPECT_END(ggrt_generate(run, 1), GGRT_NO_MEMORY, "out of memory");
     free(buffer);
     return 0;
 }

@@ -1,6 +1,7 @@
 unit_sources = files(
   'command_words.c',
   'dot.c',
+  'fixed_buffer.c',
   'flat_rules.c',
   'graph_files.c',
   'heap.c',
