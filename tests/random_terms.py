@@ -283,6 +283,7 @@ class Terms:
 
     def comparison(self, number: str) -> str:
         tests = ["< 2", "< 3", "<= 3", "> 0", ">= 1", "> 1", "!= 1", "!= 2", "% 2 == 0", "== 0"]
+        tests += ["< bar", "== bar + 1", ">= 2.5", "<= bar / 4"]
         return f"{number} {self.dice.choice(tests)}"
 
     def global_condition(self) -> str:

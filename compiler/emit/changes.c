@@ -109,6 +109,17 @@ static const char *walk_function(Emitter *e, const View *view, const Position *p
     return *name;
 }
 
+static const char *crosses(Emitter *e, const Expr *threshold) {
+    if (!threshold) return "lower == 0";
+    if (threshold->kind == EXPR_CONSTANT && threshold->value.kind == GGRT_NUMBER) {
+        const char *number = c_number(e->arena, threshold->value.as.number);
+        return FORMAT("(double)lower <= %s && lower + 1.0 >= %s", number, number);
+    }
+    const char *guard = local_name(e, "guard");
+    cw_line(body(e), "const ggrt_guard %s = ggrt_guard_here(run);", guard);
+    return FORMAT("ggrt_crosses(run, %s, lower, %s)", guard, as_value(e, emit_expr(e, threshold)));
+}
+
 static const char *listeners_function(Emitter *e, const View *degrees) {
     const char **name = written_for(e, degrees, "listeners");
     if (*name || !degrees->listeners.count) return *name ? *name : "NULL";
@@ -119,12 +130,8 @@ static const char *listeners_function(Emitter *e, const View *degrees) {
     offer_graph(e);
     VEC_EACH (listener, degrees->listeners) {
         Texts conditions = {0};
+        if (listener->compares) VEC_PUSH(e->arena, conditions, crosses(e, listener->threshold));
         VEC_PUSH(e->arena, conditions, is_in_use(e, listener->view));
-        if (listener->saturates)
-            VEC_PUSH(e->arena, conditions,
-                     listener->threshold
-                         ? FORMAT("lower <= %s.as.number", emit_expr(e, listener->threshold).text)
-                         : "lower == 0");
         if (listener->position) require_node(e, &conditions, listener->position->node->query, node);
         write_if(e, conditions, go_on_from(e, listener->view, listener->position, node));
     }

@@ -265,11 +265,14 @@ static const char *emit_via(Emitter *e, const Query *query) {
 
 static Code emit_distance(Emitter *e, const Expr *expr) {
     Element *const *elements = expr->elements.items;
-    const char *via = emit_via(e, expr->query), *avoided[2] = {"0", "0"};
-    if (expr->elements.count > 2) avoided[elements[2]->is_edge] = element_name(e, elements[2]);
-    const char *call = FORMAT(
-        "ggrt_distance(run, %s, %s, %s, %s, %s, %s)", view_slot(e, reading_of(e->plan, expr)->view),
-        element_name(e, elements[0]), element_name(e, elements[1]), via, avoided[0], avoided[1]);
+    const char *via = emit_via(e, expr->query), *avoided = NULL;
+    if (expr->elements.count > 2)
+        avoided =
+            FORMAT(elements[2]->is_edge ? ", 0, %s" : ", %s, 0", element_name(e, elements[2]));
+    const char *call =
+        FORMAT("ggrt_distance%s(run, &%s, %s, %s, %s%s)", avoided ? "_without" : "",
+               view_state(e, reading_of(e->plan, expr)->view), element_name(e, elements[0]),
+               element_name(e, elements[1]), via, avoided ? avoided : "");
     if (expr->kind == EXPR_DISTANCE) return (Code){.text = call};
     return (Code){
         .text = FORMAT("%s.kind != GGRT_NONE", call), .is_bool = true, .is_compound = true};

@@ -74,8 +74,8 @@ typedef struct Entry {
 typedef struct Listener {
     View *view;
     const Position *position;
-    bool saturates;        /* counts above `threshold` are all the same to it */
-    const Expr *threshold; /* a constant or a parameter; NULL is 0 */
+    bool compares;         /* it only compares the count with `threshold` */
+    const Expr *threshold; /* never changes in a run; NULL is 0 */
 } Listener;
 
 typedef struct FreeNode {

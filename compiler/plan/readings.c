@@ -68,19 +68,19 @@ static void plan_search(Planner *planner, const Expr *expr, Use use, const Expr 
     VEC_EACH (operand, expr->operands) plan_expr(planner, *operand, use);
 }
 
-static bool is_fixed_number(const Expr *expr) {
-    return (expr->kind == EXPR_CONSTANT && expr->value.kind == GGRT_NUMBER) ||
-           (expr->kind == EXPR_PARAM && expr->param->initial.kind == GGRT_NUMBER);
+static bool is_fixed(Planner *planner, const Expr *expr) {
+    const Facts *facts = facts_of(planner->analysis, expr);
+    return is_closed(facts) && !(facts->flags & (READS_STATE | READS_GRAPH | DRAWS));
 }
 
-/* Plans `count(...) < 3` and its kin, to which large counts are all the same. */
+/* Plans `count(...) < 3` and its kin, which change only as the count passes that number. */
 static bool plan_threshold(Planner *planner, const Expr *expr, Use use) {
     if (expr->kind != EXPR_EQUAL && (expr->kind != EXPR_BUILTIN || expr->builtin < BUILTIN_LESS ||
                                      expr->builtin > BUILTIN_AT_LEAST))
         return false;
     for (size_t side = 0; side < 2; side++) {
         const Expr *count = expr->operands.items[side], *threshold = expr->operands.items[1 - side];
-        if (count->kind != EXPR_COUNT || !is_fixed_number(threshold) ||
+        if (count->kind != EXPR_COUNT || !is_fixed(planner, threshold) ||
             !counted_node(planner, count))
             continue;
         plan_search(planner, count, use, threshold);

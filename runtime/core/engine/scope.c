@@ -120,8 +120,12 @@ void ggrt_free_views(ggrt_context *run) {
         GGRT_RELEASE(run, run->degrees[i].owners);
     }
     for (uint32_t i = 0; run->paths && i < sizes->paths; i++) {
-        GGRT_RELEASE(run, run->paths[i].depths);
-        GGRT_RELEASE(run, run->paths[i].queue);
+        ggrt_paths *paths = &run->paths[i];
+        GGRT_RELEASE(run, paths->search.depths);
+        GGRT_RELEASE(run, paths->search.queue);
+        GGRT_RELEASE(run, paths->free_search.depths);
+        GGRT_RELEASE(run, paths->free_search.queue);
+        GGRT_RELEASE(run, paths->path);
     }
     for (uint32_t i = 0; run->lookups && i < sizes->lookups; i++) {
         GGRT_RELEASE(run, run->lookups[i].heads);

@@ -9,17 +9,17 @@
 
 /* Constants are static data: a header, followed directly by the contents. */
 #define GGRT_STRING_OF(length)                                                                     \
-    struct GGRT_SNUG {                                                                             \
+    struct {                                                                                       \
         ggrt_object head;                                                                          \
         char bytes[(length) + 1];                                                                  \
     }
 #define GGRT_LIST_OF(length)                                                                       \
-    struct GGRT_SNUG {                                                                             \
+    struct {                                                                                       \
         ggrt_object head;                                                                          \
         ggrt_value items[length];                                                                  \
     }
 #define GGRT_RECORD_OF(length)                                                                     \
-    struct GGRT_SNUG {                                                                             \
+    struct {                                                                                       \
         ggrt_object head;                                                                          \
         ggrt_field fields[length];                                                                 \
     }

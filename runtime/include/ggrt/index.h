@@ -216,6 +216,19 @@ GGRT_WARM void ggrt_recount_edge(ggrt_context *run, ggrt_degrees *degrees, ggrt_
     if (changed && owner) changed(run, owner, degrees->counts[owner] - 1);
 }
 
+/* Whether a count that moves between `lower` and the next number can change how it compares with
+ * `threshold`, which was just evaluated. If that failed, so does the comparison, at any count. */
+GGRT_WARM bool ggrt_crosses(ggrt_context *run, ggrt_guard guard, uint32_t lower,
+                            ggrt_value threshold) {
+    if (ggrt_failed(run)) {
+        ggrt_put_off(run, guard);
+        return false;
+    }
+    ggrt_discard_values(run, guard);
+    return threshold.kind == GGRT_NUMBER && lower <= threshold.as.number &&
+           threshold.as.number <= lower + 1.0;
+}
+
 /* Memos. */
 
 void ggrt_update_memo(ggrt_context *run, ggrt_memo *memo);

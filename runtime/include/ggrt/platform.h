@@ -26,14 +26,11 @@
 #define GGRT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define GGRT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define GGRT_COLD __attribute__((cold))
-/* Keeps gcc from padding each constant to 32 bytes. */
-#define GGRT_SNUG __attribute__((aligned(8)))
 #else
 #define GGRT_GNU 0
 #define GGRT_LIKELY(condition) (condition)
 #define GGRT_UNLIKELY(condition) (condition)
 #define GGRT_COLD
-#define GGRT_SNUG
 #endif
 
 /* Each of these spends bytes on speed, which -Os asks not to. */

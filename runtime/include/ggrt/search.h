@@ -151,9 +151,11 @@ static inline ggrt_via ggrt_via_of(bool (*in_class)(ggrt_context *, ggrt_label),
     return via;
 }
 
-/* A number, or `none`. What is avoided may be 0. */
-ggrt_value ggrt_distance(ggrt_context *run, uint32_t paths, ggrt_node from, ggrt_node to,
-                         ggrt_via via, ggrt_node avoided_node, ggrt_edge avoided_edge);
+/* A number, or `none`. Of `node` and `edge`, one is 0. */
+ggrt_value ggrt_distance(ggrt_context *run, ggrt_paths *paths, ggrt_node from, ggrt_node to,
+                         ggrt_via via);
+ggrt_value ggrt_distance_without(ggrt_context *run, ggrt_paths *paths, ggrt_node from, ggrt_node to,
+                                 ggrt_via via, ggrt_node node, ggrt_edge edge);
 ggrt_value ggrt_neighbors(ggrt_context *run, ggrt_node node);
 bool ggrt_acyclic(ggrt_context *run, ggrt_via via);
 ggrt_value ggrt_components(ggrt_context *run, ggrt_via via);

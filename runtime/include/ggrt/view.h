@@ -162,13 +162,23 @@ typedef struct ggrt_memo {
 } ggrt_memo;
 
 /* A breadth-first search that stops at its goal, and goes on from there for the next. */
-typedef struct ggrt_paths {
+typedef struct ggrt_breadth {
     bool valid, backward;
     ggrt_node origin, last_goal, avoided_node;
     ggrt_edge avoided_edge;
     uint32_t *depths; /* by node: 1 more than the distance, or 0 */
     ggrt_node *queue;
     uint32_t room, visited, reached;
+} ggrt_breadth;
+
+typedef struct ggrt_paths {
+    bool valid;
+    ggrt_breadth search;
+    /* To avoid what is not on one shortest path between the same ends needs no search. */
+    ggrt_node last_from, last_to;
+    bool has_path;
+    ggrt_node *path;          /* its node at each distance from its start */
+    ggrt_breadth free_search; /* which found it */
 } ggrt_paths;
 
 /* A stretch of one of the context's arrays of views. */
