@@ -123,7 +123,10 @@ static void report(const char *what, Work *work, Maze *maze, const char *unit) {
         const double start = nanoseconds_now();
         double elapsed = 0;
         size_t units = 0;
-        for (; elapsed < 2e7; elapsed = nanoseconds_now() - start) units += work(maze);
+        while (elapsed < 2e7) {
+            units += work(maze);
+            elapsed = nanoseconds_now() - start;
+        }
         if (!round || elapsed / (double)units < best) best = elapsed / (double)units;
     }
     printf("%s, %s\t%.1f\t%s\n", what, maze->name, best, unit);

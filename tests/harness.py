@@ -4,7 +4,7 @@ GGC_BUILD names a Meson build folder (default: build/ in the repository). To run
 
     GGC_BUILD=/tmp/build python3 tests/test_conformance.py
 
-Generated C is compiled by the build's own C compiler, with the build's sanitizers.
+Generated C is compiled by the build's own C compiler, with the build's sanitizers and c_args.
 GGC_SWEEP=1 makes the tests that take a sample take everything.
 """
 
@@ -43,13 +43,17 @@ def _introspect(topic: str) -> Any:
     return json.loads(path.read_text())
 
 
+def _option(name: str) -> Any:
+    return next(o["value"] for o in _introspect("buildoptions") if o["name"] == name)
+
+
 def _sanitizer_flags() -> list[str]:
-    chosen = next(o["value"] for o in _introspect("buildoptions") if o["name"] == "b_sanitize")
+    chosen = _option("b_sanitize")
     names = chosen if isinstance(chosen, str) else ",".join(chosen)  # a list since Meson 1.8
     return [] if names in ("", "none") else [f"-fsanitize={names}"]
 
 
-CC: list[str] = _introspect("targets")[0]["target_sources"][0]["compiler"]
+CC: list[str] = _introspect("targets")[0]["target_sources"][0]["compiler"] + _option("c_args")
 SANITIZE = _sanitizer_flags()
 
 # Without these a sanitizer's report would end in exit code 1 (a bad grammar's) or 0.
