@@ -195,7 +195,7 @@ Declaration *find_declaration(const Scope *scope, Word name);
 /* Both are NULL if it is unknown, out of reach or broken, which has then been reported. */
 Meaning resolve(const Scope *scope, Word name);
 Meaning peek(const Scope *scope, Word name);
-void refuse_unknown(const Scope *scope, Word name, const char *what);
+Diagnostic *refuse_unknown(const Scope *scope, Word name, const char *what);
 /* "the parameter `rooms`" */
 const char *describe_meaning(const Scope *scope, Meaning meaning);
 /* Reports that the name "is not a node", say; does nothing if it has no meaning. */

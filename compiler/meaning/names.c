@@ -115,7 +115,11 @@ static void refuse_hidden(const Scope *scope, Word name, const Binding *hidden) 
             refuse(scope, name.span, "the variable `%s` has no value yet", name.text);
         HELP(scope, error, "a `let` sees only earlier ones");
     } else {
-        refuse(scope, name.span, "%s cannot see %s `%s`", scope->place, hidden->role, name.text);
+        Diagnostic *error = refuse(scope, name.span, "%s cannot see %s `%s`", scope->place,
+                                   hidden->role, name.text);
+        if (hidden->phase >= PHASE_LETS)
+            HELP(scope, error,
+                 "a `let` is evaluated only once the site is chosen; a `def` can be used anywhere");
     }
 }
 
@@ -125,9 +129,9 @@ static void suggest_declarations(ggrt_suggestion *suggestion, const Module *modu
             ggrt_suggest_consider(suggestion, (*declaration)->form->name.text);
 }
 
-void refuse_unknown(const Scope *scope, Word name, const char *what) {
+Diagnostic *refuse_unknown(const Scope *scope, Word name, const char *what) {
     Diagnostic *error = refuse(scope, name.span, "unknown %s `%s`", what, name.text);
-    if (!error) return;
+    if (!error) return NULL;
     VEC_EACH (module, scope->expander->modules) {
         const Declaration *elsewhere = table_find_name(&(*module)->by_name, name.text);
         if (!elsewhere) continue;
@@ -135,10 +139,14 @@ void refuse_unknown(const Scope *scope, Word name, const char *what) {
              is_shared(elsewhere->form)
                  ? "its file is not used here"
                  : "`use` brings in only `const`, `def`, `query` and `primitive`");
-        return;
+        return error;
+    }
+    bool is_call = strcmp(what, "name") != 0;
+    if (!is_call && is_builtin_function(name.text)) {
+        HELP(scope, error, "there is a function of this name; call it: `%s(...)`", name.text);
+        return error;
     }
     ggrt_suggestion suggestion = ggrt_suggest_for(name.text);
-    bool is_call = strcmp(what, "name") != 0;
     for (const Frame *frame = scope->frame; frame && !is_call; frame = frame->parent)
         for (const Binding *binding = frame->bindings; binding; binding = binding->next)
             ggrt_suggest_consider(&suggestion, binding->name.text);
@@ -149,6 +157,7 @@ void refuse_unknown(const Scope *scope, Word name, const char *what) {
     for (size_t i = 0; !is_call && i < sizeof literals / sizeof *literals; i++)
         ggrt_suggest_consider(&suggestion, literals[i]);
     add_suggestion(scope->expander->diagnostics, error, suggestion);
+    return error;
 }
 
 static bool check_reach(const Scope *scope, Word name, Meaning meaning) {

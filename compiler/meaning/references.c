@@ -31,7 +31,8 @@ static void refer(const Survey *survey, Declaration *to, Span span) {
     expander->lasting++;
 }
 
-static void survey_name(const Survey *survey, Word name) {
+/* Returns the error if the name is unknown. */
+static Diagnostic *survey_name(const Survey *survey, Word name) {
     const Scope *scope = &survey->scope;
     Meaning meaning = peek(scope, name);
     if (meaning.declaration)
@@ -39,7 +40,8 @@ static void survey_name(const Survey *survey, Word name) {
               name.span);
     else if (!meaning.binding && !survey->in_call_clause && !scope->expander->groups_unknown &&
              !table_find_name(&scope->expander->group_names, name.text))
-        refuse_unknown(scope, name, "name");
+        return refuse_unknown(scope, name, "name");
+    return NULL;
 }
 
 static void survey_parts(const Survey *survey, Parts parts) {
@@ -101,6 +103,17 @@ static void survey_term(const Survey *survey, const Term *term) {
     ascend(&survey->scope);
 }
 
+static void survey_label(const Survey *survey, const Term *label) {
+    if (!label || !is_bare_name(label)) {
+        survey_term(survey, label);
+        return;
+    }
+    const char *word = label->name.text;
+    Diagnostic *error = survey_name(survey, label->name);
+    if (error && !error->remarks.count)
+        HELP(&survey->scope, error, "a tag is written `#%s`, and a string `\"%s\"`", word, word);
+}
+
 static void survey_rule(const Survey *survey, const Form *rule) {
     Checkpoint before = checkpoint(&survey->scope);
     Survey inner = nested(survey);
@@ -143,7 +156,7 @@ static void survey_form(const Survey *survey, const Form *form) {
     }
     survey_term(survey, form->term);
     survey_parts(survey, form->parts);
-    VEC_EACH (link, form->links) survey_term(survey, link->label);
+    VEC_EACH (link, form->links) survey_label(survey, link->label);
     survey_forms(survey, form->clauses);
     survey_forms(&inner, form->body);
 }

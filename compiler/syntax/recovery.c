@@ -72,6 +72,65 @@ static bool is_closer(int kind) {
            kind == T_CLOSE_SQUARE || kind == T_CLOSE_BRACE;
 }
 
+static bool is_clause_word(int kind) {
+    return kind >= T_WHERE && kind <= T_SET;
+}
+
+/* A rule's parts in the wrong order, or with the wrong punctuation. */
+static const char *slip_in_rule(const Parser *parser, const bool *expected) {
+    int kind = parser->token.kind, previous = parser->previous.kind;
+    if (kind == T_COLON && expected[T_BECOMES] && previous == T_NAME)
+        return "a node with a label is written `(a: L)`, and a rule's name `rule NAME:`";
+    if (is_clause_word(kind) && expected[T_BECOMES]) return "clauses come after the right side";
+    if (is_clause_word(previous) && parser->previous_starts_form && expected[T_OPEN_PAREN])
+        return "a clause is part of its rule, so it comes before that rule's `;`";
+    if (is_clause_word(kind) && previous == T_COMMA && !expected[T_WEIGHT])
+        return "no `,` comes before a clause";
+    if (is_clause_word(previous) && expected[T_REGEX] && (kind == T_COLON || kind == T_ASSIGN))
+        return "the value follows this word directly, as in `limit 3`";
+    if ((kind == T_IF || kind == T_WHEN) && expected[T_WEIGHT] && expected[T_SEMICOLON])
+        return "a rule's condition begins with `where`";
+    if (kind == T_UPDATE && expected[T_ASSIGN]) return "to add to a var, write `set n = n + 1`";
+    if (kind == T_DOT && expected[T_ASSIGN])
+        return "`set` changes a var; a label changes on the right side, as in `(a += {k: 1})`";
+    return NULL;
+}
+
+/* What other languages allow in an expression or a query. */
+static const char *slip_in_term(const Parser *parser, const bool *expected) {
+    int kind = parser->token.kind, previous = parser->previous.kind;
+    bool compares = kind == T_LESS || kind == T_GREATER || kind == T_AT_MOST || kind == T_AT_LEAST;
+    if (previous == T_NAME && !strcmp(parser->previous.word, "not") && expected[T_AND])
+        return "for `not`, write `!`";
+    if (kind == T_ASSIGN && expected[T_COLON] && !parser->innermost.may_be_block)
+        return "a field is written `name: value`";
+    if (compares && parser->in_query) return "a query compares in a `test`: `{k: test(it > 3)}`";
+    if (kind == T_FOR && expected[T_CLOSE_SQUARE])
+        return "a list is mapped with `collect(expr for x in LIST)`";
+    if (!expected[T_REGEX]) return NULL;
+    if (kind == T_IF) return "an expression chooses with `c ? x : y`";
+    if (kind == T_TIMES && previous == T_TIMES) return "a power is written `pow(x, n)`";
+    if (kind == T_DIVIDE && parser->in_query) return "a regular expression is written `re\"...\"`";
+    return NULL;
+}
+
+/* For a form that begins with another language's word for a declaration. */
+static const char *foreign_declaration(const Parser *parser) {
+    static const struct {
+        const char *word, *help;
+    } words[] = {{"import", "another file is brought in with `use \"parts.gg\";`"},
+                 {"include", "another file is brought in with `use \"parts.gg\";`"},
+                 {"function", "a function is declared with `def f(x) = expr;`"},
+                 {"fn", "a function is declared with `def f(x) = expr;`"}};
+    if (!parser->previous_starts_form || !parser->previous.word) return NULL;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (!strcmp(parser->previous.word, words[i].word)) return words[i].help;
+    bool is_let = parser->previous.kind == T_LET;
+    bool assigns = parser->previous.kind == T_NAME && parser->token.kind == T_ASSIGN;
+    if (parser->innermost.kind || !(is_let || assigns)) return NULL;
+    return "a value is declared with `const`, `param` or `var`";
+}
+
 static const char *usual_slip(const Parser *parser, const bool *expected) {
     int kind = parser->token.kind, previous = parser->previous.kind;
     const char *word = parser->token.word ? parser->token.word : "";
@@ -92,7 +151,9 @@ static const char *usual_slip(const Parser *parser, const bool *expected) {
     if (!expected[T_NAME] && (previous == T_MINUS || previous == T_LESS || expected[T_ARROW]) &&
         (kind == T_GREATER || kind == T_ARROW || !expected[T_LESS]))
         return "edges are written `->`, `<-`, `<->`, `-[e]->`, `<-[e]-` and `<-[L]->`";
-    return NULL;
+    const char *slip = foreign_declaration(parser);
+    if (!slip) slip = slip_in_rule(parser, expected);
+    return slip ? slip : slip_in_term(parser, expected);
 }
 
 static ggrt_suggestion guess_keyword(const Parser *parser, const bool *expected) {

@@ -246,6 +246,10 @@ Form *param_form(Parser *parser, Span span, Word name, Term *term) {
     if (is_chain_of(term, OP_IN) && is_chain_of(term_part(term, 1), OP_RANGE)) {
         form.term = term_part(term, 0);
         form.parts = term_part(term, 1)->parts;
+    } else if (is_chain_of(term, OP_IN) && term_part(term, 1)->kind == TERM_LIST) {
+        add_error(parser->diagnostics, term_part(term, 1)->span,
+                  "a parameter's range is written `LOW..HIGH`, and cannot be a list");
+        form.term = term_part(term, 0);
     }
     require_tight(parser, form.term);
     return new_form(parser, span, form);
