@@ -108,6 +108,13 @@ class Translate(InFolder):
         self.assertEqual((self.folder / "tiny.gg").read_text(), TINY)
         self.assertFalse((self.folder / "x.c").exists())
 
+    def test_writes_no_c_over_a_graph_or_a_grammar(self):
+        for name, message in {"level.json": "try `ggc run tiny.gg -o level.json`",
+                              "level.svg": "try `ggc run", "other.gg": "a grammar's name"}.items():
+            path = self.write(name, "kept")
+            self.assert_fails(self.ggc("tiny.gg", "-o", name), 2, message)
+            self.assertEqual(path.read_text(), "kept")
+
     def test_a_failure_leaves_the_output_alone(self):
         path = self.old_file("out.c")
         self.write("bad.gg", BROKEN)

@@ -40,7 +40,11 @@ bool refuse_to_overwrite(Arena *arena, const char *option, const char *path, Pat
                       *source);
         return true;
     }
-    return false;
+    const char *extension = strrchr(path, '.');
+    if (!extension || strcmp(extension, ".gg") != 0) return false;
+    ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s %s is a grammar's name, and ggc writes none", option,
+                  path);
+    return true;
 }
 
 bool make_folders(char *path, mode_t mode) {

@@ -15,7 +15,8 @@ Paths files_read(Arena *arena, const Grammar *grammar);
 /* Whether writing one would replace the other. They need not exist yet. */
 bool same_file(Arena *arena, const char *a, const char *b);
 
-/* Complains, and returns true, if the file that `option` names is one of the sources. */
+/* Complains, and returns true, if the file that `option` names is a source or any other
+ * grammar. */
 bool refuse_to_overwrite(Arena *arena, const char *option, const char *path, Paths sources);
 
 /* Makes a folder and its parents, unless they exist. `path` changes meanwhile. Sets errno. */

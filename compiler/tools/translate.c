@@ -1,6 +1,7 @@
 /* ggc FILE.gg -o FILE.c: the command with no name. */
 #include <string.h>
 
+#include "cli/options.h"
 #include "compile.h"
 #include "tools/commands.h"
 #include "tools/depfile.h"
@@ -80,6 +81,10 @@ static ggrt_exit translate(Arena *arena, char **words, bool *wants_help) {
     if (!products[CODE].path)
         return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                              "no output was given: add -o FILE.c, or try `ggc run %s`", path);
+    if (ggrt_format_for_path(products[CODE].path))
+        return ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                             "this command writes C; for a graph, try `ggc run %s -o %s`", path,
+                             products[CODE].path);
 
     Compilation compilation;
     ggrt_exit code = compile(&compilation, path, options, stderr)

@@ -113,7 +113,7 @@ static bool take_format(ggrt_request *request, const char *name) {
     return false;
 }
 
-static const ggrt_format *format_for_path(const char *path) {
+const ggrt_format *ggrt_format_for_path(const char *path) {
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < FORMAT_COUNT; i++) {
         const ggrt_format *format = &FORMATS[i];
@@ -122,7 +122,24 @@ static const ggrt_format *format_for_path(const char *path) {
             (format->other_extension && ggrt_equal_but_for_case(dot + 1, format->other_extension)))
             return format;
     }
-    return &FORMATS[0];
+    return NULL;
+}
+
+/* JSON under a picture's name would only puzzle whoever opens it. */
+static bool choose_format(ggrt_request *request) {
+    static const char *const pictures[] = {".jpg", ".jpeg", ".gif", ".webp", ".bmp",
+                                           ".tif", ".tiff", ".ps",  ".eps"};
+    const char *extension = strrchr(request->output, '.');
+    for (size_t i = 0; extension && i < sizeof pictures / sizeof *pictures; i++) {
+        if (!ggrt_equal_but_for_case(extension, pictures[i])) continue;
+        ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                      "no format has the extension %s; `ggc run` draws .svg, .pdf and .png",
+                      extension);
+        return false;
+    }
+    const ggrt_format *named = ggrt_format_for_path(request->output);
+    request->format = named ? named : &FORMATS[0];
+    return true;
 }
 
 ggrt_exit ggrt_refuse_operand(const char *word) {
@@ -188,16 +205,19 @@ bool ggrt_read_request(ggrt_request *request, const char *program, char *const *
     ggrt_arguments arguments = arguments_of_request(request);
     for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;)
         if (!take_argument(request, option, arguments.value)) return false;
-    if (!request->format) request->format = format_for_path(request->output);
-    return suits_format(request);
+    return (request->format || choose_format(request)) && suits_format(request);
 }
 
 /* Applying. */
 
-static bool is_json_string(ggrt_context *run, const char *text) {
+/* For a parameter that is no string, plain text is refused by its type, which says more than JSON's
+ * complaint would. */
+static bool is_plain_text(ggrt_context *run, const ggrt_param *param, const char *text) {
+    if (param->initial.kind == GGRT_STRING && text[0] != '"') return true;
+    if (text[0] == '[' || text[0] == '{') return false;
     ggrt_json_reader reader = ggrt_json_open(run, text, strlen(text));
     ggrt_value value;
-    return text[0] == '"' && ggrt_json_read_all(&reader, &value);
+    return !ggrt_json_read_all(&reader, &value);
 }
 
 static ggrt_exit set_parameter(const char *program, ggrt_context *run, const char *name,
@@ -207,7 +227,7 @@ static ggrt_exit set_parameter(const char *program, ggrt_context *run, const cha
         const ggrt_param *param = &run->grammar->params[i];
         ggrt_suggest_consider(&suggestion, param->name);
         if (strcmp(param->name, name) != 0) continue;
-        bool plain = param->initial.kind == GGRT_STRING && !is_json_string(run, value);
+        bool plain = is_plain_text(run, param, value);
         ggrt_status status =
             plain ? ggrt_set_string(run, name, value) : ggrt_set_json(run, name, value);
         if (status == GGRT_OK) return GGRT_EXIT_DONE;

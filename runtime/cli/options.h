@@ -61,6 +61,9 @@ typedef struct ggrt_request {
 /* Checks all that does not depend on the grammar. Complains if it returns false. */
 bool ggrt_read_request(ggrt_request *request, const char *program, char *const *words);
 
+/* The format that the extension names, or NULL. */
+const ggrt_format *ggrt_format_for_path(const char *path);
+
 /* Complains of a word that belongs to no option. */
 ggrt_exit ggrt_refuse_operand(const char *word);
 
