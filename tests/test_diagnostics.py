@@ -55,6 +55,19 @@ class Diagnostics(harness.TestCase):
             done = harness.ggc("check", "syntax_recovery.gg", cwd=self.folder)
             self.assertEqual(done.stderr, expected)
 
+    def test_a_condition_that_is_never_a_boolean_gets_a_warning(self):
+        grammar = self.write("numbers.gg", """stage s {
+            a => a where count(a -> _);
+            a => a where a.lit && !neighbors(a);
+            (a: test(it % 2)) => a;
+            a => a where exists(a -> b where "b");
+            a => a where a.lit || a.doors[0] || count(a -> _) > 0 || none;
+        } gate g: components();""")
+        done = harness.ggc("check", grammar)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        lines = re.findall(r":(\d+):\d+: warning: this is never `true` or `false`", done.stderr)
+        self.assertEqual(lines, ["2", "3", "4", "5", "7"])
+
     def on_terminal(self, no_colour):
         grammar = self.write("wrong.gg", "const A = B;")
         reader, writer = pty.openpty()

@@ -61,6 +61,7 @@ typedef struct Expander {
     Arena *arena;
     ggrt_context *values;
     Diagnostics *diagnostics;
+    Diagnostics warnings; /* shown only if there is no error */
     Reader reader;
     Grammar *grammar;
     VEC(Module *) modules; /* the main one first */
@@ -147,6 +148,7 @@ typedef struct Scope {
 /* scope.c */
 
 PRINTF_LIKE(3) Diagnostic *refuse(const Scope *scope, Span span, const char *format, ...);
+Diagnostic *add_warning(const Scope *scope, Span span, const char *message);
 #define NOTE(scope, ...) add_note((scope)->expander->diagnostics, __VA_ARGS__)
 #define HELP(scope, ...) add_help((scope)->expander->diagnostics, __VA_ARGS__)
 void refuse_repeat(const Scope *scope, Span span, Span first, const char *what, const char *name);
@@ -238,6 +240,8 @@ const char *constant_title(const Scope *scope, const Term *title);
 /* expressions.c */
 
 Expr *lower(const Scope *scope, const Term *term);
+/* For a `where`, a `test` or a gate, which a value of the wrong type makes false without a word. */
+Expr *lower_condition(const Scope *scope, const Term *term);
 Expr *lower_where(const Scope *scope, const Term *term);
 /* `base` is spread first, unless it is NULL. */
 Expr *lower_record(const Scope *scope, const Term *term, Expr *base);

@@ -252,10 +252,44 @@ Expr *lower_record(const Scope *scope, const Term *term, Expr *base) {
     return finish(scope, expr);
 }
 
+static bool is_never_condition(const Expr *expr) {
+    switch (expr->kind) {
+    case EXPR_CONSTANT: return is_constant(expr) && !is_condition(expr);
+    case EXPR_BUILTIN:
+        /* These four give an item, which may be anything. */
+        return !gives_boolean(expr) && expr->builtin != BUILTIN_SUBSCRIPT &&
+               expr->builtin != BUILTIN_PICK && expr->builtin != BUILTIN_MIN_OF &&
+               expr->builtin != BUILTIN_MAX_OF;
+    case EXPR_ITER:
+    case EXPR_FIRED:
+    case EXPR_COUNT:
+    case EXPR_COLLECT:
+    case EXPR_NEIGHBORS:
+    case EXPR_COMPONENTS:
+    case EXPR_CYCLE_RANK: return true;
+    default: return false;
+    }
+}
+
+static void check_condition(const Scope *scope, const Expr *expr) {
+    if (expr->kind == EXPR_NOT || expr->kind == EXPR_AND || expr->kind == EXPR_OR) {
+        VEC_EACH (operand, expr->operands) check_condition(scope, *operand);
+    } else if (is_never_condition(expr)) {
+        HELP(scope, add_warning(scope, expr->span, "this is never `true` or `false`"),
+             "a number, a string or a list is no condition; compare it, as in `n > 0`");
+    }
+}
+
+Expr *lower_condition(const Scope *scope, const Term *term) {
+    Expr *expr = lower(scope, term);
+    check_condition(scope, expr);
+    return expr;
+}
+
 Expr *lower_where(const Scope *scope, const Term *term) {
     Scope inner = *scope;
     if (scope->allows & MAY_DRAW) inner = placed(scope, "a `where`", scope->allows - MAY_DRAW);
-    return lower(&inner, term);
+    return lower_condition(&inner, term);
 }
 
 static Expr *lower_map(const Scope *scope, const Term *term) {

@@ -251,10 +251,11 @@ const Grammar *grammar_read(Arena *arena, ggrt_context *values, const char *path
     Expander expander = {.arena = arena,
                          .values = values,
                          .diagnostics = &diagnostics,
+                         .warnings = {.arena = arena, .kind = REMARK_WARNING},
                          .reader = {.arena = arena, .values = values, .diagnostics = &diagnostics},
                          .grammar = ARENA_NEW(arena, Grammar)};
     if (read_modules(&expander, path)) expand(&expander);
-    if (!diagnostics.list.count) return expander.grammar;
-    diagnostics_print(&diagnostics, errors);
-    return NULL;
+    bool refused = diagnostics.list.count > 0;
+    diagnostics_print(refused ? &diagnostics : &expander.warnings, errors);
+    return refused ? NULL : expander.grammar;
 }

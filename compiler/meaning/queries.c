@@ -157,7 +157,7 @@ static Query *test_query(const Scope *scope, const Term *call) {
     if (!arguments) return broken_query(scope, call->span);
     Scope inner = framed(scope);
     Local *it = bind_local(&inner, implied_word(scope, "it", call->name.span), "the value");
-    Query *query = with_expr(scope, QUERY_TEST, call->span, lower(&inner, arguments[0]));
+    Query *query = with_expr(scope, QUERY_TEST, call->span, lower_condition(&inner, arguments[0]));
     query->it = it;
     return query;
 }

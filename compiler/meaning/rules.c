@@ -33,7 +33,7 @@ static Expr *lower_clause(const Draft *draft, const Clause *clause, const char *
     if (!clause->form) return NULL;
     Scope scope = scope_of(draft, clause->call, phase);
     scope = placed(&scope, place, allows);
-    return lower(&scope, clause->form->term);
+    return (clause->form->kind == FORM_WHERE ? lower_condition : lower)(&scope, clause->form->term);
 }
 
 static void gather_let(Draft *draft, Clause let) {

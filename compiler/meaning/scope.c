@@ -34,6 +34,13 @@ Diagnostic *refuse(const Scope *scope, Span span, const char *format, ...) {
     return error;
 }
 
+Diagnostic *add_warning(const Scope *scope, Span span, const char *message) {
+    Diagnostic *warning = add_error(&scope->expander->warnings, span, "%s", message);
+    if (warning) note_calls(scope, warning);
+    scope->expander->lasting += warning != NULL;
+    return warning;
+}
+
 void refuse_repeat(const Scope *scope, Span span, Span first, const char *what, const char *name) {
     Diagnostic *error = refuse(scope, span, "%s `%s` comes twice", what, name);
     if (first.source != span.source || first.begin != span.begin)

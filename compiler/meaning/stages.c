@@ -106,7 +106,7 @@ static void place_block(Placement inside, const Scope *scope, const Form *form) 
     if (kind == BLOCK_GATE) {
         Scope gate = placed(scope, "a gate", SEES_RUN);
         block->name = constant_title(scope, form->title);
-        block->expr = lower(&gate, form->term);
+        block->expr = lower_condition(&gate, form->term);
         block->has_repair = form->clauses.count > 0;
         if (block->has_repair) body = form->clauses.items[0]->body;
     } else {

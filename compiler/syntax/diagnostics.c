@@ -42,7 +42,7 @@ Diagnostic *add_verror(Diagnostics *all, Span span, const char *format, va_list 
         if (position == i) break;
     }
     Diagnostic *diagnostic = ARENA_NEW(all->arena, Diagnostic);
-    diagnostic->headline = (Remark){REMARK_ERROR, span, compose(all, format, arguments)};
+    diagnostic->headline = (Remark){all->kind, span, compose(all, format, arguments)};
     VEC_PUSH(all->arena, all->list, diagnostic);
     for (size_t i = all->list.count - 1; i > position; i--)
         all->list.items[i] = all->list.items[i - 1];

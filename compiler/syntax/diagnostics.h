@@ -8,7 +8,7 @@
 #include "cli/suggest.h"
 #include "syntax/source.h"
 
-typedef enum RemarkKind { REMARK_ERROR, REMARK_NOTE, REMARK_HELP } RemarkKind;
+typedef enum RemarkKind { REMARK_ERROR, REMARK_WARNING, REMARK_NOTE, REMARK_HELP } RemarkKind;
 
 typedef struct Remark {
     RemarkKind kind;
@@ -25,6 +25,7 @@ typedef struct Diagnostic {
 
 typedef struct Diagnostics {
     Arena *arena;
+    RemarkKind kind;        /* of every headline: warnings have a list of their own */
     VEC(Diagnostic *) list; /* by file, in the order of their first errors; then by place */
 } Diagnostics;
 

@@ -20,6 +20,7 @@ static const struct {
     const char *name, *colour;
 } kinds[] = {
     [REMARK_ERROR] = {"error", "1;31"},
+    [REMARK_WARNING] = {"warning", "1;35"},
     [REMARK_NOTE] = {"note", "1;36"},
     [REMARK_HELP] = {"help", "1;32"},
 };
@@ -127,7 +128,8 @@ void diagnostics_print(const Diagnostics *all, FILE *stream) {
         VEC_EACH (remark, (*diagnostic)->remarks) print_remark(&printer, remark);
         VEC_EACH (call, (*diagnostic)->calls) print_remark(&printer, call);
     }
-    if (diagnostics_full(all)) fprintf(stream, "ggc: stopped after %zu errors\n", all->list.count);
+    if (all->kind == REMARK_ERROR && diagnostics_full(all))
+        fprintf(stream, "ggc: stopped after %zu errors\n", all->list.count);
     uselocale(previous);
     if (utf8) freelocale(utf8);
 }
