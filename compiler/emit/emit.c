@@ -78,6 +78,8 @@ static Emitter begin_emitter(Plan *plan) {
     Emitter *e = &emitter;
     global_name(e, "class_words");
     global_name(e, "%s_grammar", grammar->name);
+    global_name(e, "%s_grammar_address", grammar->name);
+    global_name(e, "%s_tag_of", grammar->name);
     VEC_EACH (host, grammar->externs) global_name(e, "%s_%s", grammar->name, (*host)->name);
     VEC_EACH (var, grammar->vars) VEC_PUSH(arena, e->var_names, (*var)->name);
     VEC_EACH (measure, grammar->measures) VEC_PUSH(arena, e->measure_names, measure->name);

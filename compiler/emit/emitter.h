@@ -186,6 +186,8 @@ void open_edge_loop(Emitter *e, const char *edge, const char *node, bool leaving
 /* Declares `site`, from the bound elements; and the reverse. */
 void pack_site(Emitter *e, const Elements *slots);
 void offer_site(Emitter *e, const Elements *slots);
+/* Writes the expression as a function of its own, and returns the call. */
+Code emit_apart(Emitter *e, const Expr *expr);
 /* `exists`, `count`, `collect`, `distance` and the other functions of the graph. */
 Code emit_graph_function(Emitter *e, const Expr *expr);
 

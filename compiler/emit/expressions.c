@@ -8,6 +8,13 @@
 /* Longer code goes into a variable, which keeps lines readable and parentheses shallow. */
 enum { LONGEST_CODE = 80 };
 
+/* C promises only 127 nested blocks, so what lies deeper than this goes into another function. */
+enum { DEEPEST_BLOCK = 64 };
+
+static bool is_too_deep(Emitter *e, const Expr *expr) {
+    return body(e)->depth > DEEPEST_BLOCK && expr->operands.count;
+}
+
 static Code plain_value(const char *text) {
     return (Code){.text = text};
 }
@@ -368,7 +375,7 @@ Code emit_expr(Emitter *e, const Expr *expr) {
     if (reading && reading->memo)
         return with_effects(
             e, plain_value(FORMAT("ggrt_recall(run, &%s)", view_state(e, reading->memo))), true);
-    const Code code = emit_unremembered(e, expr);
+    const Code code = is_too_deep(e, expr) ? emit_apart(e, expr) : emit_unremembered(e, expr);
     return strlen(code.text) > LONGEST_CODE ? keep(e, code, "t") : code;
 }
 
@@ -412,7 +419,8 @@ const char *emit_number(Emitter *e, const Expr *expr, const char *kind) {
 Code emit_label(Emitter *e, const Expr *expr) {
     if (expr->kind == EXPR_CONSTANT) return plain_value(constant_label(e, expr->value));
     if (expr->kind == EXPR_LABEL) return plain_value(label_of(e, expr->elements.items[0]));
-    if (is_bare_choice(e, expr)) return emit_choice(e, expr, emit_label, "ggrt_label");
+    if (is_bare_choice(e, expr) && !is_too_deep(e, expr))
+        return emit_choice(e, expr, emit_label, "ggrt_label");
     if (expr->kind == EXPR_LET && !reading_of(e->plan, expr)) return emit_let(e, expr, emit_label);
     const char *value = as_value(e, emit_expr(e, expr));
     return with_effects(

@@ -61,8 +61,6 @@ static const char *test_once(Emitter *e, const Query *query, const char *value,
                              const Locals *groups) {
     groups = groups_within(e, query, groups);
     if (query->kind == QUERY_SOME) return FORMAT("%s.kind != GGRT_NONE", value);
-    if (query->kind == QUERY_EQUAL && query->value.kind == GGRT_NONE)
-        return FORMAT("%s.kind == GGRT_NONE", value);
     if (query->kind == QUERY_EQUAL)
         return FORMAT("ggrt_equal(%s, %s)", value, value_code(e, query->value));
     if (query->kind == QUERY_REGEX && !groups)

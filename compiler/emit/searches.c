@@ -78,7 +78,11 @@ static const char *end_of(Emitter *e, const Step *step) {
 static const char *failure_of(Emitter *e, const Step *step) {
     if (step->kind == STEP_WHERE) return negated(e, emit_condition(e, step->condition));
     const char *name = element_name(e, step->element);
-    if (step->kind == STEP_DIFFERS) return FORMAT("%s == %s", name, element_name(e, step->other));
+    if (step->kind == STEP_DIFFERS) {
+        /* A def may have two names for one node, and C compilers warn of `a == a`. */
+        const char *other = element_name(e, step->other);
+        return strcmp(name, other) == 0 ? "true" : FORMAT("%s == %s", name, other);
+    }
     if (step->kind == STEP_IS_END) return FORMAT("%s != %s", end_of(e, step), name);
     return FORMAT(
         "!%s", class_test(e, step->element->query,
@@ -154,6 +158,18 @@ static Writer *begin_inner_function(Emitter *e, const Facts *facts, Texts *argum
     }
     offer_graph(e);
     return w;
+}
+
+Code emit_apart(Emitter *e, const Expr *expr) {
+    Texts arguments = {0};
+    Writer *w = begin_inner_function(e, facts_of(e->analysis, expr), &arguments);
+    const Code code = emit_unremembered(e, expr);
+    cw_line(w, "return %s;", code.text);
+    const char *name = global_name(e, "part_%u", span_line(expr->span));
+    end_function(e, cite(e, expr->span, "a deeply nested part of an expression"),
+                 code.is_bool ? "static bool" : "static ggrt_value", name);
+    const char *call = FORMAT("%s(%s)", name, join_texts(e, arguments, ", "));
+    return with_effects(e, (Code){.text = call, .is_bool = code.is_bool}, true);
 }
 
 static void collect_item(Emitter *e, const Expr *expr, const char *base) {

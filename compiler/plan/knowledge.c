@@ -3,6 +3,9 @@
 /* Beyond this many members or choices, a constant is not worth describing. */
 enum { MOST_DESCRIBED = 64 };
 
+/* Judging may pair each part of one query with each of the other. It gives up beyond this many. */
+enum { MOST_PAIRS_JUDGED = 1 << 16 };
+
 static const Query absent = {.kind = QUERY_EQUAL}, some = {.kind = QUERY_SOME};
 
 static Query *new_query(Analysis *analysis, QueryKind kind) {
@@ -49,10 +52,11 @@ static bool has_key(const Fields *fields, const ggrt_object *key) {
     return fields->whole;
 }
 
-bool fields_overlap(const Fields *a, const Fields *b) {
-    VEC_EACH (key, a->keys)
-        if (has_key(b, *key)) return true;
-    return a->whole && (b->whole || b->keys.count);
+bool fields_overlap(const Fields *read, const Fields *written) {
+    VEC_EACH (key, read->keys)
+        if (has_key(written, *key)) return true;
+    /* Writing no field still makes a record of `none`. */
+    return read->whole;
 }
 
 /* What is still known of a record once `written` have been overwritten. */
@@ -213,6 +217,7 @@ Verdict judge(Analysis *analysis, const Query *known, const Query *asked) {
     if (known->span.source && asked->span.source &&
         query_key(analysis, known) == query_key(analysis, asked))
         return ALWAYS;
+    if ((uint64_t)known->summary.size * asked->summary.size > MOST_PAIRS_JUDGED) return MAYBE;
     if (known->kind == QUERY_OR) {
         const Verdict first = judge(analysis, known->parts.items[0], asked);
         return first != MAYBE && first == judge(analysis, known->parts.items[1], asked) ? first

@@ -28,7 +28,7 @@ typedef struct Fields {
     VEC(const ggrt_object *) keys;
 } Fields;
 
-bool fields_overlap(const Fields *a, const Fields *b);
+bool fields_overlap(const Fields *read, const Fields *written);
 
 /* If the value is an element's label with some fields overwritten: that element, and those fields.
  * Otherwise NULL, and the whole. */

@@ -1,4 +1,5 @@
 /* Checks on the values that clauses and hosts give. */
+#include "ggrt/operations.h"
 #include "ggrt/program.h"
 
 double ggrt_refuse_clause(ggrt_context *run, const char *cause, ggrt_value value, ggrt_place at) {
@@ -22,7 +23,10 @@ double ggrt_as_limit(ggrt_context *run, ggrt_value value, ggrt_place at) {
 }
 
 double ggrt_as_delay(ggrt_context *run, ggrt_value value, ggrt_place at) {
-    return whole_from(run, 0, "a delay must be a whole number from 0, not $1", value, at);
+    if (value.kind != GGRT_NUMBER)
+        return ggrt_refuse_clause(run, "a delay must be a number, not $1", value, at);
+    /* The first `iter` that is not under it. */
+    return value.as.number > 0 ? ggrt_ceil(run, value, at).as.number : 0;
 }
 
 double ggrt_as_passes(ggrt_context *run, ggrt_value value, ggrt_place at) {

@@ -159,6 +159,12 @@ ggrt_cursor ggrt_candidates(ggrt_context *run, ggrt_index *index, uint32_t only)
 }
 
 bool ggrt_advance_cursor(ggrt_cursor *cursor) {
+    if (cursor->filings && cursor->count == GGRT_ANY_KEY) {
+        while (cursor->passed && !cursor->filings[cursor->passed].key) cursor->passed--;
+        if (!cursor->passed) return false;
+        cursor->slot = cursor->passed--;
+        return true;
+    }
     if (cursor->filings) {
         ggrt_node node = cursor->passed;
         while (node && cursor->filings[node].key != cursor->count)

@@ -32,8 +32,9 @@ ggrt_key ggrt_key_of(const ggrt_value *values, size_t count) {
 ggrt_key ggrt_key_sought(ggrt_context *run, ggrt_guard guard, const ggrt_value *values,
                          size_t count) {
     if (ggrt_failed(run)) {
+        const ggrt_key key = run->problem.status == GGRT_LIMIT ? GGRT_ANY_KEY : 0;
         ggrt_put_off(run, guard);
-        return 0;
+        return key;
     }
     const ggrt_key key = ggrt_key_of(values, count);
     ggrt_discard_values(run, guard);
@@ -119,14 +120,14 @@ ggrt_cursor ggrt_look_up(ggrt_context *run, ggrt_lookup *lookup, ggrt_keying *ke
         return cursor;
     if (reader && reader->searching) wait_on_key(run, &reader->waiters, key, reader->searching);
     cursor.filings = lookup->nodes;
-    cursor.passed = lookup->heads[key & lookup->mask];
+    cursor.passed =
+        key == GGRT_ANY_KEY ? run->graph.node_end - 1 : lookup->heads[key & lookup->mask];
     cursor.count = key;
     return cursor;
 }
 
-void ggrt_wake(ggrt_context *run, ggrt_index *index, ggrt_key key) {
+static void wake_waiters(ggrt_context *run, ggrt_index *index, ggrt_key key) {
     ggrt_waiters *waiters = &index->waiters;
-    if (!key || !index->built || !waiters->mask) return;
     for (uint32_t *link = &waiters->heads[key & waiters->mask]; *link;) {
         ggrt_waiter *waiter = &waiters->items[*link - 1];
         if (waiter->key != key) {
@@ -137,4 +138,10 @@ void ggrt_wake(ggrt_context *run, ggrt_index *index, ggrt_key key) {
         waiter->anchor = 0;
         *link = waiter->next;
     }
+}
+
+void ggrt_wake(ggrt_context *run, ggrt_index *index, ggrt_key key) {
+    if (!key || !index->built || !index->waiters.mask) return;
+    wake_waiters(run, index, key);
+    wake_waiters(run, index, GGRT_ANY_KEY);
 }

@@ -111,7 +111,8 @@ bool ggrt_advance_cursor(ggrt_cursor *cursor);
 
 /* Equal values have the same key. */
 ggrt_key ggrt_key_of(const ggrt_value *values, size_t count);
-/* The same for values that were just evaluated; 0 after a fault, which no node would then match. */
+/* The same for values that were just evaluated; 0 after a fault, which no node would then match.
+ * After a limit it is GGRT_ANY_KEY, so that the condition itself meets the limit if it is due. */
 ggrt_key ggrt_key_sought(ggrt_context *run, ggrt_guard guard, const ggrt_value *values,
                          size_t count);
 

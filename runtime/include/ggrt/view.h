@@ -73,6 +73,10 @@ typedef enum ggrt_storage {
 /* Never 0, which stands for none. */
 typedef uint32_t ggrt_key;
 
+/* Is sought in place of a key that is not known, and finds every node. No node is filed under it.
+ */
+enum { GGRT_ANY_KEY = 1 };
+
 typedef struct ggrt_filing {
     ggrt_key key;
     ggrt_node next, previous;
