@@ -102,6 +102,9 @@ class Runtime:
                 elif outer[-1] == "}":
                     for function in defined_by(tokens, outer):
                         self.needs[function].update(tokens)
+                        # At -O0, gcc compiles any other function even if nothing calls it.
+                        if not {"inline", "GGRT_HOT"} & set(outer):
+                            self.needs[name].add(function)
             return text
         self.needs[name].update(WORD.findall(code))
         private = set()
