@@ -85,6 +85,13 @@ class Guest(Hosted):
     def test_busy(self):
         self.check(HOSTS / "busy.gg", "words", '["x", {"y": 1}]', "style", '"ornate"')
 
+    def test_one_collection(self):
+        """It leaves the run on the other heap, which is smaller."""
+        text = """param size = 40000;
+            stage litter limit 1 { a => (a: [len(0..size)]); }
+            stage rest limit 1 { a => (a: a + [1]); }"""
+        self.check(self.write("litter.gg", text))
+
     def test_maze(self):
         self.check(MAZE, "width", 9, "height", 7)
 
