@@ -5,8 +5,14 @@ project(ggc LANGUAGES C)
 
 include(packaging/cmake/ggcFunctions.cmake)
 
+set(runtime "${PROJECT_SOURCE_DIR}/runtime")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${runtime}/meson.build")
+file(STRINGS "${runtime}/meson.build" line REGEX "^runtime_folders = ")
+string(REGEX MATCHALL "'[^']+'" folders "${line}")
+string(REPLACE "'" "" folders "${folders}")
+_ggc_compile_runtime("${runtime}" "${folders}" "${runtime}/include")
+
 set(meson_build "${PROJECT_BINARY_DIR}/meson")
-_ggc_compile_runtime("${PROJECT_SOURCE_DIR}/runtime" "${PROJECT_SOURCE_DIR}/runtime/include")
 _ggc_import_compiler("${meson_build}/compiler/ggc")
 if(GGC_EXECUTABLE)
   return()

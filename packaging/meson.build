@@ -11,8 +11,9 @@ foreach folder : runtime_folders
   )
 endforeach
 
-layout = {'version': meson.project_version()}
-foreach name, folder : {'bin': bindir, 'include': includedir, 'sources': get_option('prefix') / sources_dir}
+layout = {'version': meson.project_version(), 'runtime_folders': ';'.join(runtime_folders)}
+places = {'bin': bindir, 'include': includedir, 'sources': get_option('prefix') / sources_dir}
+foreach name, folder : places
   layout += {'lib_to_' + name: run_command(relative_path, folder, libdir, check: true).stdout()}
 endforeach
 

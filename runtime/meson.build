@@ -1,4 +1,5 @@
 runtime_sources = []
+# The portable part. CMakeLists.txt and the portability matrix read this line.
 runtime_folders = ['core/value', 'core/graph', 'core/engine', 'core/api', 'io', 'cli']
 foreach folder : runtime_folders
   subdir(folder)

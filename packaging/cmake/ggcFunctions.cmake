@@ -82,8 +82,8 @@ function(_ggc_import_compiler program)
   set_target_properties(ggc::ggc PROPERTIES IMPORTED_LOCATION "${program}")
 endfunction()
 
-# Makes ggc::ggrt from every C file under `sources`.
-function(_ggc_compile_runtime sources includes)
+# Makes ggc::ggrt from the C files in some folders of `sources`.
+function(_ggc_compile_runtime sources folders includes)
   # The build machine's xxhash.h suits any target, but the C library in the same folder does not.
   find_file(GGC_XXHASH_HEADER xxhash.h PATHS /usr/local/include /usr/include
     NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -91,7 +91,9 @@ function(_ggc_compile_runtime sources includes)
   configure_file("${GGC_XXHASH_HEADER}" "${borrowed}/xxhash.h" COPYONLY)
 
   cmake_path(NORMAL_PATH sources)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${sources}/*.c")
+  list(TRANSFORM folders PREPEND "${sources}/" OUTPUT_VARIABLE patterns)
+  list(TRANSFORM patterns APPEND "/*.c")
+  file(GLOB files CONFIGURE_DEPENDS ${patterns})
   add_library(ggrt STATIC EXCLUDE_FROM_ALL ${files})
   add_library(ggc::ggrt ALIAS ggrt)
   # Ahead of the project's folders, which may have an io/ or a core/ of their own.

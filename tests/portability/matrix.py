@@ -12,6 +12,7 @@ import argparse
 import hashlib
 import itertools
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -32,6 +33,12 @@ HERE = Path(__file__).resolve().parent
 RUNTIME = ROOT / "runtime"
 LOCALE = "de_DE.UTF-8"
 BUILD_SECONDS = 1800
+
+
+def runtime_sources() -> list[Path]:
+    (line,) = re.findall(r"^runtime_folders = .*", (RUNTIME / "meson.build").read_text(), re.M)
+    folders = re.findall(r"'(.+?)'", line)
+    return [source for folder in folders for source in sorted((RUNTIME / folder).glob("*.c"))]
 
 
 class Matrix:
@@ -127,7 +134,7 @@ class Trial:
 
     def run(self) -> dict[str, str]:
         """Returns the digest of each run, by its name."""
-        runtime = [self.compile(source) for source in sorted(RUNTIME.rglob("*.c"))]
+        runtime = [self.compile(source) for source in runtime_sources()]
         echo = self.link("echo", [self.compile(self.matrix.echo_source), *runtime])
         check_command_line(echo, self.matrix.echo, self.folder / "linked")
         if self.platform.with_bundle:
