@@ -99,6 +99,10 @@ const char *emit_code(Plan *plan, bool profile) {
     Writer w = {.arena = e->arena};
     write_notice(&w, e->grammar);
 
+    if (plan->size == SIZE_HUGE)
+        cw_add(&w, "#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && "
+                   "!defined(__OPTIMIZE_SIZE__)\n#pragma GCC optimize(\"O1\")\n#endif\n");
+    if (plan->size != SIZE_SMALL) cw_add(&w, "#ifndef GGRT_LARGE\n#define GGRT_LARGE\n#endif\n");
     cw_add(&w, FORMAT("#include <ggrt/generated.h>\n\n#if GGRT_ABI != %d\n"
                       "#error \"this file was made for another version of libggrt: run ggc "
                       "again\"\n#endif\n\n",

@@ -1,4 +1,5 @@
 /* One C function: its parameters, its variables and what its names stand for. */
+#include <ctype.h>
 #include <string.h>
 
 #include "emit/emitter.h"
@@ -26,10 +27,10 @@ static const char *declaration(Emitter *e, const Variable *variable) {
 
 /* Whether `name` stands in the C as a variable. */
 static bool mentions(const char *text, const char *name) {
-    static const char word[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
     const size_t wanted = strlen(name);
     for (const char *at = text; *at;) {
-        const size_t length = strspn(at, word);
+        size_t length = 0;
+        while (isalnum((unsigned char)at[length]) || at[length] == '_') length++;
         const bool is_member = at > text && (at[-1] == '.' || (at[-1] == '>' && at[-2] == '-'));
         if (length == wanted && !is_member && memcmp(at, name, length) == 0) return true;
         if (*at == '"')

@@ -77,6 +77,6 @@ const char *emit_steps(Emitter *e, const StagePlan *plan) {
     cw_line(w, "return true;");
     const char *name = global_name(e, "%.40s_steps", plan->stage->name);
     end_function(e, cite(e, plan->stage->span, "the steps of stage %.60s", plan->stage->name),
-                 e->plan->is_large ? "static bool" : "GGRT_FLAT static bool", name);
+                 e->plan->size != SIZE_SMALL ? "static bool" : "GGRT_FLAT static bool", name);
     return name;
 }

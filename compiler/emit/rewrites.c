@@ -242,8 +242,9 @@ const char *emit_grid(Emitter *e, const Grid *grid) {
     const bool same_edges = grid->edge->kind == EXPR_CONSTANT;
     const char *width = emit_side(e, grid->width, "width"),
                *height = emit_side(e, grid->height, "height");
-    cw_line(w, "const ggrt_grid grid = ggrt_begin_grid(run, %s, %s, %s);", width, height,
-            constant_label(e, same_edges ? grid->edge->value : ggrt_none()));
+    cw_line(w, "const ggrt_grid grid = ggrt_begin_grid(run, %s, %s, %s, %s);", width, height,
+            constant_label(e, same_edges ? grid->edge->value : ggrt_none()),
+            place_of(e, e->grammar->start_span));
     label_grid_nodes(e, grid);
     if (!same_edges) label_grid_edges(e, grid);
     cw_line(w, "ggrt_end_grid(run, grid);");

@@ -70,7 +70,8 @@ static const char *fill_function(Emitter *e, const View *view) {
     add_parameter(e, "uint64_t *", "bits");
     cw_line(w, "ggrt_fill_with(run, bits, run->graph.%s_end, %s);",
             view->search->slots.items[0]->is_edge ? "edge" : "node", test);
-    end_function(e, NULL, e->plan->is_large ? "static void" : "GGRT_FLAT static void", name);
+    end_function(e, NULL, e->plan->size != SIZE_SMALL ? "static void" : "GGRT_FLAT static void",
+                 name);
     return name;
 }
 

@@ -1,8 +1,10 @@
 /* Plans each stage, block and other scope of a grammar. */
 #include "plan/planner.h"
 
-/* A loop of its own is not worth its code to a stage that makes only a few steps. */
-enum { MOST_RULES_INLINED = 24, FEW_STEPS = 4 };
+/* The most rules of a grammar of each size. */
+enum { SMALL_RULES = 24, LARGE_RULES = 1000 };
+/* A loop of its own is not worth its code to a stage that makes no more steps. */
+enum { FEW_STEPS = 4 };
 
 typedef VEC(Scope *) Scopes;
 
@@ -255,6 +257,6 @@ Plan *plan_grammar(Arena *arena, ggrt_context *values, const Grammar *grammar, b
     assign_slots(plan, &scopes);
     size_t rules = 0;
     VEC_EACH (stage, grammar->stages) rules += (*stage)->rules.count;
-    plan->is_large = rules > MOST_RULES_INLINED;
+    plan->size = rules > LARGE_RULES ? SIZE_HUGE : rules > SMALL_RULES ? SIZE_LARGE : SIZE_SMALL;
     return plan;
 }

@@ -177,11 +177,14 @@ typedef struct StagePlan {
     bool has_own_loop; /* its steps are simple enough to be written out */
 } StagePlan;
 
+/* The larger a grammar, the more of its speed is given up for the C compiler's time. */
+typedef enum GrammarSize { SIZE_SMALL, SIZE_LARGE, SIZE_HUGE } GrammarSize;
+
 typedef struct Plan {
     const Grammar *grammar;
     Analysis analysis;
     bool rescan;
-    bool is_large;     /* so that its code should be small rather than quick */
+    GrammarSize size;
     StagePlan *stages; /* by the stages' indexes */
     Scope *start, *measures;
     bool start_draws;

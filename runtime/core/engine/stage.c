@@ -143,7 +143,10 @@ static const char *make_steps(ggrt_context *run) {
         run->steps += run->iter - began;
         run->steps_spent += run->iter - began;
         if (ggrt_failed(run)) return NULL;
-        if (run->steps_spent > run->max_steps)
+        if (run->steps_spent > run->max_steps && run->iter < run->steps_spent / 2)
+            refuse_steps(run, "the run passed its limit of $1 steps, most of them in earlier "
+                              "stages, passes or tries");
+        else if (run->steps_spent > run->max_steps)
             refuse_steps(run, "the run passed its limit of $1 steps; if this stage never ends, "
                               "give it a `limit`");
         else if (more && run->iter > began && is_endless(run))

@@ -1,14 +1,18 @@
 /* First graphs that are not written as a pattern: a lattice, or the input. */
 #include "core/graph/graph.h"
 
-ggrt_grid ggrt_begin_grid(ggrt_context *run, double width, double height, ggrt_label label) {
+ggrt_grid ggrt_begin_grid(ggrt_context *run, double width, double height, ggrt_label label,
+                          ggrt_place at) {
     ggrt_grid grid = {0, 0, 0, 0};
     if (ggrt_failed(run) || width == 0 || height == 0) return grid;
     /* Too large either way, but now the products fit. */
     const uint64_t columns = width < 2e9 ? (uint64_t)width : INT32_MAX;
     const uint64_t rows = height < 2e9 ? (uint64_t)height : INT32_MAX;
     const uint64_t edge_count = 2 * ((columns - 1) * rows + (rows - 1) * columns);
-    if (!ggrt_enlarge_graph(run, columns * rows, edge_count)) return grid;
+    if (!ggrt_enlarge_graph(run, columns * rows, edge_count)) {
+        run->problem.place = at;
+        return grid;
+    }
     grid.width = (uint32_t)columns;
     grid.height = (uint32_t)rows;
     grid.node_count = grid.width * grid.height;

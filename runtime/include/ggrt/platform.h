@@ -46,7 +46,10 @@
 
 /* A helper of some size, which is inlined only where a function asks for that with GGRT_FLAT.
  * Copies everywhere would double the size of a generator, and the time that it takes to compile. */
-#if GGRT_GNU
+#if GGRT_GNU && defined(GGRT_LARGE)
+/* Set by the file of a large grammar, where even weighing each call is slow. */
+#define GGRT_WARM static __attribute__((unused, noinline))
+#elif GGRT_GNU
 #define GGRT_WARM static __attribute__((unused))
 #else
 #define GGRT_WARM static inline

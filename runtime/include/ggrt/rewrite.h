@@ -126,7 +126,8 @@ typedef struct ggrt_grid {
 enum { GGRT_EAST, GGRT_SOUTH, GGRT_WEST, GGRT_NORTH };
 
 /* Lays out the edges, each with `label`. The grid is empty after a failure. */
-ggrt_grid ggrt_begin_grid(ggrt_context *run, double width, double height, ggrt_label label);
+ggrt_grid ggrt_begin_grid(ggrt_context *run, double width, double height, ggrt_label label,
+                          ggrt_place at);
 void ggrt_end_grid(ggrt_context *run, ggrt_grid grid);
 
 static inline uint32_t ggrt_grid_direction(ggrt_grid grid, ggrt_edge_slot edge) {
