@@ -172,7 +172,7 @@ static const ggrt_source sources[] = {
 static void start_grid(ggrt_context *run) {
     const double width = ggrt_as_side(run, run->params[param_width], 24);
     const double height = ggrt_as_side(run, run->params[param_height], 24);
-    const ggrt_grid grid = ggrt_begin_grid(run, width, height, label_wall);
+    const ggrt_grid grid = ggrt_begin_grid(run, width, height, label_wall, 24);
     for (uint32_t y = 0, node = 1; y < grid.height && !ggrt_stopped(run); y++) {
         for (uint32_t x = 0; x < grid.width; x++, node++) {
             ggrt_label chosen;
@@ -1536,8 +1536,8 @@ static bool exists_76(ggrt_context *run) {
             const ggrt_node k = each_k.slot;
             if (ggrt_stopped(run)) return false;
             (void)k;
-            const bool t = ggrt_distance(run, key_before_lock_paths, s, k,
-                    ggrt_via_of(is_path, NULL), 0, 0).kind != GGRT_NONE;
+            const bool t = ggrt_distance(run, &run->paths[key_before_lock_paths], s, k,
+                    ggrt_via_of(is_path, NULL)).kind != GGRT_NONE;
             if (!t) continue;
             return true;
         }
@@ -1592,8 +1592,8 @@ static bool exists_77(ggrt_context *run) {
             const ggrt_node t = each_t_.slot;
             if (ggrt_stopped(run)) return false;
             (void)t;
-            const bool t2 = ggrt_distance(run, no_way_round_paths, s, t, ggrt_via_of(is_path, NULL),
-                    0, 0).kind != GGRT_NONE;
+            const bool t2 = ggrt_distance(run, &run->paths[no_way_round_paths], s, t,
+                    ggrt_via_of(is_path, NULL)).kind != GGRT_NONE;
             if (!t2) continue;
             return true;
         }
@@ -1679,8 +1679,8 @@ static ggrt_value collect_79(ggrt_context *run) {
             const ggrt_node t = each_t_.slot;
             if (ggrt_stopped(run)) return ggrt_pop_list(run, base, 79);
             (void)t;
-            ggrt_collect(run, base, ggrt_distance(run, way_out_paths, s, t, ggrt_via_of(NULL, NULL),
-                    0, 0), 79);
+            ggrt_collect(run, base, ggrt_distance(run, &run->paths[way_out_paths], s, t,
+                    ggrt_via_of(NULL, NULL)), 79);
         }
     }
     return ggrt_pop_list(run, base, 79);
