@@ -97,7 +97,7 @@ GGRT_API void ggrt_set_user(ggrt_context *run, void *user);
 GGRT_API void ggrt_set_budget(ggrt_context *run, uint64_t max_steps, uint64_t max_memory);
 
 /* A context keeps its memory, so a run like an earlier one allocates nothing. ggrt_shrink drops
- * the graph and gives back all but the parameters and the input.
+ * the graph and gives back all but the parameters, the input, and what evidence and saves use.
  *
  * A run that is short of memory while the context holds some from earlier runs shrinks it and
  * starts over, unless that would repeat a callback: then it fails, and the next run starts shrunk.

@@ -37,6 +37,10 @@ int main(void) {
     ggrt_set_budget(run, 0, enough);
     alternate(run);
 
+    EXPECT_OK(ggrt_keep_evidence(run, true));
+    alternate(run);
+    EXPECT_OK(ggrt_keep_evidence(run, false));
+
     /* Once a callback was made, the run fails rather than repeat it, and the next one fits. */
     int steps = 0;
     ggrt_on_step(run, count_step, &steps);

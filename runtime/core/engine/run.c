@@ -152,7 +152,7 @@ static void go_on(ggrt_context *run) {
 static void start_run(ggrt_context *run) {
     run->steps_spent = run->passes_spent = 0;
     run->fell_back = false;
-    run->may_start_over = run->has_run;
+    run->may_start_over = run->has_run && !run->observer.notify;
     run->has_run = true;
     make_first_graph(run, run->first_seed);
     tell_recorder(run, GGRT_RUN_BEGAN);
@@ -179,7 +179,7 @@ static bool is_short_of_memory(const ggrt_context *run) {
 
 /* What earlier runs left may be what takes the room, so the run gets a fresh context's chance. */
 static bool start_over(ggrt_context *run) {
-    if (!is_short_of_memory(run) || !run->may_start_over || run->observer.notify) return false;
+    if (!is_short_of_memory(run) || !run->may_start_over) return false;
     const uint64_t pause_at = run->pause_at;
     tell_recorder(run, GGRT_RUN_ENDED);
     ggrt_free_state(run);
