@@ -6,9 +6,6 @@
 
 GGRT_BEGIN_C
 
-typedef uint32_t ggrt_node;
-typedef uint32_t ggrt_edge;
-
 /* An index into the table of labels. The grammar's constant labels come first, so they mean the
  * same in every run; a label made at run time takes the next free row. */
 typedef uint32_t ggrt_label;
