@@ -23,7 +23,19 @@ class Work(harness.TestCase):
 SHAPES = sorted((BENCH / "shapes").glob("*.gg"))
 for shape in harness.sample(SHAPES, 3) if harness.SANITIZE else SHAPES:
     harness.add_test(Work, shape.stem, Work.check_linear, shape, "steps")
-harness.add_test(Work, "joins", Work.check_linear, BENCH / "untuned" / "town.gg", "size")
+for name in ("town", "hoard"):
+    harness.add_test(Work, name, Work.check_linear, BENCH / "untuned" / f"{name}.gg", "size")
+
+
+class Shortcuts(harness.TestCase):
+    def check(self, grammar):
+        fast, slow = (harness.succeed(harness.build(grammar, self.folder, engine), "-s", 1, "-n", 5)
+                      for engine in harness.ENGINES)
+        self.assertTrue(fast == slow, harness.difference(slow, fast))
+
+
+for grammar in sorted((BENCH / "untuned").glob("*.gg")):
+    harness.add_test(Shortcuts, f"change_nothing_in_{grammar.stem}", Shortcuts.check, grammar)
 
 
 class Memory(harness.TestCase):

@@ -34,12 +34,11 @@ static void open_candidates(Emitter *e, const Step *step, const char *name) {
     const char *cursor = local_name(e, FORMAT("each_%s", name)),
                *source = step->lookup ? look_up(e, step) : NULL;
     if (step->candidates) {
-        const char *only =
-            step->key < 0 ? "0" : FORMAT("finder->key == %d ? anchor : 0", step->key);
+        const char *only = step->key < 0 ? "0" : FORMAT("ggrt_only(finder, %d, anchor)", step->key);
         const char *members =
             FORMAT("ggrt_candidates(run, &%s, %s)", view_state(e, step->candidates), only);
         source =
-            source ? FORMAT("finder->key < %d ? %s : %s", step->key, source, members) : members;
+            source ? FORMAT("finder->at.key < %d ? %s : %s", step->key, source, members) : members;
     }
     cw_line(body(e), "ggrt_cursor %s = %s;", cursor, source);
     cw_open(body(e), "while (ggrt_advance_cursor(&%s))", cursor);

@@ -105,7 +105,7 @@ bool ggrt_step_afresh(ggrt_context *run) {
         ggrt_find_sites(run, index, &finder, anchor);
         if (finder.offer.rank != rank) continue;
         if (choice.tick < finder.offer.ticks)
-            return ggrt_fire_at_anchor(run, choice, 0, anchor, rank);
+            return ggrt_fire_at_anchor(run, choice, NULL, anchor, rank);
         choice.tick -= finder.offer.ticks;
     }
     return false;

@@ -52,7 +52,7 @@ void ggrt_show_sites(ggrt_context *run, uint32_t which, ggrt_offer total) {
         unit.ticks = GGRT_TOO_MANY_TICKS;
     }
     for (uint32_t anchor = 1; anchor < ggrt_anchor_end(run, index); anchor++) {
-        const size_t base = ggrt_list_anchor(run, index, 0, anchor);
+        const size_t base = ggrt_list_anchor(run, index, NULL, anchor);
         for (size_t row = base; row < run->sites.count && !ggrt_failed(run);
              row += index->plan->width + GGRT_OFFER_WORDS)
             show_site(run, which, row, unit, total);

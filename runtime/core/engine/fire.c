@@ -73,10 +73,11 @@ void ggrt_choose_free_nodes(ggrt_context *run, const ggrt_rule *rule, uint64_t c
     }
 }
 
-size_t ggrt_list_anchor(ggrt_context *run, const ggrt_index *index, uint32_t key, uint32_t anchor) {
+size_t ggrt_list_anchor(ggrt_context *run, const ggrt_index *index, const ggrt_anchoring *at,
+                        uint32_t anchor) {
     const size_t base = run->sites.count;
     ggrt_finder finder = ggrt_finder_up_to(GGRT_FAULTY_RANK);
-    finder.key = key;
+    if (at) finder.at = *at;
     finder.width = index->plan->width;
     finder.weighed = true;
     ggrt_find_sites(run, index, &finder, anchor);
@@ -85,10 +86,10 @@ size_t ggrt_list_anchor(ggrt_context *run, const ggrt_index *index, uint32_t key
 }
 
 /* Leaves in `*tick` the tick within the site, and returns the site's ticks. */
-static uint64_t site_at_tick(ggrt_context *run, const ggrt_index *index, uint32_t key,
+static uint64_t site_at_tick(ggrt_context *run, const ggrt_index *index, const ggrt_anchoring *at,
                              uint32_t anchor, ggrt_rank rank, uint64_t *tick, uint32_t *site) {
     const uint32_t width = index->plan->width;
-    const size_t base = ggrt_list_anchor(run, index, key, anchor);
+    const size_t base = ggrt_list_anchor(run, index, at, anchor);
     run->sites.count = base;
     if (ggrt_failed(run)) return 0;
     for (size_t row = base;; row += width + GGRT_OFFER_WORDS) {
@@ -102,8 +103,8 @@ static uint64_t site_at_tick(ggrt_context *run, const ggrt_index *index, uint32_
     }
 }
 
-bool ggrt_fire_at_anchor(ggrt_context *run, ggrt_choice choice, uint32_t key, uint32_t anchor,
-                         ggrt_rank rank) {
+bool ggrt_fire_at_anchor(ggrt_context *run, ggrt_choice choice, const ggrt_anchoring *at,
+                         uint32_t anchor, ggrt_rank rank) {
     const ggrt_rule *rule = &run->stage.plan->rules[choice.rule];
     const ggrt_index *index = &run->indexes[rule->index];
     const ggrt_index_plan *plan = index->plan;
@@ -112,7 +113,7 @@ bool ggrt_fire_at_anchor(ggrt_context *run, ggrt_choice choice, uint32_t key, ui
     if (plan->storage == GGRT_SET || (plan->single && !plan->free_nodes && !run->observer.notify))
         ggrt_site_of(run, plan, anchor, site);
     else
-        ticks = site_at_tick(run, index, key, anchor, rank, &choice.tick, site);
+        ticks = site_at_tick(run, index, at, anchor, rank, &choice.tick, site);
     if (!ticks) return false;
     /* The copies of a site lie end to end, each as long as the site's ticks. */
     if (plan->free_nodes)

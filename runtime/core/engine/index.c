@@ -1,6 +1,9 @@
 /* Indexes of sites: building them, and searching marked anchors again. */
 #include "core/engine/views.h"
 
+/* Each lane has the room of the whole graph. */
+enum { MOST_LANES = 16 };
+
 static void announce_index(ggrt_context *run, ggrt_index *index) {
     if (index->announced || !index->plan->users) return;
     index->announced = true;
@@ -41,11 +44,18 @@ void ggrt_find_sites(ggrt_context *run, const ggrt_index *index, ggrt_finder *fi
     }
 }
 
-static ggrt_offer search_anchor(ggrt_context *run, ggrt_index *index, uint32_t anchor) {
+uint32_t ggrt_anchor_of_leaf(const ggrt_context *run, ggrt_index *index, uint32_t leaf) {
+    if (index->lanes == 1) return leaf;
+    const ggrt_set *candidates = &run->indexes[index->plan->keys[index->at.lane_key]].set;
+    index->at.lane_node = ggrt_set_member(candidates, leaf / index->room);
+    return leaf % index->room;
+}
+
+static ggrt_offer search_leaf(ggrt_context *run, ggrt_index *index, uint32_t leaf) {
     ggrt_finder finder = ggrt_finder_up_to(GGRT_FAULTY_RANK);
-    finder.key = index->key;
-    index->searching = anchor;
-    index->plan->find(run, &finder, anchor);
+    index->searching = ggrt_anchor_of_leaf(run, index, leaf);
+    finder.at = index->at;
+    index->plan->find(run, &finder, index->searching);
     index->all_ticks = ggrt_add_ticks(index->all_ticks, finder.all_ticks);
     return finder.offer;
 }
@@ -64,8 +74,9 @@ static bool resize_index(ggrt_context *run, ggrt_index *index) {
     if (!GGRT_FIT(run, index->marked, room / 64)) return false;
     memset(index->marked + index->room / 64, 0, (room - index->room) / 8);
     index->room = room;
-    return index->plan->storage == GGRT_SET ? ggrt_set_resize(run, &index->set, room)
-                                            : ggrt_sums_resize(run, &index->sums, room);
+    return index->plan->storage == GGRT_SET
+               ? ggrt_set_resize(run, &index->set, room)
+               : ggrt_sums_resize(run, &index->sums, room * index->lanes);
 }
 
 static void recount_index(ggrt_index *index) {
@@ -77,6 +88,10 @@ static void recount_index(ggrt_index *index) {
 
 bool ggrt_fit_index(ggrt_context *run, ggrt_index *index) {
     if (!index->built || index->room == room_of(run, index)) return true;
+    if (index->lanes > 1) {
+        ggrt_outdate(run, index);
+        return true;
+    }
     index->built = resize_index(run, index);
     if (index->built) recount_index(index);
     return index->built;
@@ -94,14 +109,36 @@ static void fill_set(ggrt_context *run, ggrt_index *index) {
 }
 
 static void fill_sums(ggrt_context *run, ggrt_index *index) {
-    const uint32_t *keys = index->plan->keys;
-    index->key = 0;
-    while (keys && keys[index->key + 1] != GGRT_END &&
-           ggrt_candidates(run, &run->indexes[keys[index->key]], 0).count == 1)
-        index->key++;
     const uint32_t end = ggrt_anchor_end(run, index);
-    for (uint32_t anchor = 1; anchor < end && !ggrt_stopped(run); anchor++)
-        ggrt_sums_store(&index->sums, anchor, search_anchor(run, index, anchor));
+    for (uint32_t first = 0; first < index->lanes * index->room; first += index->room)
+        for (uint32_t leaf = first + 1; leaf < first + end && !ggrt_stopped(run); leaf++)
+            ggrt_sums_store(&index->sums, leaf, search_leaf(run, index, leaf));
+}
+
+/* The first key from `*key` on that has more or fewer candidates than one, or else the last.
+ * Returns how many it has. */
+static uint32_t skip_single_keys(ggrt_context *run, const uint32_t *keys, uint32_t *key) {
+    for (;; ++*key) {
+        const uint32_t count = ggrt_candidates(run, &run->indexes[keys[*key]], 0).count;
+        if (count != 1 || keys[*key + 1] == GGRT_END) return count;
+    }
+}
+
+static void choose_anchor(ggrt_context *run, ggrt_index *index) {
+    const uint32_t *keys = index->plan->keys;
+    ggrt_anchoring *at = &index->at;
+    at->key = at->lane_key = at->lane_node = 0;
+    index->lanes = 1;
+    if (!keys) return;
+    const uint32_t few = skip_single_keys(run, keys, &at->key);
+    uint32_t later = at->key + 1;
+    if (!few || few > MOST_LANES || keys[later] == GGRT_END ||
+        run->graph.node_room > INT32_MAX / MOST_LANES ||
+        skip_single_keys(run, keys, &later) <= 2 * few)
+        return;
+    index->lanes = few;
+    at->lane_key = at->key;
+    at->key = later;
 }
 
 static void build_index(ggrt_context *run, ggrt_index *index) {
@@ -110,7 +147,8 @@ static void build_index(ggrt_context *run, ggrt_index *index) {
     index->waiters.mask = 0;
     index->all_ticks = 0;
     ggrt_sums_clear(&index->sums, index->plan->storage == GGRT_RANKED_SUMS);
-    if (!resize_index(run, index)) return;
+    choose_anchor(run, index);
+    if (ggrt_failed(run) || !resize_index(run, index)) return;
     if (index->plan->storage == GGRT_SET)
         fill_set(run, index);
     else
@@ -127,7 +165,8 @@ static void search_marks(ggrt_context *run, ggrt_index *index) {
         if (plan->storage == GGRT_SET)
             ggrt_set_put(&index->set, anchor, test_anchor(run, index, anchor));
         else
-            ggrt_sums_set(&index->sums, anchor, search_anchor(run, index, anchor));
+            for (uint32_t leaf = anchor; leaf < index->lanes * index->room; leaf += index->room)
+                ggrt_sums_set(&index->sums, leaf, search_leaf(run, index, leaf));
     }
     index->mark_count = 0;
 }
@@ -140,7 +179,9 @@ bool ggrt_update_index(ggrt_context *run, ggrt_index *index) {
         index->watched = watched;
     }
     /* Most waiters are stale by then, and building afresh is the way to be rid of them. */
-    if (index->waiters.count > 4 * (index->waiters.first_count + index->room)) index->built = false;
+    if (index->waiters.count >
+        4 * (index->waiters.first_count + (size_t)index->lanes * index->room))
+        index->built = false;
     if (index->built)
         search_marks(run, index);
     else

@@ -112,15 +112,15 @@ bool ggrt_step(ggrt_context *run) {
     const uint32_t rule =
         many ? ggrt_sums_find(&stage->offers, &tick) : ggrt_rule_at_tick(run, total.rank, &tick);
     ggrt_choice choice = ggrt_choose_in_rule(run, rule, tick, total.ticks);
-    const ggrt_index *index = &run->indexes[run->rule->index];
+    ggrt_index *index = &run->indexes[run->rule->index];
     uint32_t anchor;
     if (index->plan->storage == GGRT_SET) {
         anchor = ggrt_set_member(&index->set, (uint32_t)choice.tick);
         choice.tick = 0;
     } else {
-        anchor = ggrt_sums_find(&index->sums, &choice.tick);
+        anchor = ggrt_anchor_of_leaf(run, index, ggrt_sums_find(&index->sums, &choice.tick));
     }
-    if (!ggrt_fire_at_anchor(run, choice, index->key, anchor, ggrt_index_offer(index).rank))
+    if (!ggrt_fire_at_anchor(run, choice, &index->at, anchor, ggrt_index_offer(index).rank))
         return false;
     if (many && !stage->plan->rules[rule].restless && !ggrt_rule_takes_part(run, rule))
         renew_offer(run, rule);

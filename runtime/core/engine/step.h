@@ -57,8 +57,10 @@ bool ggrt_is_enabled(ggrt_context *run, const ggrt_rule *rule, const ggrt_index 
 /* A row of `run->sites` that a finder has `weighed`: the site, then its offer. */
 enum { GGRT_OFFER_WORDS = sizeof(ggrt_offer) / sizeof(uint32_t) };
 
-/* Lists an anchor's sites in order, each with its offer. Returns where they begin. */
-size_t ggrt_list_anchor(ggrt_context *run, const ggrt_index *index, uint32_t key, uint32_t anchor);
+/* Lists an anchor's sites in order, each with its offer. Returns where they begin. With no `at`,
+ * the anchor is the site's first slot. */
+size_t ggrt_list_anchor(ggrt_context *run, const ggrt_index *index, const ggrt_anchoring *at,
+                        uint32_t anchor);
 
 static inline ggrt_offer ggrt_listed_offer(const ggrt_context *run, size_t row, uint32_t width) {
     ggrt_offer offer;
@@ -79,8 +81,8 @@ typedef struct ggrt_choice {
 ggrt_choice ggrt_choose_in_rule(ggrt_context *run, uint32_t rule, uint64_t tick, uint64_t total);
 
 /* Finds the site among those of `anchor` at `rank` that holds `choice.tick`, and fires. */
-bool ggrt_fire_at_anchor(ggrt_context *run, ggrt_choice choice, uint32_t key, uint32_t anchor,
-                         ggrt_rank rank);
+bool ggrt_fire_at_anchor(ggrt_context *run, ggrt_choice choice, const ggrt_anchoring *at,
+                         uint32_t anchor, ggrt_rank rank);
 
 /* Fills in the free nodes of a site, for the `copy`-th way to choose them. */
 void ggrt_choose_free_nodes(ggrt_context *run, const ggrt_rule *rule, uint64_t copies,

@@ -13,7 +13,8 @@ enum { GGRT_MAX_SITE = 256 };
     for (const uint32_t *item = (list); (item) && *(item) != GGRT_END; (item)++)
 
 static inline ggrt_finder ggrt_finder_up_to(ggrt_rank highest) {
-    const ggrt_finder finder = {{GGRT_NO_RANK, 0}, highest, 0, false, 0, 0, false, false, 0};
+    const ggrt_finder finder = {
+        {GGRT_NO_RANK, 0}, highest, 0, false, {0, 0, 0}, 0, false, false, 0};
     return finder;
 }
 
@@ -45,6 +46,9 @@ static inline ggrt_offer ggrt_index_offer(const ggrt_index *index) {
     const ggrt_offer offer = {index->set.count ? GGRT_USUAL_RANK : 0, index->set.count};
     return offer;
 }
+
+/* The anchor of a leaf of the index's sums; `index->at` is set to its lane. */
+uint32_t ggrt_anchor_of_leaf(const ggrt_context *run, ggrt_index *index, uint32_t leaf);
 
 /* These give a view that is built as much room as the graph has. */
 bool ggrt_fit_index(ggrt_context *run, ggrt_index *index);

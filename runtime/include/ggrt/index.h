@@ -27,7 +27,7 @@ void ggrt_outdate(ggrt_context *run, ggrt_index *index);
 /* A lone node of a pattern that has only those: see ggrt_index_plan's `keys`. */
 static inline void ggrt_mark_lone(ggrt_context *run, ggrt_index *index, uint32_t key,
                                   ggrt_node node) {
-    if (index->key == key)
+    if (index->at.key == key)
         ggrt_mark(run, index, node);
     else
         ggrt_outdate(run, index);
@@ -105,6 +105,11 @@ typedef struct ggrt_cursor {
 /* With `only`, which may be 0, it yields no other member. */
 ggrt_cursor ggrt_candidates(ggrt_context *run, ggrt_index *index, uint32_t only);
 
+/* The `only` for one of an index's `keys`. */
+static inline uint32_t ggrt_only(const ggrt_finder *finder, uint32_t key, uint32_t anchor) {
+    return finder->at.key == key ? anchor : finder->at.lane_key == key ? finder->at.lane_node : 0;
+}
+
 bool ggrt_advance_cursor(ggrt_cursor *cursor);
 
 /* Lookups: see Note [Joins]. */
@@ -137,7 +142,7 @@ static inline void ggrt_wake_for(ggrt_context *run, ggrt_index *index, const ggr
 /* For one of an index's `keys`, which is looked up only if it comes after the anchor. */
 static inline void ggrt_mark_or_wake(ggrt_context *run, ggrt_index *index, uint32_t key,
                                      const ggrt_lookup *lookup, ggrt_node node) {
-    if (index->key < key)
+    if (index->at.key < key)
         ggrt_wake_for(run, index, lookup, node);
     else
         ggrt_mark_lone(run, index, key, node);

@@ -40,13 +40,21 @@ typedef struct ggrt_sums {
     uint32_t starts[13]; /* of each level, from the leaves to the root, and then the end */
 } ggrt_sums;
 
+/* For a pattern of lone nodes, which of them an anchor stands for. Those before it have one
+ * candidate each, but for one that may have a few: then the index has a *lane* of anchors for each
+ * of these, and the lanes lie end to end. */
+typedef struct ggrt_anchoring {
+    uint32_t key, lane_key;
+    ggrt_node lane_node; /* the candidate whose lane is meant, or 0 if there are no lanes */
+} ggrt_anchoring;
+
 /* Receives the sites of an anchor. */
 typedef struct ggrt_finder {
     ggrt_offer offer;
     ggrt_rank highest; /* sites above it are left out of `offer` */
     uint64_t all_ticks;
     bool any;
-    uint32_t key;   /* which lone node the anchor is */
+    ggrt_anchoring at;
     uint32_t width; /* if not 0, each site is also listed in `run->sites`, */
     bool weighed;   /* followed by its offer */
     /* Faults are put off (see Note [Offers]) but for those of priorities, if `strict`, and of the
@@ -114,8 +122,7 @@ typedef struct ggrt_index_plan {
     void (*find)(ggrt_context *run, ggrt_finder *finder, uint32_t anchor);
     /* Sets the bits of a set's members, faster than `test` would; or NULL. */
     void (*fill)(ggrt_context *run, uint64_t *bits);
-    /* The sets of candidates for a pattern of lone nodes. The anchor is the first node that has
-     * more or fewer than one, since those before it do not affect the order of sites. */
+    /* The sets of candidates for a pattern of lone nodes. See ggrt_anchoring. */
     const uint32_t *keys;
     /* The last lone nodes, if nothing else depends on them, only multiply the sites. For each: its
      * set of candidates, and how many of those the site's earlier nodes take. */
@@ -127,7 +134,8 @@ typedef struct ggrt_index_plan {
 typedef struct ggrt_index {
     bool built;
     bool announced; /* it is among `run->stage.changed` */
-    uint32_t key;
+    ggrt_anchoring at;
+    uint32_t lanes;
     ggrt_set set;
     const ggrt_index_plan *plan;
     uint32_t *marks; /* anchors to search again, which `marked` holds as bits */
