@@ -110,6 +110,8 @@ class Endless(harness.TestCase):
 
 for name, text in {
     "longer_text": 'a => (a: a + "x");',
+    "bounded_degree": "start #r; (a: #r) => a -> #r where count(a -> _) < 3;",
+    "leaves": "a => a -> _ where !exists(a -> _) && count(_ -> a) <= 1;",
     "two_rules": 'start "A"; "A" => "B"; "B" => "A"; "A" => "A" -> "C" limit 3;',
     "edges": "start a -[#p]-> b; a -[#p]-> b => a -[#p]-> _ -[#q]-> b weight id(a) > 9 ? 1 : 2;",
 }.items():
@@ -121,6 +123,10 @@ for name, text in {
     "by_limit": "stage s { rule step: a => a limit 700; }",
     "by_a_late_rule": "stage s { rule step: a => a; a => delay 700 priority 1; }",
     "by_label": "start (0); stage s { rule step: (a: test(it < 700)) => (a: a + 1); }",
+    "by_a_new_edge": """stage s { rule step: a => a -> _ where !exists(a -> _);
+        a => a -> #cap -> a where !exists(a -> _) && iter > 700 priority 1; }""",
+    "by_an_edge_between_old_nodes": """stage s { rule step: a => a -> _ where !exists(a -> _);
+        a -> b => ..., b -> a where !exists(b -> _) && iter > 700 priority 1; }""",
     "by_a_parallel_edge": """simple; start a -["p"]-> b; stage s {
         rule step: a -["p"]-> b => ...;
         a -["p"]-> b => ..., a -["q"]-> b delay 700 priority 1; }""",
