@@ -12,50 +12,16 @@ import os
 import shutil
 import sys
 from pathlib import Path
-from typing import Callable, Iterable
+from typing import Iterable
 
 import chart
+from report import by_hand, figure, hand_runs, misses, require, row, table, target
 from timing import (BENCH, CC, GGC, RUNTIME, WORK, Command, best, compile_c, generator, graph_of,
                     once, output_of, per_run, seeds, settings)
 
 MAZE = BENCH.parent / "grammars" / "maze.gg"
 # VF2 takes longer for each match as the lattice grows, so a smaller one is in its favour.
 PEER_SIZE = 100
-misses: list[str] = []
-
-
-def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
-def table(*headings: str) -> None:
-    print()
-    row(*headings)
-    print("|---" * len(headings) + "|")
-
-
-def figure(number: float) -> str:
-    return f"{number:,.0f}" if number >= 99.5 else f"{number:#.2g}".rstrip(".")
-
-
-def target(name: str, value: float, most: float | None = None, least: float | None = None) -> str:
-    met = (most is None or value <= most) and (least is None or value >= least)
-    if not met:
-        misses.append(name)
-    return (f"≤ {most:,g}" if most else f"≥ {least:,g}") + ("" if met else " MISSED")
-
-
-def require(holds: bool, what: str) -> None:
-    if not holds:
-        sys.exit(f"bench: {what}")
-
-
-def by_hand() -> Path:
-    return compile_c("by_hand", BENCH / "by_hand.c")
-
-
-def hand_runs(program: Path, workload: str, size: int) -> Callable[[int], Command]:
-    return lambda runs: [program, workload, size, runs]
 
 
 def edges_of(program: Path, **params: int) -> Iterable[str]:

@@ -6,8 +6,12 @@
 #include "cli/suggest.h"
 #include "tools/commands.h"
 
-static const Command *const COMMANDS[] = {&CHECK_COMMAND, &RUN_COMMAND, &BENCH_COMMAND,
-                                          &BUNDLE_COMMAND};
+#define X(command) extern const Command command;
+GGC_COMMANDS
+#undef X
+#define X(command) &(command),
+static const Command *const COMMANDS[] = {GGC_COMMANDS};
+#undef X
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
 
 static void print_overview(void) {

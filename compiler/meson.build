@@ -1,10 +1,13 @@
 compiler_sources = files('compile.c')
-foreach folder : ['base', 'syntax', 'meaning', 'plan', 'emit', 'tools']
+compiler_includes = include_directories('.')
+compiler_dependencies = [ggrt, dependency('yaml-0.1', native: native)]
+compiler_dependencies += meson.get_compiler('c', native: native).find_library('dl')
+commands = []
+folders = ['base', 'syntax', 'meaning', 'plan', 'emit', 'tools', 'qc', 'import', 'narrator', 'story']
+foreach folder : folders
   subdir(folder)
 endforeach
 
-compiler_includes = include_directories('.')
-compiler_dependencies = [ggrt, dependency('yaml-0.1', native: native)]
 compiler_args = exact_arithmetic + [
   '-D_XOPEN_SOURCE=700',
   '-DGGC_VERSION="@0@"'.format(meson.project_version()),
@@ -27,4 +30,12 @@ compiler = declare_dependency(
   compile_args: compiler_args,
 )
 
-ggc = executable('ggc', 'main.c', dependencies: compiler, native: native, install: standalone)
+# The generators that ggc loads call its own copy of the runtime.
+ggc = executable('ggc', 'main.c',
+  c_args: '-DGGC_COMMANDS=X(@0@)'.format(')X('.join(commands)),
+  dependencies: compiler,
+  link_whole: ggrt_for_ggc,
+  link_args: '-Wl,--export-dynamic-symbol=ggrt_*',
+  native: native,
+  install: standalone,
+)

@@ -1,6 +1,6 @@
 runtime_sources = []
 # The portable part. CMakeLists.txt and the portability matrix read this line.
-runtime_folders = ['core/value', 'core/graph', 'core/engine', 'core/api', 'io', 'cli']
+runtime_folders = ['core/value', 'core/graph', 'core/engine', 'core/api', 'io', 'play', 'map', 'terrain', 'text', 'cli']
 foreach folder : runtime_folders
   subdir(folder)
 endforeach
@@ -22,13 +22,14 @@ libggrt = static_library('ggrt', runtime_sources, profile_sources,
 ggrt_for_games = declare_dependency(link_with: libggrt, include_directories: 'include')
 
 # For the compiler and the tests.
+ggrt_for_ggc = not native ? libggrt : static_library('ggrt-native', runtime_sources,
+  include_directories: runtime_includes,
+  dependencies: xxhash,
+  c_args: exact_arithmetic,
+  native: true,
+)
 ggrt = declare_dependency(
-  link_with: not native ? libggrt : static_library('ggrt-native', runtime_sources,
-    include_directories: runtime_includes,
-    dependencies: xxhash,
-    c_args: exact_arithmetic,
-    native: true,
-  ),
+  link_with: ggrt_for_ggc,
   include_directories: runtime_includes,
   dependencies: xxhash,
 )

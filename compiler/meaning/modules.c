@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "meaning/expander.h"
+#include "syntax/built_in.h"
 
 bool is_shared(const Form *form) {
     return form->kind <= FORM_PRIMITIVE;
@@ -38,8 +39,9 @@ const Source *read_file(const Scope *scope, const char *path, Span site) {
 static Module *open_module(const Scope *scope, const char *path, Span site) {
     Expander *expander = scope->expander;
     struct stat status = {0};
-    bool exists = stat(path, &status) == 0;
-    uint64_t identity[] = {(uint64_t)status.st_dev, (uint64_t)status.st_ino};
+    const BuiltInFile *built_in = find_built_in(path);
+    bool exists = built_in || stat(path, &status) == 0;
+    uint64_t identity[] = {(uint64_t)status.st_dev, (uint64_t)status.st_ino, (uintptr_t)built_in};
     void **slot =
         table_slot(expander->arena, &expander->modules_by_identity, identity, sizeof identity);
     if (exists && *slot) return *slot;
@@ -53,24 +55,52 @@ static Module *open_module(const Scope *scope, const char *path, Span site) {
     return module;
 }
 
-static void refuse_library(const Scope *scope, const Form *use) {
-    const char *root = use->parts.items[0].word.text;
-    Span span = span_join(use->parts.items[0].word.span, use->span);
-    if (!strcmp(root, "std"))
-        refuse(scope, span, "this version of ggc has no library modules, so no `%.*s`",
-               (int)(span.end - span.begin), span.source->text + span.begin);
-    else
-        HELP(scope, refuse(scope, span, "unknown library `%s`", root),
-             "a file's name goes in quotes: `use \"%s.gg\";`", root);
+static void refuse_module(const Scope *scope, Span span, const char *name) {
+    static const char folder[] = BUILT_IN "std/";
+    Arena *arena = scope->expander->arena;
+    Diagnostic *error = refuse(scope, span, "the library has no module `%s`", name);
+    const char *modules = NULL;
+    for (size_t i = 0; i < BUILT_IN_FILE_COUNT; i++) {
+        const char *path = BUILT_IN_FILES[i].path;
+        if (strncmp(path, folder, strlen(folder)) != 0) continue;
+        const char *file = path + strlen(folder);
+        const size_t length = strcspn(file, "./");
+        if (strcmp(file + length, ".gg") == 0)
+            modules = arena_format(arena, "%s%s%.*s", modules ? modules : "", modules ? ", " : "",
+                                   (int)length, file);
+    }
+    if (modules) HELP(scope, error, "it has %s", modules);
+}
+
+static const Module *open_library(const Scope *scope, const Form *use) {
+    Arena *arena = scope->expander->arena;
+    const Word root = use->parts.items[0].word;
+    const Span span = span_join(root.span, use->span);
+    if (strcmp(root.text, "std") != 0) {
+        HELP(scope, refuse(scope, span, "unknown library `%s`", root.text),
+             "a file's name goes in quotes: `use \"%s.gg\";`", root.text);
+        return NULL;
+    }
+    const char *name = root.text, *stem = BUILT_IN "std";
+    /* A longer name is no module's, and need not be spelled out. */
+    for (size_t i = 1; i < use->parts.count && i < 8; i++) {
+        name = arena_format(arena, "%s.%s", name, use->parts.items[i].word.text);
+        stem = arena_format(arena, "%s/%s", stem, use->parts.items[i].word.text);
+    }
+    const char *path = arena_format(arena, "%s.gg", stem);
+    if (find_built_in(path)) return open_module(scope, path, span);
+    refuse_module(scope, span, name);
+    return NULL;
+}
+
+static const Module *open_used(const Scope *scope, const Form *use) {
+    if (!use->term) return open_library(scope, use);
+    const char *path = path_beside(scope, use->term->value, use->term->span);
+    return path ? open_module(scope, path, use->term->span) : NULL;
 }
 
 static void follow_use(const Scope *scope, Module *module, const Form *use) {
-    if (!use->term) {
-        refuse_library(scope, use);
-        return;
-    }
-    const char *path = path_beside(scope, use->term->value, use->term->span);
-    const Module *used = path ? open_module(scope, path, use->term->span) : NULL;
+    const Module *used = open_used(scope, use);
     if (!used) return;
     VEC_EACH (earlier, module->uses)
         if (*earlier == used) return;

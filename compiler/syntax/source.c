@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/value/utf8.h"
+#include "syntax/built_in.h"
 
 /* Room for the most rules that a grammar may have, written out one by one. */
 enum { MAX_FILE_SIZE = 32 << 20 };
@@ -36,6 +37,20 @@ Span span_whole_line(Span span) {
     return (Span){source, begin, end};
 }
 
+const BuiltInFile *find_built_in(const char *path) {
+    for (size_t i = 0; i < BUILT_IN_FILE_COUNT; i++)
+        if (!strcmp(BUILT_IN_FILES[i].path, path)) return &BUILT_IN_FILES[i];
+    return NULL;
+}
+
+static const char *copy_built_in(Arena *arena, Source *source) {
+    const BuiltInFile *file = find_built_in(source->path);
+    if (!file) return "ggc has no such file built in";
+    source->text = memcpy(arena_alloc(arena, file->length + 2), file->text, file->length);
+    source->length = (uint32_t)file->length;
+    return NULL;
+}
+
 /* Returns why it failed, or NULL. The file may be a pipe, so its size is not asked for. */
 static const char *read_text(Arena *arena, Source *source) {
     FILE *file = fopen(source->path, "rb");
@@ -63,7 +78,7 @@ static bool is_utf16(const Source *source) {
 const Source *source_read(Arena *arena, const char *path, const char **why, Span *where) {
     Source *source = ARENA_NEW(arena, Source);
     source->path = path;
-    *why = read_text(arena, source);
+    *why = (is_built_in(path) ? copy_built_in : read_text)(arena, source);
     if (!*why && is_utf16(source)) *why = "it is in UTF-16; save it as UTF-8";
     if (*why) return NULL;
 

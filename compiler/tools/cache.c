@@ -11,7 +11,6 @@
 
 #include "cli/files.h"
 #include "tools/paths.h"
-#include "tools/toolchain.h"
 
 enum {
     MOST_FILES = 400, /* a program and its C are two */
@@ -27,7 +26,7 @@ typedef struct CachedFile {
     off_t size;
 } CachedFile;
 
-static const char *cache_folder(Arena *arena) {
+const char *cache_folder(Arena *arena) {
     /* The XDG specification says to ignore a relative path. */
     const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     char *folder = base && base[0] == '/'   ? arena_format(arena, "%s/ggc", base)
@@ -68,23 +67,27 @@ static void prune(Arena *arena, const char *folder) {
     }
 }
 
-ggrt_exit cached_program(Arena *arena, const char *code, const char **program) {
+bool cache_has(const char *path) {
+    utimensat(AT_FDCWD, path, NULL, 0);
+    struct stat status;
+    /* A crash of the machine can leave a renamed file empty. */
+    return stat(path, &status) == 0 && status.st_size > 0;
+}
+
+ggrt_exit cached_binary(Arena *arena, Binary binary, const char *code, const char **path) {
     Toolchain toolchain;
-    ggrt_exit found = toolchain_find(arena, &toolchain);
+    ggrt_exit found = toolchain_find(arena, binary, &toolchain);
     if (found) return found;
     const char *digest = toolchain_digest(arena, &toolchain, code);
     const char *folder = digest ? cache_folder(arena) : NULL;
     if (!folder) return GGRT_EXIT_FAULT;
 
-    *program = arena_format(arena, "%s/%s", folder, digest);
-    utimensat(AT_FDCWD, *program, NULL, 0);
-    struct stat status;
-    /* A crash of the machine can leave a renamed file empty. */
-    if (stat(*program, &status) == 0 && status.st_size > 0) return GGRT_EXIT_DONE;
+    *path = arena_format(arena, "%s/%s", folder, digest);
+    if (cache_has(*path)) return GGRT_EXIT_DONE;
 
     prune(arena, folder);
     /* The C stays, for a debugger and for the C compiler's messages. */
-    const char *source = arena_format(arena, "%s.c", *program);
+    const char *source = arena_format(arena, "%s.c", *path);
     if (!ggrt_replace_file(source, code, strlen(code))) return GGRT_EXIT_FAULT;
-    return toolchain_build(arena, &toolchain, source, *program);
+    return toolchain_build(arena, &toolchain, source, *path);
 }

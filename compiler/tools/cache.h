@@ -5,10 +5,15 @@
 #ifndef GGC_CACHE_H
 #define GGC_CACHE_H
 
-#include "base/arena.h"
-#include "cli/complain.h"
+#include "tools/toolchain.h"
 
-/* Finds or builds the program for some generated C. Complains if it fails. */
-ggrt_exit cached_program(Arena *arena, const char *code, const char **program);
+/* Makes it if need be. Complains, and returns NULL, if it cannot. */
+const char *cache_folder(Arena *arena);
+
+/* Whether the cache has the file. If so, it counts as just used. */
+bool cache_has(const char *path);
+
+/* Finds or builds the binary for some generated C. Complains if it fails. */
+ggrt_exit cached_binary(Arena *arena, Binary binary, const char *code, const char **path);
 
 #endif

@@ -1,4 +1,4 @@
-/* ggc's commands. A new one is a file in this folder, and a row of the table in main.c. */
+/* ggc's commands. A new one is added to `commands` in its folder's meson.build. */
 #ifndef GGC_COMMANDS_H
 #define GGC_COMMANDS_H
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "tools/cache.h"
-#include "tools/paths.h"
+#include "tools/generator.h"
 
 ggrt_exit read_invocation(Arena *arena, char **words, Invocation *invocation) {
     enum { RESCAN = GGRT_GENERATOR_OPTION_COUNT, JSON };
@@ -47,24 +47,14 @@ ggrt_exit read_invocation(Arena *arena, char **words, Invocation *invocation) {
     return GGRT_EXIT_DONE;
 }
 
-static ggrt_exit complain_of_extern(const Invocation *invocation, const Extern *function) {
-    fprintf(stderr,
-            "%s:%u: error: `ggc %s` has no C function for the extern `%s`\n"
-            "note: write it in host.c; then `ggc %s -o out.c --header out.h` and "
-            "`cc out.c host.c -lggrt`\n",
-            function->span.source->path, (unsigned)span_line(function->span),
-            invocation->command->name, function->name, invocation->path);
-    return GGRT_EXIT_BAD_INPUT;
-}
-
 static ggrt_exit build_compiled(Arena *arena, Invocation *invocation,
                                 const Compilation *compilation) {
     const Grammar *grammar = compilation->grammar;
-    if (grammar->externs.count) return complain_of_extern(invocation, grammar->externs.items[0]);
+    if (refuse_externs(invocation->command, grammar)) return GGRT_EXIT_BAD_INPUT;
     if (refuse_to_overwrite(arena, "--output", invocation->request.output,
                             files_read(arena, grammar)))
         return GGRT_EXIT_BAD_USAGE;
-    return cached_program(arena, compilation->code, &invocation->program);
+    return cached_binary(arena, PROGRAM, compilation->code, &invocation->program);
 }
 
 ggrt_exit build_program(Arena *arena, Invocation *invocation) {

@@ -6,6 +6,7 @@ compiler_sources += files(
     'check.c',
     'commands.c',
     'depfile.c',
+    'generator.c',
     'invocation.c',
     'paths.c',
     'process.c',
@@ -14,6 +15,8 @@ compiler_sources += files(
     'translate.c',
 )
 
+commands += ['CHECK_COMMAND', 'RUN_COMMAND', 'BENCH_COMMAND', 'BUNDLE_COMMAND']
+
 compiler_sources += custom_target('packed_runtime',
   input: runtime_sources,
   output: 'packed_runtime.c',
@@ -21,5 +24,15 @@ compiler_sources += custom_target('packed_runtime',
   command: [
     find_program('python3'), files('pack_runtime.py'), '@OUTPUT@', '@DEPFILE@',
     meson.project_source_root(), libxxhash.get_variable('includedir'), '@INPUT@',
+  ],
+)
+
+compiler_sources += custom_target('packed_grammars',
+  output: 'packed_grammars.c',
+  depfile: 'packed_grammars.d',
+  depend_files: 'pack_runtime.py',
+  command: [
+    find_program('python3'), '-B', files('pack_grammars.py'), '@OUTPUT@', '@DEPFILE@',
+    meson.project_source_root() / 'grammars',
   ],
 )

@@ -177,16 +177,21 @@ def licences(runtime: Runtime) -> str:
     )
 
 
+def write_depfile(depfile: str, output: str, read: Iterable[Path]) -> None:
+    paths = (re.sub(r"([ #])", r"\\\1", str(path)).replace("$", "$$") for path in read)
+    Path(depfile).write_text(f"{output}: {' '.join(paths)}\n", encoding="utf-8")
+
+
 def main(output: str, depfile: str, root: str, xxhash_folder: str, *sources: str) -> None:
     runtime = Runtime(Path(root).resolve() / "runtime", Path(xxhash_folder) / "xxhash.h")
     for source in sources:
         runtime.add(Path(source).resolve())
-    runtime.add(runtime.root / "include" / "ggrt" / "generated.h")
+    for header in sorted((runtime.root / "include").rglob("*.h")):
+        runtime.add(header)
     runtime.texts["ggrt_licenses.txt"] = licences(runtime)
     runtime.for_games.add("ggrt_licenses.txt")
     Path(output).write_text(table(runtime))
-    paths = (re.sub(r"([ #])", r"\\\1", str(path)).replace("$", "$$") for path in runtime.read)
-    Path(depfile).write_text(f"{output}: {' '.join(paths)}\n", encoding="utf-8")
+    write_depfile(depfile, output, runtime.read)
 
 
 if __name__ == "__main__":

@@ -47,11 +47,13 @@ static bool add_variable(Arena *arena, Words *words, const char *name) {
     return false;
 }
 
-ggrt_exit toolchain_find(Arena *arena, Toolchain *toolchain) {
-    *toolchain = (Toolchain){0};
+ggrt_exit toolchain_find(Arena *arena, Binary binary, Toolchain *toolchain) {
+    *toolchain = (Toolchain){.binary = binary};
     if (!add_variable(arena, &toolchain->command, "CC")) return GGRT_EXIT_BAD_USAGE;
     if (toolchain->command.count == 0) VEC_PUSH(arena, toolchain->command, "cc");
     VEC_PUSH(arena, toolchain->command, "-O2");
+    if (binary == PLUG_IN)
+        words_split(arena, &toolchain->command, "-shared -fPIC -Wl,-Bsymbolic -DGG_NO_MAIN");
     if (!add_variable(arena, &toolchain->command, "CFLAGS")) return GGRT_EXIT_BAD_USAGE;
     return find_runtime(arena, toolchain);
 }
@@ -93,6 +95,14 @@ static bool absorb_headers(Arena *arena, XXH3_state_t *state, const char *folder
     return fine;
 }
 
+static const char *in_digits(Arena *arena, XXH128_hash_t hash) {
+    return arena_format(arena, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+}
+
+const char *digest_of(Arena *arena, const char *bytes, size_t length) {
+    return in_digits(arena, XXH3_128bits(bytes, length));
+}
+
 const char *toolchain_digest(Arena *arena, const Toolchain *toolchain, const char *code) {
     XXH3_state_t state;
     XXH3_INITSTATE(&state);
@@ -103,21 +113,21 @@ const char *toolchain_digest(Arena *arena, const Toolchain *toolchain, const cha
         !absorb_file(&state, arena_format(arena, "%s/ggrt.h", toolchain->include)) ||
         !absorb_headers(arena, &state, arena_format(arena, "%s/ggrt", toolchain->include)))
         return NULL;
-    XXH128_hash_t hash = XXH3_128bits_digest(&state);
-    return arena_format(arena, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    return in_digits(arena, XXH3_128bits_digest(&state));
 }
 
 ggrt_exit toolchain_build(Arena *arena, const Toolchain *toolchain, const char *source,
                           const char *program) {
     const char *name = toolchain->command.items[0];
     const char *unfinished = arena_format(arena, "%s.%ld.tmp", program, (long)getpid());
-    const char *rest[] = {source, toolchain->library, "-o", unfinished};
+    const char *rest[] = {source, "-o", unfinished};
     /* Standard output is for the graph alone. */
     Process compiler = {.file = name, .input = STDIN_FILENO, .output = STDERR_FILENO};
     VEC_EACH (word, toolchain->command) VEC_PUSH(arena, compiler.words, *word);
     VEC_PUSH(arena, compiler.words, arena_format(arena, "-I%s", toolchain->include));
     for (size_t i = 0; i < sizeof rest / sizeof *rest; i++)
         VEC_PUSH(arena, compiler.words, rest[i]);
+    if (toolchain->binary == PROGRAM) VEC_PUSH(arena, compiler.words, toolchain->library);
 
     int code = process_run(arena, compiler);
     if (code == 0 && rename(unfinished, program) == 0) {

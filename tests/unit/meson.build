@@ -14,3 +14,7 @@ unit_sources = files(
   'saves.c',
   'streams.c',
 )
+
+foreach folder : ['play', 'map', 'terrain', 'story']
+  subdir(folder)
+endforeach

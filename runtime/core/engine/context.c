@@ -81,7 +81,19 @@ ggrt_context *ggrt_new(const ggrt_grammar *grammar, const ggrt_options *options)
     return run;
 }
 
+void *ggrt_part_state(ggrt_context *run, ggrt_part_id id, size_t size, ggrt_part_release *release) {
+    ggrt_part *part = &run->parts[id];
+    if (!part->state && allocate_zeroed(run, (void *)&part->state, 1, size))
+        part->release = release;
+    return part->state;
+}
+
 void ggrt_free_state(ggrt_context *run) {
+    run->version += run->iter + 1;
+    for (ggrt_part *part = run->parts; part < run->parts + GGRT_PART_COUNT; part++) {
+        if (part->release) part->release(run, part->state);
+        GGRT_RELEASE(run, part->state);
+    }
     if (run->grammar) ggrt_free_views(run);
     ggrt_heap_free(run, &run->heap);
     ggrt_heap_free(run, &run->spare_heap);

@@ -86,6 +86,7 @@ void ggrt_undo(ggrt_context *run, uint64_t next_id) {
     const ggrt_moment since = log->since;
     ggrt_trim_undo_log(run);
     if (ggrt_failed(run)) return;
+    run->version++;
     /* Slots that are given up are left dead, since parked views will ask about them. */
     while (graph->edge_end > since.edge_end) restore_edge(run, --graph->edge_end, ggrt_no_edge);
     while (graph->node_end > since.node_end) restore_node(run, --graph->node_end, GGRT_DEAD);

@@ -44,6 +44,7 @@ void ggrt_drop_result(ggrt_context *run) {
         run->problem = standing;
     }
     run->graph.node_end = run->graph.edge_end = 0;
+    run->version++;
     run->measures = run->final_vars = ggrt_none();
     forget_edge_orders(run);
 }
@@ -55,6 +56,8 @@ static bool reset_run(ggrt_context *run, uint64_t seed) {
     run->stage.plan = NULL;
     run->doing = NULL;
     run->seed = seed;
+    run->version++;
+    run->runs_begun++;
     if (!run->has_state && !ggrt_allocate_state(run)) return false;
     run->steps = 0;
     run->position = run->open_attempts = run->unmovable_dead = 0;
@@ -108,6 +111,7 @@ static void make_first_graph(ggrt_context *run, uint64_t seed) {
     }
     if (grammar->simple && !ggrt_failed(run)) ggrt_drop_all_parallels(run);
     if (!ggrt_failed(run)) run->doing = NULL;
+    run->version++;
     ggrt_plan_collection(run);
 }
 

@@ -66,6 +66,7 @@ bool ggrt_enter(ggrt_context *run, const ggrt_scope *scope) {
         return false;
     run->scope = scope;
     run->clock += run->iter + 1;
+    run->version += run->iter;
     run->iter = 0;
     run->stage.changed_count = 0;
     for (uint32_t i = 0; i < scope->indexes.count; i++)

@@ -84,6 +84,7 @@ static void collect_garbage(ggrt_context *run) {
     ggrt_trim_undo_log(run);
     if (!GGRT_FIT(run, run->work, run->labels.count)) return;
     const ggrt_heap old = run->heap;
+    run->version++;
     run->heap = run->spare_heap;
     run->spare_heap = old;
     collect_labels(run);
@@ -114,6 +115,7 @@ bool ggrt_upkeep(ggrt_context *run, bool may_move) {
     ggrt_compact(run, run->open_attempts ? undo->since.node_end : 1,
                  run->open_attempts ? undo->since.edge_end : 1);
     run->unmovable_dead = graph->dead_nodes + graph->dead_edges;
+    run->version++;
     ggrt_forget_views(run);
     return true;
 }

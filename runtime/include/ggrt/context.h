@@ -66,6 +66,22 @@ typedef struct ggrt_edge_order {
     ggrt_order_state state;
 } ggrt_edge_order;
 
+/* The parts of the runtime that only some grammars link, and that keep state. */
+typedef enum ggrt_part_id {
+    GGRT_PLAY_PART,
+    GGRT_MAP_PART,
+    GGRT_TERRAIN_PART,
+    GGRT_TEXT_PART,
+    GGRT_PART_COUNT
+} ggrt_part_id;
+
+typedef void ggrt_part_release(ggrt_context *run, void *state);
+
+typedef struct ggrt_part {
+    void *state;
+    ggrt_part_release *release;
+} ggrt_part;
+
 struct ggrt_context {
     int cancelled;
 
@@ -121,6 +137,7 @@ struct ggrt_context {
     uint32_t *seen; /* the same, but all zero between uses */
     size_t seen_count;
     ggrt_scratch scratch;
+    ggrt_part parts[GGRT_PART_COUNT];
 
     /* Records, set when a run succeeds. */
     ggrt_value measures, final_vars;
@@ -132,6 +149,8 @@ struct ggrt_context {
 
     ggrt_memory memory;
     const ggrt_grammar *grammar;
+    uint64_t version;    /* see ggrt_graph_version */
+    uint64_t runs_begun; /* a fallback is one too */
 
     /* Settings, which last from run to run. */
     void *user;
@@ -166,6 +185,16 @@ struct ggrt_context {
 static inline bool ggrt_failed(const ggrt_context *run) {
     return GGRT_UNLIKELY(run->problem.status != GGRT_OK);
 }
+
+/* Goes up whenever the graph may have changed, or its slots or values have moved. */
+static inline uint64_t ggrt_graph_version(const ggrt_context *run) {
+    return run->version + run->iter;
+}
+
+/* A part's state: `size` bytes that are zero at first and last from run to run, until ggrt_shrink
+ * or ggrt_free calls `release` to free what they point to. NULL, with the problem raised, if there
+ * is no memory. Values on the run's heap move, so it keeps none past a change of version. */
+void *ggrt_part_state(ggrt_context *run, ggrt_part_id id, size_t size, ggrt_part_release *release);
 
 GGRT_END_C
 
