@@ -12,7 +12,7 @@ from api_fixture import HOSTS, MAZE, SNIPPET, SNIPPET_OUTPUT, bundle, game_sourc
 from harness import BUILD, CC, CONFORMANCE, ROOT, WARNINGS
 
 BUSY = HOSTS / "busy.gg"
-DUNGEON = ROOT / "grammars" / "dungeon.gg"
+CASTLE = ROOT / "grammars" / "castle.gg"
 
 # All that a bundle may take from the C library, or from the compiler's.
 ALLOWED = r"""mem(cpy|move|set|cmp|chr) | str(len|cmp|ncmp|cspn|chr) | bcmp
@@ -142,13 +142,13 @@ class Builds(harness.TestCase):
         self.assertEqual(self.run_here("./a.out", "-s", 5), self.graph_of(MAZE))
 
     def test_program_of_several_grammars_in_cxx(self):
-        self.run_here("g++", *WARNINGS, *bundle(self.folder / "b", DUNGEON, BUSY))
-        for grammar in DUNGEON, BUSY:
+        self.run_here("g++", *WARNINGS, *bundle(self.folder / "b", CASTLE, BUSY))
+        for grammar in CASTLE, BUSY:
             graph = self.run_here("./a.out", grammar.stem, "-s", 5)
             self.assertEqual(graph, self.graph_of(grammar))
         done = harness.run(self.folder / "a.out", "-s", 5)
         self.assertEqual(done.returncode, 2)
-        self.assertIn("  dungeon\n  busy\n", done.stderr)
+        self.assertIn("  castle\n  busy\n", done.stderr)
 
     def test_unity_build_after_an_engines_macros(self):
         sources = bundle(self.folder, MAZE, BUSY, self.write("awkward.gg", AWKWARD))

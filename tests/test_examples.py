@@ -138,12 +138,12 @@ class Examples(harness.TestCase):
             self.assertEqual(quest.summary["vars"]["danger"], len(quest.all("fight")))
 
     def test_the_key_comes_before_the_boss(self):
-        for dungeon in self.graphs("dungeon", 100):
-            entrance = dungeon.one("entrance")
-            locked = dungeon.distances(entrance, barred="locked_door")
-            self.assertIn(dungeon.one("key"), locked)
-            self.assertNotIn(dungeon.one("boss"), locked)
-            self.assertEqual(len(dungeon.distances(entrance)), 14)
+        for castle in self.graphs("castle", 100):
+            entrance = castle.one("entrance")
+            locked = castle.distances(entrance, barred="locked_door")
+            self.assertIn(castle.one("key"), locked)
+            self.assertNotIn(castle.one("boss"), locked)
+            self.assertEqual(len(castle.distances(entrance)), 14)
 
 
 if __name__ == "__main__":
