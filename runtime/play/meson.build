@@ -1,1 +1,1 @@
-runtime_sources += files()
+runtime_sources += files('gating.c', 'level.c')
