@@ -63,7 +63,7 @@ typedef enum ggrt_map_object_kind {
 typedef struct ggrt_map_object {
     ggrt_map_object_kind kind;
     int32_t x, y;
-    uint32_t room;           /* its place in the map's `rooms`, or GGRT_NO_ROOM */
+    uint32_t room;            /* its place in the map's `rooms`, or GGRT_NO_ROOM */
     const char *name, *glyph; /* "key", "lock", "stairs" */
     uint32_t color;
     const ggrt_value *label; /* a door's is its edge's; never NULL */

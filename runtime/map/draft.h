@@ -100,7 +100,8 @@ static inline void ggrt_map_paint(ggrt_map_draft *draft, uint32_t cell, uint16_t
 bool ggrt_map_reset_kinds(ggrt_map_draft *draft);
 
 /* Read a step's `glyph` or `color`, unless it is `none`. */
-void ggrt_map_read_glyph(ggrt_map_draft *draft, ggrt_value given, const char **glyph, ggrt_place at);
+void ggrt_map_read_glyph(ggrt_map_draft *draft, ggrt_value given, const char **glyph,
+                         ggrt_place at);
 void ggrt_map_read_color(ggrt_map_draft *draft, ggrt_value given, uint32_t *color, ggrt_place at);
 
 /* The kind of tile that a string names; else GGRT_NO_KIND, with a fault. */

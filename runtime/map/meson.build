@@ -1,1 +1,1 @@
-runtime_sources += files()
+runtime_sources += files('draft.c', 'make_map.c', 'map_words.c', 'tile_kinds.c')

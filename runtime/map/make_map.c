@@ -1,0 +1,103 @@
+/* A map from its steps to its checks, and what a host reads of it. */
+#include "core/engine/report.h"
+#include "core/engine/run.h"
+#include "map/draft.h"
+
+/* Of a map that its checks reject. */
+enum { MAP_ATTEMPTS = 4 };
+
+static void release_map_draft(ggrt_context *run, void *state) {
+    ggrt_map_draft *draft = (ggrt_map_draft *)state;
+    for (size_t i = 0; i < draft->block_count; i++) ggrt_release(run, (void *)&draft->blocks[i]);
+    void *const arrays[] = {&draft->tiles,      &draft->marks,   &draft->owners,    &draft->kinds,
+                            &draft->kind_names, &draft->objects, &draft->log.bytes, &draft->blocks};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) ggrt_release(run, arrays[i]);
+}
+
+static void attempt_map(ggrt_map_draft *draft, void (*steps)(ggrt_context *run)) {
+    ggrt_context *run = draft->run;
+    memset(&draft->map, 0, sizeof draft->map);
+    draft->has_tiles = false;
+    draft->blocks_taken = 0;
+    draft->cells.stream = NULL;
+    draft->stream = ggrt_map_stream(draft, "/map/tiles");
+    run->draws = ggrt_map_stream(draft, "/map");
+    if (ggrt_map_reset_kinds(draft)) steps(run);
+    ggrt_region whole;
+    if (!ggrt_failed(run)) ggrt_map_region(draft, ggrt_none(), 0, &whole);
+}
+
+ggrt_stream ggrt_map_stream(const ggrt_map_draft *draft, const char *key) {
+    const ggrt_stream first = ggrt_stream_for(key, strlen(key), draft->run->seed);
+    return draft->attempt ? ggrt_stream_for("again", 5, first.state + draft->attempt) : first;
+}
+
+/* The engine words a rejection as a gate's, so the map's is worded as a fault. */
+static void report_map_problem(ggrt_context *run, const ggrt_map_draft *draft) {
+    const ggrt_status status = run->problem.status;
+    if (status == GGRT_REJECTED) run->problem.status = GGRT_FAULT;
+    ggrt_report(run);
+    run->problem.status = status;
+    if (status == GGRT_REJECTED) ggrt_say(run, "the map is rejected: ");
+    if (status != GGRT_OK && run->problem.cause == ggrt_map_failed) ggrt_say(run, draft->line);
+}
+
+const ggrt_map *ggrt_make_map(ggrt_context *run, void (*steps)(ggrt_context *run)) {
+    if (!ggrt_may_change(run)) return NULL;
+    if (!ggrt_has_finished(run)) {
+        ggrt_refuse_call(run, "there is no finished graph to make a map of", ggrt_none());
+        return NULL;
+    }
+    ggrt_map_draft *draft =
+        (ggrt_map_draft *)ggrt_part_state(run, GGRT_MAP_PART, sizeof *draft, release_map_draft);
+    if (!draft) {
+        ggrt_report(run);
+        return NULL;
+    }
+    run->running = true;
+    draft->run = run;
+    draft->log.length = draft->lines_left_out = 0;
+    for (draft->attempt = 0;; draft->attempt++) {
+        attempt_map(draft, steps);
+        if (run->problem.status != GGRT_REJECTED || draft->attempt + 1 == MAP_ATTEMPTS) break;
+        ggrt_clear_problem(run);
+        ggrt_map_log(draft, "the map starts over: try %d", (int)draft->attempt + 2);
+    }
+    report_map_problem(run, draft);
+    run->running = false;
+    run->doing = NULL;
+    if (!run->must_free) return ggrt_failed(run) ? NULL : &draft->map;
+    ggrt_free(run);
+    return NULL;
+}
+
+ggrt_status ggrt_map_status(const ggrt_context *run) {
+    return run->problem.status;
+}
+
+static bool is_on_map(const ggrt_map *map, int32_t x, int32_t y) {
+    return x >= 0 && y >= 0 && x < map->width && y < map->height;
+}
+
+const ggrt_tile_kind *ggrt_tile_at(const ggrt_map *map, int32_t x, int32_t y) {
+    return &map->kinds[is_on_map(map, x, y) ? map->tiles[y * map->width + x] : 0];
+}
+
+const ggrt_room *ggrt_room_at(const ggrt_map *map, int32_t x, int32_t y) {
+    const ggrt_map_draft *draft = (const ggrt_map_draft *)(const void *)map;
+    const uint32_t owner = is_on_map(map, x, y) ? draft->owners[ggrt_map_cell(draft, x, y)] : 0;
+    return owner ? &map->rooms[owner - 1] : NULL;
+}
+
+const ggrt_room *ggrt_room_of(const ggrt_map *map, ggrt_node node) {
+    uint32_t low = 0, high = map->room_count;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (map->rooms[middle].node == node) return &map->rooms[middle];
+        if (map->rooms[middle].node < node)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
