@@ -94,6 +94,7 @@ const char *emit_code(Plan *plan, bool profile) {
     Emitter emitter = begin_emitter(plan), *e = &emitter;
     e->profile = profile;
     emit_grammar(e);
+    emit_symbols(e);
     emit_heritages(e);
 
     Writer w = {.arena = e->arena};

@@ -50,6 +50,7 @@ typedef struct Emitter {
     Texts var_names, measure_names; /* sorted */
     VEC(const Query *) classes;
     VEC(Heritage) heritages;
+    VEC(const Symbol *) symbols; /* those that are declared */
     Table lines_before; /* by source */
     bool profile;
     size_t rules_written;
@@ -171,6 +172,12 @@ Code emit_label(Emitter *e, const Expr *expr);
 const char *label_of(Emitter *e, const Element *element);
 const char *var_slot(Emitter *e, const Var *var);
 const char *firings_slot(Emitter *e, const Firings *firings);
+
+/* texts.c */
+
+Code emit_text(Emitter *e, const Expr *expr);
+/* Defines the symbols that have been called. */
+void emit_symbols(Emitter *e);
 
 /* searches.c */
 

@@ -344,6 +344,7 @@ Code emit_unremembered(Emitter *e, const Expr *expr) {
     case EXPR_FIRED: return plain_value(FORMAT("ggrt_count(%s)", firings_slot(e, expr->firings)));
     case EXPR_BUILTIN:
     case EXPR_EXTERN: return emit_call(e, expr);
+    case EXPR_TEXT: return emit_text(e, expr);
     case EXPR_FIELD: return emit_field(e, expr);
     case EXPR_EQUAL:
         code.text = FORMAT("ggrt_equal(%s)",

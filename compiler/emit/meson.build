@@ -12,6 +12,7 @@ compiler_sources += files(
   'rewrites.c',
   'searches.c',
   'stages.c',
+  'texts.c',
   'views.c',
   'vocabulary.c',
   'writer.c',

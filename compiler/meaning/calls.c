@@ -148,7 +148,10 @@ static void fill_matches(const Scope *scope, Expr *expr, const Term **arguments)
 }
 
 static void fill_keyed(const Scope *scope, Expr *expr, const Term **arguments) {
-    for (size_t i = 0; i < 2; i++) add_operand(scope, expr, lower(scope, arguments[i]));
+    Scope inner = *scope;
+    inner.in_keyed = true;
+    add_operand(scope, expr, lower(scope, arguments[0]));
+    add_operand(scope, expr, lower(&inner, arguments[1]));
 }
 
 static void fill_fired(const Scope *scope, Expr *expr, const Term **arguments) {
@@ -225,7 +228,7 @@ static const char *builtin_name(size_t index) {
 bool is_builtin_function(const char *name) {
     for (size_t i = 0; builtin_name(i); i++)
         if (!strcmp(builtin_name(i), name)) return true;
-    return false;
+    return is_text_function(name);
 }
 
 void suggest_builtin_functions(ggrt_suggestion *suggestion) {
@@ -280,11 +283,13 @@ static Expr *lower_callee(const Scope *scope, const Term *call) {
     Declaration *callee = find_declaration(scope, call->name);
     if (callee && callee->broken) return NULL;
     if (callee && callee->form->kind == FORM_DEF) return lower_def(scope, call, callee);
+    if (is_symbol(callee)) return lower_symbol_call(scope, call, callee);
     if (callee && callee->form->kind == FORM_EXTERN) return lower_extern(scope, call, callee);
     for (size_t i = 0; i < BUILTIN_COUNT; i++)
         if (!strcmp(builtins[i].spelling, name)) return lower_operation(scope, call, i);
     for (size_t i = 0; i < SPECIAL_COUNT; i++)
         if (!strcmp(specials[i].name, name)) return lower_special(scope, call, &specials[i]);
+    if (is_text_function(name)) return lower_text_function(scope, call);
 
     Meaning meaning = peek(scope, call->name);
     if (meaning.binding || meaning.declaration)

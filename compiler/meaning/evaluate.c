@@ -1,6 +1,7 @@
 /* Evaluates expressions at compile time, with the runtime's own operations. */
 #include "core/value/object.h"
 #include "ggrt/operations.h"
+#include "ggrt/text.h"
 #include "meaning/expander.h"
 
 /* A step is an operation, or this many bytes that one reads or builds. */
@@ -65,6 +66,7 @@ static ggrt_value apply(ggrt_context *run, BuiltinId id, const ggrt_value *x) {
 #define ARGUMENTS_0
 #define ARGUMENTS_1 x[0],
 #define ARGUMENTS_2 x[0], x[1],
+#define ARGUMENTS_3 x[0], x[1], x[2],
 #define AS_VALUE(result) (result)
 #define AS_BOOL(result) ggrt_bool(result)
 #define BUILTIN(name, spelling, arity, function, result, traits)                                   \
@@ -225,9 +227,9 @@ static ggrt_value map(Evaluator *evaluator, const Expr *expr) {
     return ggrt_pop_list(run, base, 0);
 }
 
-/* An operation that evaluates its one or two operands first. */
+/* An operation that evaluates its few operands first. */
 static ggrt_value operate(Evaluator *evaluator, const Expr *expr) {
-    ggrt_value x[2] = {ggrt_none(), ggrt_none()};
+    ggrt_value x[3] = {ggrt_none(), ggrt_none(), ggrt_none()};
     for (size_t i = 0; i < expr->operands.count; i++) x[i] = operand(evaluator, expr, i);
     if (expr->kind == EXPR_FIELD) return ggrt_subscript(evaluator->run, x[0], expr->value, 0);
     if (expr->kind == EXPR_EQUAL)

@@ -41,6 +41,7 @@ struct Declaration {
     Param *param;
     Var *var;
     Extern *host;
+    Symbol *symbol; /* once it is used, in whatever file */
 };
 
 struct Module {
@@ -71,6 +72,7 @@ typedef struct Expander {
     Table stages_by_name;
     Table tallies_by_name;
     VEC(Tally *) tallies;
+    Declarations symbols; /* those that are used */
     Stage *loose;     /* `main`, once a rule stands outside any stage */
     Span first_block; /* or stage */
     bool mixed;       /* there are both, which has been reported */
@@ -143,6 +145,8 @@ typedef struct Scope {
     unsigned fence; /* run-time names that were bound behind a lower one are out of reach */
     size_t phase;
     const Var *var; /* whose first value this is, or NULL */
+    Element *subject; /* whose stream a text draws from, or NULL */
+    bool in_text, in_keyed;
 } Scope;
 
 /* scope.c */
@@ -287,6 +291,16 @@ void suggest_builtin_functions(ggrt_suggestion *suggestion);
 enum { ACCEPTS_EDGE = 1, ACCEPTS_NEW = 2 };
 Element *lower_element(const Scope *scope, const Term *term, unsigned accepts);
 bool check_allowed(const Scope *scope, Word name, unsigned need);
+
+/* texts.c */
+
+bool is_symbol(const Declaration *declaration);
+Expr *lower_symbol_call(const Scope *scope, const Term *call, Declaration *callee);
+/* `fill`, `save` and `forget`. NULL if it is refused. */
+bool is_text_function(const char *name);
+Expr *lower_text_function(const Scope *scope, const Term *call);
+/* Lowers the symbols that are used, once all that could use one has been. */
+void lower_symbols(Expander *expander);
 
 /* queries.c */
 

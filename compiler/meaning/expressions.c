@@ -89,6 +89,9 @@ Expr *meaning_as_value(const Scope *scope, Word name, Meaning meaning) {
     if (meaning.binding) return binding_as_value(scope, name, meaning);
     const Declaration *declaration = meaning.declaration;
     if (!declaration) return broken_expr(scope, name.span);
+    if (is_symbol(declaration))
+        return lower_symbol_call(scope, &(Term){.span = name.span, .name = name},
+                                 meaning.declaration);
     FormKind kind = declaration->form->kind;
     if (declaration->evaluated) return constant_expr(scope, name.span, declaration->value);
     if (declaration->param) {

@@ -117,6 +117,34 @@ struct Query {
     bool exact;
 };
 
+/* Alternatives that are offered together: a spread, one with a `where` or a `weight`, or a run of
+ * the others. */
+typedef struct Pile {
+    Span span;
+    Exprs wheres;
+    Expr *weight, *list; /* NULL if absent */
+    Exprs wordings;      /* unless there is a list */
+} Pile;
+
+/* A `text` or a `bag`. Its expressions read only constants, parameters and its arguments. */
+typedef struct Symbol {
+    const char *name;
+    Span span;
+    size_t number; /* from 1 */
+    bool is_bag, is_saved;
+    Locals arguments;
+    VEC(Pile) piles;
+} Symbol;
+
+typedef enum TextAction { TEXT_SAY, TEXT_FILL, TEXT_SAVE, TEXT_FORGET } TextAction;
+typedef enum TextStream { STREAM_SAME, STREAM_OWN, STREAM_KEYED } TextStream;
+
+typedef struct TextCall {
+    TextAction action;
+    const Symbol *symbol; /* NULL for `fill` */
+    TextStream stream;
+} TextCall;
+
 typedef enum ExprKind {
     EXPR_CONSTANT,    /* value */
     EXPR_PARAM,       /* param */
@@ -128,6 +156,7 @@ typedef enum ExprKind {
     EXPR_FIRED,       /* firings */
     EXPR_BUILTIN,     /* builtin, operands */
     EXPR_EXTERN,      /* host, operands */
+    EXPR_TEXT,        /* text, operands, elements: the nodes that key a stream of its own */
     EXPR_FIELD,       /* operands[0], value (the key); also `x["k"]` */
     EXPR_EQUAL,       /* operands[0], operands[1]; `!=` is EXPR_NOT of it */
     EXPR_NOT,         /* operands[0] */
@@ -171,6 +200,7 @@ struct Expr {
         const Var *var;
         const Firings *firings;
         const Extern *host;
+        const TextCall *text;
         Local *local;
     };
 };
@@ -245,6 +275,7 @@ typedef struct Grammar {
     VEC(Param *) params;
     VEC(Var *) vars;
     VEC(Extern *) externs;
+    VEC(Symbol *) symbols; /* those that are used */
     VEC(Firings *) firings;
     VEC(Measure) measures;
     Rule *start; /* with an empty left side; NULL if there is a grid */

@@ -244,6 +244,7 @@ static void expand(Expander *expander) {
     VEC_EACH (declaration, module->declarations) settle_declaration(&scope, *declaration);
     settle_settings(&scope);
     expand_stages(&scope);
+    lower_symbols(expander);
 }
 
 const Grammar *grammar_read(Arena *arena, ggrt_context *values, const char *path, FILE *errors) {

@@ -19,5 +19,6 @@ compiler_sources += files(
   'rules.c',
   'scope.c',
   'stages.c',
+  'texts.c',
   'yaml.c',
 )

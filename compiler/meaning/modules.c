@@ -115,6 +115,8 @@ static void check_declared_name(const Scope *scope, const Form *form) {
     } barred[] = {
         {FORM_DEF, " exists count collect ", "a def"},
         {FORM_EXTERN, " exists count collect ", "an extern"},
+        {FORM_TEXT, " exists count collect ", "a text"},
+        {FORM_BAG, " exists count collect ", "a bag"},
         {FORM_PRIMITIVE, " start limit repeat attempt ", "a primitive"},
         {FORM_QUERY, " find test ", "a query that takes arguments"},
     };

@@ -80,6 +80,8 @@ static const char *role_of(const Declaration *declaration) {
     switch (declaration->form->kind) {
     case FORM_CONST: return "the constant";
     case FORM_DEF: return "the def";
+    case FORM_TEXT: return "the text";
+    case FORM_BAG: return "the bag";
     case FORM_QUERY: return "the query";
     case FORM_PRIMITIVE: return "the primitive";
     case FORM_PARAM: return "the parameter";

@@ -26,7 +26,7 @@ static void assume(const Survey *survey, Word name) {
 
 static void refer(const Survey *survey, Declaration *to, Span span) {
     Expander *expander = survey->scope.expander;
-    if (!survey->within || !is_shared(to->form)) return;
+    if (!survey->within || !is_shared(to->form) || is_symbol(to)) return;
     VEC_PUSH(expander->arena, survey->within->references, (Reference){to, span});
     expander->lasting++;
 }
@@ -127,6 +127,14 @@ static void survey_rule(const Survey *survey, const Form *rule) {
     wind_back(&survey->scope, before);
 }
 
+static void survey_alternative(const Survey *survey, const Form *alternative) {
+    Survey inner = nested(survey);
+    VEC_EACH (clause, alternative->clauses)
+        if ((*clause)->kind == FORM_LET) assume(&inner, (*clause)->name);
+    survey_term(&inner, alternative->term);
+    survey_forms(&inner, alternative->clauses);
+}
+
 static void survey_applied(const Survey *survey, const Term *call) {
     static const char *const grid_names[] = {"x", "y", "dir"};
     Survey inner = nested(survey);
@@ -141,6 +149,8 @@ static void survey_form(const Survey *survey, const Form *form) {
     switch (form->kind) {
     case FORM_RULE:
     case FORM_START: survey_rule(survey, form); return;
+    case FORM_WORDING:
+    case FORM_SPREAD: survey_alternative(survey, form); return;
     case FORM_APPLY: survey_applied(survey, form->term); return;
     case FORM_CALL:
         survey_call(survey, form->term, true);

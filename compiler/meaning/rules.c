@@ -25,6 +25,8 @@ static Scope scope_of(const Draft *draft, const CallClauses *call, size_t phase)
         scope.frame->borrowed = true;
     }
     scope.phase = phase;
+    const Elements matched = draft->rule->left.nodes;
+    scope.subject = phase > PHASE_MATCHED && matched.count ? matched.items[0] : NULL;
     return scope;
 }
 
@@ -107,6 +109,7 @@ static void lower_labels(const Draft *draft, Mentions mentions) {
         if (!link) continue;
         Scope scope = scope_of(draft, NULL, PHASE_LAST);
         scope.frame = mention->frame;
+        scope.subject = element;
         if (link->updates && element->is_new) {
             const char *kind = element->is_edge ? "edge" : "node";
             Diagnostic *error =

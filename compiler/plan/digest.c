@@ -101,11 +101,30 @@ static void print_declarations(Fingerprint *print, const Grammar *grammar) {
     print_number(print, (uint32_t)(grammar->fallback >> 32));
 }
 
+static void print_exprs(Fingerprint *print, Exprs exprs) {
+    print_number(print, exprs.count);
+    VEC_EACH (expr, exprs) print_expr(print, *expr);
+}
+
+static void print_symbol(Fingerprint *print, const Symbol *symbol) {
+    print_name(print, symbol->name);
+    print_number(print, symbol->is_bag);
+    VEC_EACH (argument, symbol->arguments) print_variable(print, *argument);
+    print_number(print, symbol->piles.count);
+    VEC_EACH (pile, symbol->piles) {
+        print_exprs(print, pile->wheres);
+        print_expr(print, pile->weight);
+        print_expr(print, pile->list);
+        print_exprs(print, pile->wordings);
+    }
+}
+
 const char *grammar_digest(Analysis *analysis, const Grammar *grammar) {
     Fingerprint print = {.analysis = analysis};
     print_declarations(&print, grammar);
     print_start(&print, grammar);
     print_blocks(&print, &grammar->blocks);
+    VEC_EACH (symbol, grammar->symbols) print_symbol(&print, *symbol);
     const Key *key = fingerprint_key(&print);
     char *digits = arena_alloc(analysis->arena, 2 * sizeof key->hash + 1);
     for (size_t i = 0; i < sizeof key->hash; i++) snprintf(digits + 2 * i, 3, "%02x", key->hash[i]);

@@ -49,6 +49,7 @@ static unsigned own_flags(const Expr *expr) {
         return MAY_FAULT | (traits == TRAIT_BUILDS ? BUILDS : traits == TRAIT_DRAWS ? DRAWS : 0);
     }
     case EXPR_EXTERN:
+    case EXPR_TEXT:
     case EXPR_KEYED: return MAY_FAULT | BUILDS | DRAWS;
     case EXPR_NOT:
     case EXPR_AND:

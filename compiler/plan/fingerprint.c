@@ -135,6 +135,10 @@ void print_expr(Fingerprint *print, const Expr *expr) {
     case EXPR_FIRED: print_name(print, expr->firings->name); break;
     case EXPR_BUILTIN: print_name(print, builtins[expr->builtin].spelling); break;
     case EXPR_EXTERN: print_name(print, expr->host->name); break;
+    case EXPR_TEXT:
+        print_number(print, expr->text->action);
+        print_number(print, expr->text->symbol ? expr->text->symbol->number : 0);
+        break;
     case EXPR_LOCAL:
     case EXPR_LET:
     case EXPR_MAP: print_variable(print, expr->local); break;

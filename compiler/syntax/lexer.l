@@ -48,6 +48,7 @@ CHAR     (.|[\xC0-\xFF][\x80-\xBF]+)
 
 "_"                 return take_word(parser, T_ANY);
 "attempt"           return take_word(parser, T_ATTEMPT);
+"bag"               return take_word(parser, T_BAG);
 "const"             return take_word(parser, T_CONST);
 "def"               return take_word(parser, T_DEF);
 "delay"             return take_word(parser, T_DELAY);
@@ -82,6 +83,7 @@ CHAR     (.|[\xC0-\xFF][\x80-\xBF]+)
 "simple"            return take_word(parser, T_SIMPLE);
 "stage"             return take_word(parser, T_STAGE);
 "start"             return take_word(parser, T_START);
+"text"              return take_word(parser, T_TEXT);
 "true"              return take_word(parser, T_TRUE);
 "use"               return take_word(parser, T_USE);
 "var"               return take_word(parser, T_VAR);

@@ -53,6 +53,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %token <Word> NULL "null" NONE "none" ITER "iter"
 %token <Word> GRAMMAR "grammar" USE "use" CONST "const" PARAM "param" VAR "var" DEF "def"
 %token <Word> QUERY "query" EXTERN "extern" PRIMITIVE "primitive" START "start" SIMPLE "simple"
+%token <Word> TEXT "text" BAG "bag"
 %token <Word> MEASURE "measure" FALLBACK "fallback" STAGE "stage" WHEN "when" ORDERED "ordered"
 %token <Word> EACH "each" REPEAT "repeat" ATTEMPT "attempt" GATE "gate" REPAIR "repair"
 %token <Word> RULE "rule" DROP "drop" WHERE "where" WEIGHT "weight" SHARE "share"
@@ -92,6 +93,8 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %type <Form *> form declaration for_head if_head option clause left_item left_chain
 %type <Form *> right_item right_chain
 %type <Forms> forms block branches options clauses left left_block left_branches pattern
+%type <Form *> symbol_head alternative
+%type <Forms> alternatives
 %type <Forms> right right_items right_block right_branches
 
 %%
@@ -104,7 +107,7 @@ top: %empty { $$ = 0; } ;
 free_word
   : NAME | "grammar" | "use" | "const" | "param" | "var" | "def" | "query" | "extern" | "primitive"
   | "simple" | "measure" | "fallback" | "stage" | "when" | "ordered" | "each" | "gate" | "repair"
-  | "rule" | "drop"
+  | "text" | "bag" | "rule" | "drop"
   ;
 clause_word: "where" | "weight" | "share" | "priority" | "group" | "delay" | "let" | "set" ;
 element_name: free_word | "start" ;
@@ -176,12 +179,29 @@ declaration
   | "query" function_name formals "=" query_mode term
       { $$ = FORM(@$, FORM_QUERY, .name = $2, .parts = $3, .term = $6); parser->in_query = $5; }
   | "extern" function_name formals { $$ = FORM(@$, FORM_EXTERN, .name = $2, .parts = $3); }
+  | symbol_head                 { $$ = with_body($1, @$, NO_FORMS); }
+  | symbol_head "=" alternatives { $$ = with_body($1, @$, $3); }
   | "start" right               { $$ = FORM(@$, FORM_START, .right = $2); }
   | "simple"                    { $$ = BARE_FORM(@$, FORM_SIMPLE); }
   | "limit" term                { $$ = FORM(@$, FORM_RUN_LIMIT, .term = $2); }
   | "fallback" NUMBER           { $$ = FORM(@$, FORM_FALLBACK, .term = $2); }
   ;
 module: name { $$ = PART(NO_PARTS, .word = $1); } | module "." word { $$ = PART($1, .word = $3); } ;
+
+symbol_head
+  : "text" name                  { $$ = FORM(@$, FORM_TEXT, .name = $2); }
+  | "text" function_name formals { $$ = FORM(@$, FORM_TEXT, .name = $2, .parts = $3); }
+  | "bag" name                   { $$ = FORM(@$, FORM_BAG, .name = $2); }
+  | "bag" function_name formals  { $$ = FORM(@$, FORM_BAG, .name = $2, .parts = $3); }
+  ;
+alternatives
+  : alternative                  { $$ = add_form(parser, NO_FORMS, $1); }
+  | alternatives "," alternative { $$ = add_form(parser, $1, $3); }
+  ;
+alternative
+  : term clauses       { $$ = FORM(@$, FORM_WORDING, .term = $1, .clauses = $2); }
+  | "..." term clauses { $$ = FORM(@$, FORM_SPREAD, .term = $2, .clauses = $3); }
+  ;
 
 formals: "(" ")" { $$ = NO_PARTS; } | "(" formal_list comma ")" { $$ = $2; } ;
 formal_list

@@ -4,7 +4,7 @@
 static const char *const form_words[] = {"attempt", "const",     "def",    "extern",  "fallback",
                                          "gate",    "grammar",   "limit",  "measure", "param",
                                          "query",   "primitive", "repeat", "rule",    "simple",
-                                         "stage",   "start",     "use",    "var"};
+                                         "stage",   "start",     "use",    "var", "text", "bag"};
 
 static const struct {
     int kind;

@@ -112,6 +112,8 @@ typedef enum FormKind {
     FORM_CONST,     /* name, term */
     FORM_DEF,       /* name, parts, term */
     FORM_QUERY,     /* name, parts, term */
+    FORM_TEXT,      /* name, parts, body: its alternatives */
+    FORM_BAG,       /* the same */
     FORM_PRIMITIVE, /* name, parts, body */
     FORM_PARAM,     /* name, term, parts: the bounds, if any */
     FORM_VAR,       /* name, term */
@@ -136,6 +138,10 @@ typedef enum FormKind {
     FORM_FOR,    /* name, term, body */
     FORM_IF,     /* body: its branches */
     FORM_BRANCH, /* term (NULL for a last `else`), body */
+
+    /* A text's alternatives. */
+    FORM_WORDING, /* term, clauses */
+    FORM_SPREAD,  /* term, clauses */
 
     /* Items. */
     FORM_CHAIN,    /* links: a node, then an edge and a node in turn */

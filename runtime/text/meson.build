@@ -1,1 +1,8 @@
-runtime_sources += files()
+runtime_sources += files(
+  'english.c',
+  'piles.c',
+  'spelling.c',
+  'symbols.c',
+  'teller.c',
+  'templates.c',
+)

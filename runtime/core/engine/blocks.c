@@ -66,6 +66,7 @@ void ggrt_begin_attempt(ggrt_context *run, uint32_t depth, ggrt_block_count *cou
     block->outer = run->undo.since;
     block->next_id = ggrt_next_id(&run->graph);
     block->steps = run->steps;
+    block->text_writes = run->text_writes;
     ggrt_log_since(run, &run->undo, ggrt_now(run, &run->undo));
 }
 
@@ -90,6 +91,7 @@ bool ggrt_try_again(ggrt_context *run, uint32_t depth, ggrt_place at) {
     copy_state(run, run->vars, run->saved_vars + open * run->grammar->var_count, run->firings,
                run->saved_firings + open * run->grammar->sizes.firings);
     run->steps = block->steps;
+    run->text_writes = block->text_writes;
     ggrt_event event = ggrt_event_here(run, GGRT_TRYING_AGAIN);
     event.place = at;
     event.count = block->passes - 1;

@@ -59,7 +59,7 @@ static bool reset_run(ggrt_context *run, uint64_t seed) {
     run->version++;
     run->runs_begun++;
     if (!run->has_state && !ggrt_allocate_state(run)) return false;
-    run->steps = 0;
+    run->steps = run->text_writes = 0;
     run->position = run->open_attempts = run->unmovable_dead = 0;
     run->blocks_begun = run->paused = false;
     run->scope = NULL;

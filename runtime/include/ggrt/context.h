@@ -51,7 +51,7 @@ typedef struct ggrt_block_state {
     uint64_t passes, count;
     /* For an `attempt`: what it began with, apart from vars and firings. */
     ggrt_moment outer;
-    uint64_t next_id, steps;
+    uint64_t next_id, steps, text_writes;
 } ggrt_block_state;
 
 typedef enum ggrt_order_state {
@@ -97,6 +97,7 @@ struct ggrt_context {
     uint64_t clock; /* with `iter`, tells one state of the graph from the next */
     ggrt_value *vars;
     uint64_t *firings;
+    uint64_t text_writes; /* see Note [Recall] */
 
     const ggrt_scope *scope;
     ggrt_index *indexes;

@@ -6,6 +6,7 @@
 #include "program.h"
 #include "regex.h"
 #include "rewrite.h"
+#include "text.h"
 
 /* Constants are static data: a header, followed directly by the contents. */
 #define GGRT_STRING_OF(length)                                                                     \
