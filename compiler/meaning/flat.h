@@ -156,7 +156,6 @@ typedef enum ExprKind {
     EXPR_FIRED,       /* firings */
     EXPR_BUILTIN,     /* builtin, operands */
     EXPR_EXTERN,      /* host, operands */
-    EXPR_TEXT,        /* text, operands, elements: the nodes that key a stream of its own */
     EXPR_FIELD,       /* operands[0], value (the key); also `x["k"]` */
     EXPR_EQUAL,       /* operands[0], operands[1]; `!=` is EXPR_NOT of it */
     EXPR_NOT,         /* operands[0] */
@@ -179,7 +178,8 @@ typedef enum ExprKind {
     EXPR_REACHABLE,   /* the same */
     EXPR_ACYCLIC,     /* [query: via] */
     EXPR_COMPONENTS,  /* [query: via] */
-    EXPR_CYCLE_RANK   /* [query: via] */
+    EXPR_CYCLE_RANK,  /* [query: via] */
+    EXPR_TEXT         /* text, operands, elements: the nodes that key a stream of its own */
 } ExprKind;
 
 /* Expressions form a tree; only one that reads nothing but constants and parameters may be shared.
