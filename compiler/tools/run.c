@@ -9,7 +9,7 @@
 
 /* The first two only show in the help: the generator's options cover them. */
 static const ggrt_option OPTIONS[] = {
-    {'f', "--format", "F", "also svg, pdf or png, which Graphviz draws"},
+    {'f', "--format", "F", "also svg, pdf or (with no map) png, which Graphviz draws"},
     {'h', "--help", NULL, "with FILE.gg, list its parameters, stages and options"},
     RESCAN_OPTION,
 };

@@ -30,7 +30,7 @@ static void print_parameter(const ggrt_param *param) {
     if (*param->about) printf("      %s\n", param->about);
 }
 
-void ggrt_print_help(const char *program, const ggrt_grammar *grammar) {
+void ggrt_print_help(const char *program, const ggrt_grammar *grammar, bool has_map) {
     printf("Usage: %s [OPTION]...\nGenerates a graph from the grammar %s.\n", program,
            grammar->name);
     if (grammar->param_count) puts("\nParameters, for --set:");
@@ -40,6 +40,11 @@ void ggrt_print_help(const char *program, const ggrt_grammar *grammar) {
         printf("  %" PRIu32 "  %s\n", i, grammar->stages[i].name);
     puts("\nOptions:");
     ggrt_print_options(ggrt_generator_options, GGRT_GENERATOR_OPTION_COUNT);
+    if (has_map)
+        puts("\nFormats of its map, for -f:\n"
+             "  text  a character for each tile\n"
+             "  png   a picture\n"
+             "  tmj   for Tiled; -o NAME.tmj also writes NAME.tiles.tsj and NAME.tiles.png");
     puts("\nExit codes: 0 done; 1 bad input; 2 bad usage; 3 rejected by a gate;\n"
          "4 a fault or a limit.");
 }

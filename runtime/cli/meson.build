@@ -7,6 +7,7 @@ runtime_sources += files(
     'filesystem_windows.c',
     'help.c',
     'huge_pages.c',
+    'map_program.c',
     'options.c',
     'program.c',
     'seeds.c',

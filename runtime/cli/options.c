@@ -29,6 +29,7 @@ static const ggrt_format FORMATS[] = {
     {"save", "ggsave", GGRT_AS_SAVE, false}, {"evidence", NULL, GGRT_AS_EVIDENCE, false},
     {"none", NULL, GGRT_AS_NOTHING, false},  {"svg", NULL, GGRT_AS_DOT, true},
     {"pdf", NULL, GGRT_AS_DOT, true},        {"png", NULL, GGRT_AS_DOT, true},
+    {"text", NULL, GGRT_AS_MAP_TEXT, false}, {"tmj", NULL, GGRT_AS_MAP_TILED, false},
 };
 enum { FORMAT_COUNT = sizeof FORMATS / sizeof *FORMATS };
 
@@ -161,7 +162,7 @@ static bool take_argument(ggrt_request *request, int option, const char *value) 
     case GGRT_OPTION_SET: return strchr(value, '=') || refuse_value(option, "NAME=VALUE", value);
     case GGRT_OPTION_INPUT: return take_path(option, value, &request->input);
     case GGRT_OPTION_OUTPUT: return take_path(option, value, &request->output);
-    case GGRT_OPTION_FORMAT: return take_format(request, value);
+    case GGRT_OPTION_FORMAT: request->format_given = true; return take_format(request, value);
     case GGRT_OPTION_EVIDENCE: request->evidence = true; return true;
     case GGRT_OPTION_LIMIT:
         request->limited = true;
@@ -187,7 +188,7 @@ static bool suits_format(const ggrt_request *request) {
     const ggrt_format *format = request->format;
     if (format->content == GGRT_AS_SAVE && request->count > 1)
         ggrt_complain(GGRT_EXIT_BAD_USAGE, "a save holds one graph, so it cannot go with -n");
-    else if (format->content == GGRT_AS_DOT && request->evidence)
+    else if ((format->content == GGRT_AS_DOT || ggrt_shows_map(format)) && request->evidence)
         ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s has no place for --evidence; use json or save",
                       format->name);
     else
@@ -206,6 +207,27 @@ bool ggrt_read_request(ggrt_request *request, const char *program, char *const *
     for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;)
         if (!take_argument(request, option, arguments.value)) return false;
     return (request->format || choose_format(request)) && suits_format(request);
+}
+
+bool ggrt_settle_format(ggrt_request *request, bool has_map) {
+    static const ggrt_format map_picture = {"png", NULL, GGRT_AS_MAP_PNG, false};
+    const char *extension = strrchr(request->output, '.');
+    if (has_map && !request->format_given && extension && ggrt_equal_but_for_case(extension, ".txt"))
+        take_format(request, "text");
+    if (has_map && strcmp(request->format->name, map_picture.name) == 0)
+        request->format = &map_picture;
+    const ggrt_format *format = request->format;
+    const bool holds_one = format->content == GGRT_AS_MAP_PNG ||
+                           (format->content == GGRT_AS_MAP_TILED && strcmp(request->output, "-") != 0);
+    if (ggrt_shows_map(format) && !has_map)
+        ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s shows a map, and this grammar has no `map` block",
+                      format->name);
+    else if (holds_one && request->count > 1)
+        ggrt_complain(GGRT_EXIT_BAD_USAGE, "a %s file holds one map, so it cannot go with -n",
+                      format->name);
+    else
+        return suits_format(request);
+    return false;
 }
 
 /* Applying. */

@@ -32,7 +32,11 @@ typedef enum ggrt_content {
     GGRT_AS_DOT,
     GGRT_AS_SAVE,
     GGRT_AS_EVIDENCE,
-    GGRT_AS_NOTHING
+    GGRT_AS_NOTHING,
+    /* Those of a map. */
+    GGRT_AS_MAP_TEXT,
+    GGRT_AS_MAP_PNG,
+    GGRT_AS_MAP_TILED
 } ggrt_content;
 
 typedef struct ggrt_format {
@@ -42,14 +46,29 @@ typedef struct ggrt_format {
     bool drawn; /* by Graphviz from the DOT, so only `ggc run` has it */
 } ggrt_format;
 
+static inline bool ggrt_shows_map(const ggrt_format *format) {
+    return format->content > GGRT_AS_NOTHING;
+}
+
+/* How a program makes and writes its maps. A grammar with no map reaches none of that code. */
+typedef struct ggrt_map_service ggrt_map_service;
+struct ggrt_map_service {
+    const struct ggrt_map *(*make)(ggrt_context *run);
+    bool (*write)(const ggrt_map_service *service, ggrt_content content, ggrt_writer *writer,
+                  const ggrt_context *run, const struct ggrt_map *map);
+    const struct ggrt_tiled_files *beside; /* or NULL */
+};
+
 typedef struct ggrt_request {
     const char *program;
+    const ggrt_map_service *maps; /* NULL if the grammar has no map */
     char *const *words; /* each context reads its parameters from them */
     bool help;
     bool seeded, counted;
     uint64_t seed, count, jobs;
     const char *input, *output; /* NULL and "-" by default */
     const ggrt_format *format;
+    bool format_given; /* by -f */
     bool evidence;
     bool limited;
     uint64_t limit;
@@ -61,6 +80,9 @@ typedef struct ggrt_request {
 /* Checks all that does not depend on the grammar. Complains if it returns false. */
 bool ggrt_read_request(ggrt_request *request, const char *program, char *const *words);
 
+/* Settles the format, which a map can change, and checks the rest. Complains if it returns false. */
+bool ggrt_settle_format(ggrt_request *request, bool has_map);
+
 /* The format that the extension names, or NULL. */
 const ggrt_format *ggrt_format_for_path(const char *path);
 
@@ -70,7 +92,7 @@ ggrt_exit ggrt_refuse_operand(const char *word);
 /* Gives a context the request's parameters, limit, stage and evidence. Complains if it fails. */
 ggrt_exit ggrt_apply_request(const ggrt_request *request, ggrt_context *run);
 
-void ggrt_print_help(const char *program, const ggrt_grammar *grammar);
+void ggrt_print_help(const char *program, const ggrt_grammar *grammar, bool has_map);
 
 GGRT_END_C
 

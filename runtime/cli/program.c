@@ -67,7 +67,7 @@ static ggrt_exit serve_request(ggrt_request *request, const ggrt_grammar *gramma
     return code;
 }
 
-ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const char *program, char *const *words,
+ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const ggrt_map_service *maps, const char *program, char *const *words,
                            ggrt_service *serve, void *user) {
     if (grammar->abi != GGRT_ABI)
         return ggrt_complain(GGRT_EXIT_BAD_INPUT,
@@ -75,9 +75,11 @@ ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const char *program, cha
     ggrt_request request;
     if (!ggrt_read_request(&request, program, words)) return GGRT_EXIT_BAD_USAGE;
     if (request.help) {
-        ggrt_print_help(program, grammar);
+        ggrt_print_help(program, grammar, maps != NULL);
         return ggrt_finish_printing();
     }
+    request.maps = maps;
+    if (!ggrt_settle_format(&request, maps != NULL)) return GGRT_EXIT_BAD_USAGE;
     if (request.format->drawn)
         return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                              "%s needs Graphviz: use `ggc run`, or `%s -f dot | dot -T%s`",
@@ -86,13 +88,17 @@ ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const char *program, cha
 }
 
 static ggrt_exit generate_seeds(void *user, ggrt_request *request, ggrt_context *run) {
-    (void)user;
     const ggrt_exit code = request->seeded ? GGRT_EXIT_DONE : take_system_seed(request);
-    return code ? code : ggrt_run_seeds(request, run);
+    return code ? code : (*(ggrt_seed_runner **)user)(request, run);
+}
+
+int ggrt_main_of(const ggrt_grammar *grammar, const ggrt_map_service *maps, ggrt_seed_runner *write,
+                 int argc, char **argv) {
+    ggrt_prepare_process(argc, argv);
+    return (int)ggrt_run_program(grammar, maps, argc ? argv[0] : grammar->name, argv + (argc > 0),
+                                 generate_seeds, (void *)&write);
 }
 
 int ggrt_main(const ggrt_grammar *grammar, int argc, char **argv) {
-    ggrt_prepare_process(argc, argv);
-    return (int)ggrt_run_program(grammar, argc ? argv[0] : grammar->name, argv + (argc > 0),
-                                 generate_seeds, NULL);
+    return ggrt_main_of(grammar, NULL, ggrt_run_seeds, argc, argv);
 }

@@ -9,9 +9,16 @@ GGRT_BEGIN_C
 /* `run` has had the request applied, and holds the input graph. */
 typedef ggrt_exit ggrt_service(void *user, ggrt_request *request, ggrt_context *run);
 
-/* Reads the command line and, unless that is all there is to do, calls `serve`. */
-ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const char *program, char *const *words,
-                           ggrt_service *serve, void *user);
+/* Reads the command line and, unless that is all there is to do, calls `serve`. `maps` is NULL if
+ * the grammar has none. */
+ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const ggrt_map_service *maps,
+                           const char *program, char *const *words, ggrt_service *serve,
+                           void *user);
+
+/* All of `main`: `write` is as ggrt_run_seeds, and its request has a seed. */
+typedef ggrt_exit ggrt_seed_runner(const ggrt_request *request, ggrt_context *model);
+int ggrt_main_of(const ggrt_grammar *grammar, const ggrt_map_service *maps, ggrt_seed_runner *write,
+                 int argc, char **argv);
 
 GGRT_END_C
 

@@ -77,10 +77,21 @@ static bool write_save(seed_worker *worker, uint64_t seed) {
                 : report_failed_seed(worker, seed, worker->run->problem.status);
 }
 
+/* A graph file holds nothing of the map, so the map is made only where it would show. */
+static bool wants_map(const ggrt_request *request) {
+    return request->maps && (ggrt_shows_map(request->format) || request->verbosity ||
+                             request->evidence || request->format->content == GGRT_AS_EVIDENCE);
+}
+
 static bool run_one_seed(seed_worker *worker, uint64_t seed) {
     const ggrt_request *request = worker->request;
     if (request->verbosity) fprintf(stderr, "seed %" PRIu64 "\n", seed);
     ggrt_status status = ggrt_generate(worker->run, seed);
+    const struct ggrt_map *map = NULL;
+    if (status == GGRT_OK && wants_map(request)) {
+        map = request->maps->make(worker->run);
+        status = worker->run->problem.status;
+    }
     const ggrt_content content = request->format->content;
     if (status != GGRT_OK)
         return report_failed_seed(worker, seed, status) &&
@@ -90,7 +101,12 @@ static bool run_one_seed(seed_worker *worker, uint64_t seed) {
     case GGRT_AS_DOT: return ggrt_write_dot(&worker->writer, worker->run);
     case GGRT_AS_SAVE: return write_save(worker, seed);
     case GGRT_AS_EVIDENCE: return write_evidence_line(worker);
-    default: return true;
+    case GGRT_AS_NOTHING: return true;
+    default:
+        if (!request->maps->write(request->maps, content, &worker->writer, worker->run, map))
+            return false;
+        if (content == GGRT_AS_MAP_TEXT && request->count > 1) ggrt_put(&worker->writer, "\n");
+        return true;
     }
 }
 
@@ -143,7 +159,7 @@ static ggrt_exit sum_up(const seed_worker *workers, size_t count, const ggrt_out
     return worst;
 }
 
-static ggrt_exit run_workers(const ggrt_request *request, ggrt_context *model,
+ggrt_exit ggrt_write_seeds(const ggrt_request *request, ggrt_context *model,
                              ggrt_output *output) {
     /* The traces of several threads would be mixed up. */
     size_t count = request->verbosity ? 1 : ggrt_usable_workers((size_t)request->jobs);
@@ -166,10 +182,10 @@ static ggrt_exit run_workers(const ggrt_request *request, ggrt_context *model,
 }
 
 ggrt_exit ggrt_run_seeds(const ggrt_request *request, ggrt_context *model) {
-    if (request->format->content == GGRT_AS_NOTHING) return run_workers(request, model, NULL);
+    if (request->format->content == GGRT_AS_NOTHING) return ggrt_write_seeds(request, model, NULL);
     ggrt_output output;
     ggrt_exit code = ggrt_output_open(&output, request->output)
-                         ? run_workers(request, model, &output)
+                         ? ggrt_write_seeds(request, model, &output)
                          : GGRT_EXIT_FAULT;
     if (code == GGRT_EXIT_DONE && !ggrt_output_commit(&output)) code = GGRT_EXIT_FAULT;
     ggrt_output_release(&output);

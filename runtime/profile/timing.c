@@ -145,5 +145,5 @@ int ggrt_profile_main(const ggrt_grammar *grammar, int argc, char **argv, uint64
                       uint64_t *firings) {
     if (argc < 2) return GGRT_EXIT_BAD_USAGE;
     bench self = {.json = strcmp(argv[1], "--json") == 0, .examined = examined, .firings = firings};
-    return (int)ggrt_run_program(grammar, argv[0], argv + 2, serve_bench, &self);
+    return (int)ggrt_run_program(grammar, NULL, argv[0], argv + 2, serve_bench, &self);
 }

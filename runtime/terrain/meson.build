@@ -1,1 +1,5 @@
-runtime_sources += files()
+runtime_sources += files(
+    'adjacency.c',
+    'catalog.c',
+    'wave.c',
+)

@@ -1,0 +1,100 @@
+/* What wave function collapse is given: values with weights, and which may touch which. */
+#ifndef GGRT_ADJACENCY_H
+#define GGRT_ADJACENCY_H
+
+#include "ggrt/set.h"
+#include "terrain/catalog.h"
+
+GGRT_BEGIN_C
+
+/* Clockwise, as a lattice's edges go. */
+enum { GGRT_TO_EAST, GGRT_TO_SOUTH, GGRT_TO_WEST, GGRT_TO_NORTH, GGRT_COMPASS };
+
+static inline uint32_t ggrt_facing(uint32_t side) {
+    return side ^ 2;
+}
+
+/* The rules take 4 bits for each pair of values: 32 MiB at this size. */
+enum { GGRT_MOST_WAVE_VALUES = 8192 };
+
+/* A word of a set of values that is not 0. */
+typedef struct ggrt_set_part {
+    uint64_t bits;
+    uint32_t word;
+} ggrt_set_part;
+
+/* Note [Joints]. The values that allow exactly the same neighbours on one side form a joint. They
+ * stand or fall together, so when a cell loses a value, only the joints that it upheld in the next
+ * cell are tested. Patterns and tiles with named sides uphold one joint a side.
+ *
+ * `parts` from `members` to `upholders` hold its values; from there to the next joint's `members`,
+ * the values that they allow. */
+typedef struct ggrt_joint {
+    uint32_t members, upholders;
+    uint64_t tested; /* when it last was, on the wave's clock */
+} ggrt_joint;
+
+typedef struct ggrt_adjacency {
+    uint32_t count, words; /* of values; of a set of them */
+    uint64_t *weights;     /* which add up to less than 2^32 once the rules are closed */
+    uint64_t *allowed;     /* a set for each value and side */
+
+    /* Made by ggrt_close_adjacency. */
+    uint64_t *weighted_logs;
+    uint64_t *sociable; /* a set for each side: the values that allow anything there */
+    ggrt_joint *joints;
+    ggrt_set_part *parts;
+    size_t part_count, part_capacity;
+    uint32_t *upheld, *first_upheld; /* joints, end to end; where those of a value and side begin */
+    uint32_t *joint_of;              /* by value, while the joints of one side are made */
+    ggrt_catalog rows;
+} ggrt_adjacency;
+
+static inline uint64_t *ggrt_allowed_beside(const ggrt_adjacency *rules, uint32_t value,
+                                            uint32_t side) {
+    return rules->allowed + ((size_t)value * GGRT_COMPASS + side) * rules->words;
+}
+
+static inline void ggrt_include_value(uint64_t *set, uint32_t value) {
+    set[value / 64] |= (uint64_t)1 << value % 64;
+}
+
+static inline bool ggrt_includes_value(const uint64_t *set, uint32_t value) {
+    return set[value / 64] >> value % 64 & 1;
+}
+
+/* The value that the lowest of `bits` stands for, in that word of a set. */
+GGRT_HOT uint32_t ggrt_lowest_value(uint32_t word, uint64_t bits) {
+#if GGRT_GNU
+    return 64 * word + (uint32_t)__builtin_ctzll(bits);
+#else
+    return 64 * word + ggrt_kth_bit_by_bytes(bits, 0);
+#endif
+}
+
+/* Starts rules for 1 to GGRT_MOST_WAVE_VALUES values, which weigh and allow nothing. */
+bool ggrt_open_adjacency(ggrt_context *run, ggrt_adjacency *rules, uint32_t count);
+
+/* Lets `other` lie on that side of `value`. */
+static inline void ggrt_allow_beside(ggrt_adjacency *rules, uint32_t value, uint32_t side,
+                                     uint32_t other) {
+    ggrt_include_value(ggrt_allowed_beside(rules, value, side), other);
+    ggrt_include_value(ggrt_allowed_beside(rules, other, ggrt_facing(side)), value);
+}
+
+/* Lets any two values touch whose faces, where they meet, are equal. `faces` has a number under
+ * `face_count` for each value and side; a greater one matches nothing. */
+bool ggrt_allow_equal_faces(ggrt_context *run, ggrt_adjacency *rules, const uint32_t *faces,
+                            uint32_t face_count);
+
+/* For weights of less than 2^50 each. */
+bool ggrt_close_adjacency(ggrt_context *run, ggrt_adjacency *rules);
+
+void ggrt_free_adjacency(ggrt_context *run, ggrt_adjacency *rules);
+
+/* The logarithm of a number from 1, in 65536ths of a bit, to within 1/4000 of a bit. */
+uint32_t ggrt_log2_fixed(uint32_t number);
+
+GGRT_END_C
+
+#endif
