@@ -1,5 +1,16 @@
 runtime_sources += files(
-    'adjacency.c',
     'catalog.c',
+    'cellular.c',
+    'collapse.c',
+    'noise.c',
+    'plot.c',
+    'tunnels.c',
+    'walkers.c',
     'wave.c',
+    'wave_rules.c',
+    'wfc.c',
+    'wfc_pins.c',
+    'wfc_sample.c',
+    'wfc_tiles.c',
+    'wfc_words.c',
 )

@@ -95,7 +95,7 @@ bool ggrt_narrow_cell(ggrt_wave *wave, uint32_t cell, const uint64_t *set, uint3
 
 bool ggrt_forbid_value(ggrt_wave *wave, uint32_t cell, uint32_t value, uint32_t cause) {
     memset(wave->kept, 0xff, wave->rules->words * sizeof *wave->kept);
-    wave->kept[value / 64] ^= (uint64_t)1 << value % 64;
+    ggrt_exclude_value(wave->kept, value);
     return ggrt_narrow_cell(wave, cell, wave->kept, cause);
 }
 
@@ -111,7 +111,7 @@ GGRT_HOT uint32_t dequeue_cell(ggrt_wave *wave) {
 
 /* Lists the values that the cell has lost since its neighbours were told, and updates its sums. */
 GGRT_HOT uint32_t take_losses(ggrt_wave *wave, uint32_t cell, uint32_t words) {
-    const ggrt_adjacency *rules = wave->rules;
+    const ggrt_wave_rules *rules = wave->rules;
     uint64_t *values = wave->sets + (size_t)cell * 2 * words, *told = values + words;
     uint64_t weight = 0, weighted_logs = 0;
     uint32_t count = 0;
@@ -149,7 +149,7 @@ GGRT_HOT void keep_what_is_allowed(ggrt_wave *wave, const uint64_t *values, uint
         }
 }
 
-GGRT_HOT void test_joint(const ggrt_adjacency *rules, const ggrt_joint *joint,
+GGRT_HOT void test_joint(const ggrt_wave_rules *rules, const ggrt_joint *joint,
                          const uint64_t *values, uint64_t *kept) {
     const ggrt_set_part *parts = rules->parts;
     for (uint32_t i = joint->upholders; i < joint[1].members; i++)
@@ -159,7 +159,7 @@ GGRT_HOT void test_joint(const ggrt_adjacency *rules, const ggrt_joint *joint,
 }
 
 static void keep_what_is_upheld(ggrt_wave *wave, const uint64_t *values, uint32_t lost_count) {
-    const ggrt_adjacency *rules = wave->rules;
+    const ggrt_wave_rules *rules = wave->rules;
     const size_t words = rules->words;
     const uint64_t now = ++wave->clock;
     memset(wave->kept, 0xff, GGRT_COMPASS * words * sizeof *wave->kept);
@@ -191,7 +191,7 @@ GGRT_HOT bool propagate_wave(ggrt_wave *wave, uint32_t words) {
         for (uint32_t side = 0; side < GGRT_COMPASS; side++) {
             const uint32_t next = wave_neighbor(wave, cell, side);
             if (next != GGRT_NO_WAVE_CELL &&
-                !narrow_cell(wave, next, wave->kept + (size_t)side * words, ggrt_facing(side),
+                !narrow_cell(wave, next, wave->kept + (size_t)side * words, ggrt_opposite_side(side),
                              words))
                 return false;
         }
@@ -205,7 +205,7 @@ bool ggrt_propagate_wave(ggrt_wave *wave) {
 }
 
 void ggrt_rewind_wave(ggrt_wave *wave, size_t length) {
-    const ggrt_adjacency *rules = wave->rules;
+    const ggrt_wave_rules *rules = wave->rules;
     while (wave->queue_count) dequeue_cell(wave);
     wave->emptied = GGRT_NO_WAVE_CELL;
     while (wave->trail_count > length) {
@@ -238,7 +238,7 @@ static bool make_room_for_wave(ggrt_wave *wave) {
 }
 
 static void fill_wave(ggrt_wave *wave) {
-    const ggrt_adjacency *rules = wave->rules;
+    const ggrt_wave_rules *rules = wave->rules;
     const size_t words = rules->words;
     ggrt_wave_cell full = {0, 0, (uint16_t)rules->count, 0, 0};
     memset(wave->kept, 0, words * sizeof *wave->kept);
@@ -251,9 +251,9 @@ static void fill_wave(ggrt_wave *wave) {
     uint64_t *sets = wave->sets, *ranks = wave->ranks;
     for (uint32_t y = 0, cell = 0; y < wave->height; y++)
         for (uint32_t x = 0; x < wave->width; x++, cell++, sets += 2 * words) {
-            full.edges = (uint8_t)((x + 1 == wave->width) << GGRT_TO_EAST |
-                                   (y + 1 == wave->height) << GGRT_TO_SOUTH |
-                                   (x == 0) << GGRT_TO_WEST | (y == 0) << GGRT_TO_NORTH);
+            full.edges = (uint8_t)((x + 1 == wave->width) << GGRT_EAST |
+                                   (y + 1 == wave->height) << GGRT_SOUTH |
+                                   (x == 0) << GGRT_WEST | (y == 0) << GGRT_NORTH);
             wave->cells[cell] = full;
             for (size_t word = 0; word < words; word++)
                 sets[word] = sets[words + word] = wave->kept[word];

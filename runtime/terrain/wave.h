@@ -2,7 +2,7 @@
 #ifndef GGRT_WAVE_H
 #define GGRT_WAVE_H
 
-#include "terrain/adjacency.h"
+#include "terrain/wave_rules.h"
 
 GGRT_BEGIN_C
 
@@ -18,6 +18,7 @@ typedef enum ggrt_loss_cause {
     GGRT_LOST_TO_PIN,
     GGRT_LOST_TO_BORDER,
     GGRT_LOST_TO_DOOR,
+    GGRT_LOST_TO_SEAL,
     GGRT_LOSS_CAUSES
 } ggrt_loss_cause;
 
@@ -45,7 +46,7 @@ typedef void ggrt_loss_watcher(void *user, const ggrt_wave *wave, size_t first);
 struct ggrt_wave {
     /* Set by the caller. */
     ggrt_context *run;
-    ggrt_adjacency *rules;
+    ggrt_wave_rules *rules;
     uint32_t width, height;
     bool wraps;
     ggrt_loss_watcher *watcher; /* or NULL */

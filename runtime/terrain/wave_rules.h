@@ -1,16 +1,17 @@
 /* What wave function collapse is given: values with weights, and which may touch which. */
-#ifndef GGRT_ADJACENCY_H
-#define GGRT_ADJACENCY_H
+#ifndef GGRT_WAVE_RULES_H
+#define GGRT_WAVE_RULES_H
 
 #include "ggrt/set.h"
+#include "ggrt_map.h"
 #include "terrain/catalog.h"
 
 GGRT_BEGIN_C
 
-/* Clockwise, as a lattice's edges go. */
-enum { GGRT_TO_EAST, GGRT_TO_SOUTH, GGRT_TO_WEST, GGRT_TO_NORTH, GGRT_COMPASS };
+/* How many sides a cell has. They are numbered as in ggrt_facing. */
+enum { GGRT_COMPASS = 4 };
 
-static inline uint32_t ggrt_facing(uint32_t side) {
+static inline uint32_t ggrt_opposite_side(uint32_t side) {
     return side ^ 2;
 }
 
@@ -34,12 +35,12 @@ typedef struct ggrt_joint {
     uint64_t tested; /* when it last was, on the wave's clock */
 } ggrt_joint;
 
-typedef struct ggrt_adjacency {
+typedef struct ggrt_wave_rules {
     uint32_t count, words; /* of values; of a set of them */
     uint64_t *weights;     /* which add up to less than 2^32 once the rules are closed */
     uint64_t *allowed;     /* a set for each value and side */
 
-    /* Made by ggrt_close_adjacency. */
+    /* Made by ggrt_close_wave_rules. */
     uint64_t *weighted_logs;
     uint64_t *sociable; /* a set for each side: the values that allow anything there */
     ggrt_joint *joints;
@@ -48,15 +49,19 @@ typedef struct ggrt_adjacency {
     uint32_t *upheld, *first_upheld; /* joints, end to end; where those of a value and side begin */
     uint32_t *joint_of;              /* by value, while the joints of one side are made */
     ggrt_catalog rows;
-} ggrt_adjacency;
+} ggrt_wave_rules;
 
-static inline uint64_t *ggrt_allowed_beside(const ggrt_adjacency *rules, uint32_t value,
+static inline uint64_t *ggrt_allowed_beside(const ggrt_wave_rules *rules, uint32_t value,
                                             uint32_t side) {
     return rules->allowed + ((size_t)value * GGRT_COMPASS + side) * rules->words;
 }
 
 static inline void ggrt_include_value(uint64_t *set, uint32_t value) {
     set[value / 64] |= (uint64_t)1 << value % 64;
+}
+
+static inline void ggrt_exclude_value(uint64_t *set, uint32_t value) {
+    set[value / 64] &= ~((uint64_t)1 << value % 64);
 }
 
 static inline bool ggrt_includes_value(const uint64_t *set, uint32_t value) {
@@ -73,26 +78,26 @@ GGRT_HOT uint32_t ggrt_lowest_value(uint32_t word, uint64_t bits) {
 }
 
 /* Starts rules for 1 to GGRT_MOST_WAVE_VALUES values, which weigh and allow nothing. */
-bool ggrt_open_adjacency(ggrt_context *run, ggrt_adjacency *rules, uint32_t count);
+bool ggrt_open_wave_rules(ggrt_context *run, ggrt_wave_rules *rules, uint32_t count);
 
 /* Lets `other` lie on that side of `value`. */
-static inline void ggrt_allow_beside(ggrt_adjacency *rules, uint32_t value, uint32_t side,
+static inline void ggrt_allow_beside(ggrt_wave_rules *rules, uint32_t value, uint32_t side,
                                      uint32_t other) {
     ggrt_include_value(ggrt_allowed_beside(rules, value, side), other);
-    ggrt_include_value(ggrt_allowed_beside(rules, other, ggrt_facing(side)), value);
+    ggrt_include_value(ggrt_allowed_beside(rules, other, ggrt_opposite_side(side)), value);
 }
 
 /* Lets any two values touch whose faces, where they meet, are equal. `faces` has a number under
  * `face_count` for each value and side; a greater one matches nothing. */
-bool ggrt_allow_equal_faces(ggrt_context *run, ggrt_adjacency *rules, const uint32_t *faces,
+bool ggrt_allow_equal_faces(ggrt_context *run, ggrt_wave_rules *rules, const uint32_t *faces,
                             uint32_t face_count);
 
 /* For weights of less than 2^50 each. */
-bool ggrt_close_adjacency(ggrt_context *run, ggrt_adjacency *rules);
+bool ggrt_close_wave_rules(ggrt_context *run, ggrt_wave_rules *rules);
 
-void ggrt_free_adjacency(ggrt_context *run, ggrt_adjacency *rules);
+void ggrt_free_wave_rules(ggrt_context *run, ggrt_wave_rules *rules);
 
-/* The logarithm of a number from 1, in 65536ths of a bit, to within 1/4000 of a bit. */
+/* The logarithm of a number from 1, in 65536ths of a bit, to within 1/3000 of a bit. */
 uint32_t ggrt_log2_fixed(uint32_t number);
 
 GGRT_END_C

@@ -1,4 +1,4 @@
-#include "terrain/adjacency.h"
+#include "terrain/wave_rules.h"
 
 #include "core/value/exact.h"
 
@@ -12,7 +12,7 @@ uint32_t ggrt_log2_fixed(uint32_t number) {
     return (whole << 16) + (uint32_t)(sum * fraction >> 16);
 }
 
-bool ggrt_open_adjacency(ggrt_context *run, ggrt_adjacency *rules, uint32_t count) {
+bool ggrt_open_wave_rules(ggrt_context *run, ggrt_wave_rules *rules, uint32_t count) {
     rules->count = count;
     rules->words = (count + 63) / 64;
     const size_t size = (size_t)count * GGRT_COMPASS * rules->words;
@@ -22,16 +22,16 @@ bool ggrt_open_adjacency(ggrt_context *run, ggrt_adjacency *rules, uint32_t coun
     return true;
 }
 
-bool ggrt_allow_equal_faces(ggrt_context *run, ggrt_adjacency *rules, const uint32_t *faces,
+bool ggrt_allow_equal_faces(ggrt_context *run, ggrt_wave_rules *rules, const uint32_t *faces,
                             uint32_t face_count) {
     /* Chains of the values that show each face, as 1 more than a value. */
     uint32_t *first = NULL;
     if (!GGRT_FIT(run, first, (size_t)face_count + rules->count)) return false;
     uint32_t *next = first + face_count;
-    for (uint32_t side = GGRT_TO_EAST; side <= GGRT_TO_SOUTH; side++) {
+    for (uint32_t side = GGRT_EAST; side <= GGRT_SOUTH; side++) {
         memset(first, 0, face_count * sizeof *first);
         for (uint32_t value = 0; value < rules->count; value++) {
-            const uint32_t face = faces[value * GGRT_COMPASS + ggrt_facing(side)];
+            const uint32_t face = faces[value * GGRT_COMPASS + ggrt_opposite_side(side)];
             if (face >= face_count) continue;
             next[value] = first[face];
             first[face] = value + 1;
@@ -47,7 +47,7 @@ bool ggrt_allow_equal_faces(ggrt_context *run, ggrt_adjacency *rules, const uint
 }
 
 /* Rounding up keeps a light value in the draw. */
-static void scale_weights(ggrt_adjacency *rules) {
+static void scale_weights(ggrt_wave_rules *rules) {
     uint64_t total = 0;
     for (uint32_t value = 0; value < rules->count; value++) total += rules->weights[value];
     const int excess = total >> 31 ? ggrt_bit_length(total) - 31 : 0;
@@ -58,7 +58,7 @@ static void scale_weights(ggrt_adjacency *rules) {
     }
 }
 
-static bool add_set_parts(ggrt_context *run, ggrt_adjacency *rules, const uint64_t *set) {
+static bool add_set_parts(ggrt_context *run, ggrt_wave_rules *rules, const uint64_t *set) {
     if (!GGRT_GROW(run, rules->parts, rules->part_capacity, rules->part_count + rules->words))
         return false;
     for (uint32_t word = 0; word < rules->words; word++) {
@@ -69,12 +69,12 @@ static bool add_set_parts(ggrt_context *run, ggrt_adjacency *rules, const uint64
 }
 
 /* Makes the joints that a cell upholds on this side, from the number `*count` on. */
-static bool make_joints(ggrt_context *run, ggrt_adjacency *rules, uint32_t side, uint32_t *count) {
+static bool make_joints(ggrt_context *run, ggrt_wave_rules *rules, uint32_t side, uint32_t *count) {
     const size_t words = rules->words;
     ggrt_start_catalog(&rules->rows, words * sizeof(uint64_t));
     for (uint32_t value = 0; value < rules->count; value++)
         if (!ggrt_catalog_enter(run, &rules->rows,
-                                ggrt_allowed_beside(rules, value, ggrt_facing(side)),
+                                ggrt_allowed_beside(rules, value, ggrt_opposite_side(side)),
                                 &rules->joint_of[value]))
             return false;
     const uint32_t rows = ggrt_catalog_size(&rules->rows);
@@ -97,7 +97,7 @@ static bool make_joints(ggrt_context *run, ggrt_adjacency *rules, uint32_t side,
 }
 
 /* One pass of a counting sort of the joints by their upholders: it counts, or else it places. */
-static void sort_upheld(ggrt_adjacency *rules, const uint32_t *ends, bool placing) {
+static void sort_upheld(ggrt_wave_rules *rules, const uint32_t *ends, bool placing) {
     for (uint32_t joint = 0, side = 0; joint < ends[GGRT_COMPASS - 1]; joint++) {
         if (joint == ends[side]) side++;
         for (uint32_t i = rules->joints[joint].upholders; i < rules->joints[joint + 1].members; i++)
@@ -112,7 +112,7 @@ static void sort_upheld(ggrt_adjacency *rules, const uint32_t *ends, bool placin
     }
 }
 
-static void find_sociable(ggrt_adjacency *rules) {
+static void find_sociable(ggrt_wave_rules *rules) {
     const size_t words = rules->words;
     memset(rules->sociable, 0, GGRT_COMPASS * words * sizeof *rules->sociable);
     for (uint32_t list = 0; list < rules->count * GGRT_COMPASS; list++)
@@ -120,7 +120,7 @@ static void find_sociable(ggrt_adjacency *rules) {
             ggrt_include_value(rules->sociable + list % GGRT_COMPASS * words, list / GGRT_COMPASS);
 }
 
-bool ggrt_close_adjacency(ggrt_context *run, ggrt_adjacency *rules) {
+bool ggrt_close_wave_rules(ggrt_context *run, ggrt_wave_rules *rules) {
     const size_t lists = (size_t)rules->count * GGRT_COMPASS;
     if (!GGRT_FIT(run, rules->weighted_logs, rules->count) ||
         !GGRT_FIT(run, rules->sociable, (size_t)GGRT_COMPASS * rules->words) ||
@@ -147,7 +147,7 @@ bool ggrt_close_adjacency(ggrt_context *run, ggrt_adjacency *rules) {
     return true;
 }
 
-void ggrt_free_adjacency(ggrt_context *run, ggrt_adjacency *rules) {
+void ggrt_free_wave_rules(ggrt_context *run, ggrt_wave_rules *rules) {
     GGRT_RELEASE(run, rules->weights);
     GGRT_RELEASE(run, rules->allowed);
     GGRT_RELEASE(run, rules->weighted_logs);
