@@ -65,8 +65,9 @@ static ggrt_exit write_three_files(ggrt_request request, ggrt_context *model, gg
                                    file_beside *tileset, file_beside *picture) {
     const char *name = name_in_folder(request.output);
     if (ggrt_utf8_valid(name, strlen(name)) < strlen(name))
-        return ggrt_complain(GGRT_EXIT_BAD_USAGE,
-                             "a Tiled map names its tileset in UTF-8, which this file's name is not");
+        return ggrt_complain(
+            GGRT_EXIT_BAD_USAGE,
+            "a Tiled map names its tileset in UTF-8, which this file's name is not");
     if (!open_file_beside(tileset, request.output, ".tiles.tsj", model) ||
         !open_file_beside(picture, request.output, ".tiles.png", model))
         return GGRT_EXIT_FAULT;

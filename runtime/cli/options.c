@@ -212,13 +212,15 @@ bool ggrt_read_request(ggrt_request *request, const char *program, char *const *
 bool ggrt_settle_format(ggrt_request *request, bool has_map) {
     static const ggrt_format map_picture = {"png", NULL, GGRT_AS_MAP_PNG, false};
     const char *extension = strrchr(request->output, '.');
-    if (has_map && !request->format_given && extension && ggrt_equal_but_for_case(extension, ".txt"))
+    if (has_map && !request->format_given && extension &&
+        ggrt_equal_but_for_case(extension, ".txt"))
         take_format(request, "text");
     if (has_map && strcmp(request->format->name, map_picture.name) == 0)
         request->format = &map_picture;
     const ggrt_format *format = request->format;
-    const bool holds_one = format->content == GGRT_AS_MAP_PNG ||
-                           (format->content == GGRT_AS_MAP_TILED && strcmp(request->output, "-") != 0);
+    const bool holds_one =
+        format->content == GGRT_AS_MAP_PNG ||
+        (format->content == GGRT_AS_MAP_TILED && strcmp(request->output, "-") != 0);
     if (ggrt_shows_map(format) && !has_map)
         ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s shows a map, and this grammar has no `map` block",
                       format->name);

@@ -62,7 +62,7 @@ struct ggrt_map_service {
 typedef struct ggrt_request {
     const char *program;
     const ggrt_map_service *maps; /* NULL if the grammar has no map */
-    char *const *words; /* each context reads its parameters from them */
+    char *const *words;           /* each context reads its parameters from them */
     bool help;
     bool seeded, counted;
     uint64_t seed, count, jobs;
@@ -80,7 +80,8 @@ typedef struct ggrt_request {
 /* Checks all that does not depend on the grammar. Complains if it returns false. */
 bool ggrt_read_request(ggrt_request *request, const char *program, char *const *words);
 
-/* Settles the format, which a map can change, and checks the rest. Complains if it returns false. */
+/* Settles the format, which a map can change, and checks the rest. Complains if it returns false.
+ */
 bool ggrt_settle_format(ggrt_request *request, bool has_map);
 
 /* The format that the extension names, or NULL. */

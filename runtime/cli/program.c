@@ -67,8 +67,9 @@ static ggrt_exit serve_request(ggrt_request *request, const ggrt_grammar *gramma
     return code;
 }
 
-ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const ggrt_map_service *maps, const char *program, char *const *words,
-                           ggrt_service *serve, void *user) {
+ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const ggrt_map_service *maps,
+                           const char *program, char *const *words, ggrt_service *serve,
+                           void *user) {
     if (grammar->abi != GGRT_ABI)
         return ggrt_complain(GGRT_EXIT_BAD_INPUT,
                              "this program was generated for another libggrt; run ggc again");

@@ -159,8 +159,7 @@ static ggrt_exit sum_up(const seed_worker *workers, size_t count, const ggrt_out
     return worst;
 }
 
-ggrt_exit ggrt_write_seeds(const ggrt_request *request, ggrt_context *model,
-                             ggrt_output *output) {
+ggrt_exit ggrt_write_seeds(const ggrt_request *request, ggrt_context *model, ggrt_output *output) {
     /* The traces of several threads would be mixed up. */
     size_t count = request->verbosity ? 1 : ggrt_usable_workers((size_t)request->jobs);
     if (count > request->count) count = (size_t)request->count;

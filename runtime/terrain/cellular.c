@@ -54,8 +54,8 @@ ggrt_value ggrt_step_cellular(ggrt_context *run, const ggrt_value *arguments, gg
     if (!draft) return ggrt_none();
     automaton rule;
     /* The walls round a room close in on it, so it starts with fewer of its own. */
-    const bool in_rooms = arguments[ROOM].kind != GGRT_NONE || !draft->has_tiles ||
-                          draft->map.room_count;
+    const bool in_rooms =
+        arguments[ROOM].kind != GGRT_NONE || !draft->has_tiles || draft->map.room_count;
     rule.fill = ggrt_share_argument(draft, arguments[FILL], "fill", in_rooms ? 35 : 45, at);
     rule.steps = ggrt_map_whole(draft, arguments[STEPS], "steps", 0, 100, 4, at);
     rule.birth = ggrt_map_whole(draft, arguments[BIRTH], "birth", 0, 9, 5, at);

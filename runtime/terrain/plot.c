@@ -18,8 +18,8 @@ static uint16_t ground_argument(ggrt_map_draft *draft, ggrt_value given, const c
     const uint16_t kind = ggrt_map_kind_named(draft, given, at);
     const bool walkable = draft->kinds[otherwise].walkable;
     if (kind != GGRT_NO_KIND && draft->kinds[kind].walkable != walkable)
-        ggrt_map_fail(draft, GGRT_FAULT, at, "`%s` takes a tile that is %swalkable, unlike %v", name,
-                      walkable ? "" : "not ", given);
+        ggrt_map_fail(draft, GGRT_FAULT, at, "`%s` takes a tile that is %swalkable, unlike %v",
+                      name, walkable ? "" : "not ", given);
     return kind;
 }
 

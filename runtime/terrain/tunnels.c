@@ -77,7 +77,8 @@ void ggrt_connect_plot(ggrt_plot *plot, int32_t smallest, bool rough) {
     self.queue = GGRT_MAP_TAKE(plot->draft, int32_t, (size_t)plot->size);
     if (!self.queue) return;
     int32_t apart = fill_small_pieces(&self, smallest);
-    for (int32_t next = 0; apart > 1 && next < self.count && !ggrt_stopped(plot->draft->run); next++)
+    for (int32_t next = 0; apart > 1 && next < self.count && !ggrt_stopped(plot->draft->run);
+         next++)
         for (int side = 0; side < 4; side++) {
             const int32_t from = self.queue[next], cell = from + plot->steps[side];
             if (plot->cells[cell] == GGRT_PLOT_FIXED) continue;
@@ -106,8 +107,8 @@ ggrt_value ggrt_step_connect(ggrt_context *run, const ggrt_value *arguments, ggr
     if (!draft) return ggrt_none();
     const int32_t smallest =
         ggrt_map_whole(draft, arguments[SMALLEST], "smallest", 1, GGRT_MAX_MAP_TILES, 4, at);
-    const ggrt_shaping shaping = {
-        arguments[ROOM], arguments[FLOOR], arguments[WALL], connect_plainly, &smallest, false};
+    const ggrt_shaping shaping = {arguments[ROOM], arguments[FLOOR], arguments[WALL],
+                                  connect_plainly, &smallest,        false};
     ggrt_shape_ground(draft, &shaping, at);
     return ggrt_none();
 }

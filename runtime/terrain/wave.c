@@ -191,8 +191,8 @@ GGRT_HOT bool propagate_wave(ggrt_wave *wave, uint32_t words) {
         for (uint32_t side = 0; side < GGRT_COMPASS; side++) {
             const uint32_t next = wave_neighbor(wave, cell, side);
             if (next != GGRT_NO_WAVE_CELL &&
-                !narrow_cell(wave, next, wave->kept + (size_t)side * words, ggrt_opposite_side(side),
-                             words))
+                !narrow_cell(wave, next, wave->kept + (size_t)side * words,
+                             ggrt_opposite_side(side), words))
                 return false;
         }
     }
@@ -252,8 +252,8 @@ static void fill_wave(ggrt_wave *wave) {
     for (uint32_t y = 0, cell = 0; y < wave->height; y++)
         for (uint32_t x = 0; x < wave->width; x++, cell++, sets += 2 * words) {
             full.edges = (uint8_t)((x + 1 == wave->width) << GGRT_EAST |
-                                   (y + 1 == wave->height) << GGRT_SOUTH |
-                                   (x == 0) << GGRT_WEST | (y == 0) << GGRT_NORTH);
+                                   (y + 1 == wave->height) << GGRT_SOUTH | (x == 0) << GGRT_WEST |
+                                   (y == 0) << GGRT_NORTH);
             wave->cells[cell] = full;
             for (size_t word = 0; word < words; word++)
                 sets[word] = sets[words + word] = wave->kept[word];

@@ -32,7 +32,8 @@ static bool read_wave_rules(ggrt_wfc *wfc) {
 
 static uint32_t wave_cells_along(const ggrt_wfc *wfc, int32_t tiles) {
     const uint32_t overlap = wfc->wave->wraps ? 0 : wfc->span - wfc->stride;
-    return (uint32_t)tiles > overlap ? ((uint32_t)tiles - overlap + wfc->stride - 1) / wfc->stride : 1;
+    return (uint32_t)tiles > overlap ? ((uint32_t)tiles - overlap + wfc->stride - 1) / wfc->stride
+                                     : 1;
 }
 
 static bool shape_wave(ggrt_wfc *wfc) {
@@ -51,7 +52,8 @@ static bool shape_wave(ggrt_wfc *wfc) {
         return ggrt_map_fail(wfc->draft, GGRT_LIMIT, wfc->at,
                              "a wave of %d by %d cells passes the limit of %d", (int)wave->width,
                              (int)wave->height, (int)GGRT_MOST_WAVE_CELLS);
-    if (wave->wraps && ((uint32_t)region->width % wfc->stride || (uint32_t)region->height % wfc->stride))
+    if (wave->wraps &&
+        ((uint32_t)region->width % wfc->stride || (uint32_t)region->height % wfc->stride))
         return ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
                              "%d by %d tiles cannot `wrap`, since squares of %d do not fill them",
                              (int)region->width, (int)region->height, (int)wfc->stride);
@@ -62,15 +64,16 @@ static bool shape_wave(ggrt_wfc *wfc) {
 static ggrt_collapse_end attempt_collapse(ggrt_wfc *wfc, uint64_t seed, uint64_t budget) {
     ggrt_stream stream = ggrt_stream_for("wfc", 3, seed);
     wfc->memory->search.taken_back = 0;
-    if (!ggrt_reset_wave(wfc->wave, ggrt_next(&stream)) || !ggrt_pin_wave(wfc)) return GGRT_IMPOSSIBLE;
+    if (!ggrt_reset_wave(wfc->wave, ggrt_next(&stream)) || !ggrt_pin_wave(wfc))
+        return GGRT_IMPOSSIBLE;
     return ggrt_collapse_wave(&wfc->memory->search, stream, budget);
 }
 
 static bool collapse_within_budget(ggrt_wfc *wfc) {
     ggrt_map_draft *draft = wfc->draft;
     const int32_t cells = (int32_t)(wfc->wave->width * wfc->wave->height);
-    const int32_t budget = ggrt_map_whole(draft, wfc->arguments[GGRT_WFC_BACKTRACKS], "backtracks", 0,
-                                          1000000000, 1000 + 2 * cells, wfc->at);
+    const int32_t budget = ggrt_map_whole(draft, wfc->arguments[GGRT_WFC_BACKTRACKS], "backtracks",
+                                          0, 1000000000, 1000 + 2 * cells, wfc->at);
     const int32_t restarts =
         ggrt_map_whole(draft, wfc->arguments[GGRT_WFC_RESTARTS], "restarts", 0, 10000, 8, wfc->at);
     /* Short enough for a message to show whole. */

@@ -115,7 +115,8 @@ static bool pin_doors(wave_pinner *pinner) {
     const ggrt_value *names = &pinner->wfc->arguments[GGRT_WFC_DOORS];
     choose_by_walking(pinner, true);
     return pin_marked(pinner, true) &&
-           (names->kind == GGRT_NONE || (choose_by_names(pinner, names) && pin_marked(pinner, true)));
+           (names->kind == GGRT_NONE ||
+            (choose_by_names(pinner, names) && pin_marked(pinner, true)));
 }
 
 static bool pin_border(wave_pinner *pinner) {
@@ -123,7 +124,8 @@ static bool pin_border(wave_pinner *pinner) {
     const ggrt_value *names = &wfc->arguments[GGRT_WFC_BORDER];
     if (names->kind == GGRT_NONE) return true;
     if (!choose_by_names(pinner, names)) return false;
-    const uint32_t right = (uint32_t)wfc->region.width - 1, bottom = (uint32_t)wfc->region.height - 1;
+    const uint32_t right = (uint32_t)wfc->region.width - 1,
+                   bottom = (uint32_t)wfc->region.height - 1;
     for (uint32_t y = 0; y <= bottom; y++)
         for (uint32_t x = 0; x <= right; x += y == 0 || y == bottom || !right ? 1 : right)
             if (!*spared_at(pinner, x, y) && !pin_tile(pinner, x, y, GGRT_LOST_TO_BORDER))
@@ -140,7 +142,8 @@ bool ggrt_pin_wave(ggrt_wfc *wfc) {
     pinner.choice.values = GGRT_MAP_TAKE(draft, uint64_t, wfc->rules->words);
     pinner.choice.kinds = GGRT_MAP_TAKE(draft, bool, draft->map.kind_count);
     pinner.set = GGRT_MAP_TAKE(draft, uint64_t, wfc->rules->words);
-    pinner.spared = GGRT_MAP_TAKE(draft, bool, (size_t)wfc->region.width * (size_t)wfc->region.height);
+    pinner.spared =
+        GGRT_MAP_TAKE(draft, bool, (size_t)wfc->region.width *(size_t)wfc->region.height);
     bool sound = pinner.spared && pin_written(&pinner) && pin_doors(&pinner) && pin_border(&pinner);
     if (sound && seals) {
         choose_by_walking(&pinner, false);

@@ -36,9 +36,8 @@ static bool is_rows_of_text(ggrt_value rows) {
 
 static uint16_t kind_of_glyph(ggrt_wfc *wfc, const char *glyph, size_t length) {
     const ggrt_value legend = wfc->arguments[GGRT_WFC_LEGEND];
-    const ggrt_value name = legend.kind == GGRT_RECORD
-                                ? ggrt_find_field(legend.as.object, glyph, length)
-                                : ggrt_none();
+    const ggrt_value name =
+        legend.kind == GGRT_RECORD ? ggrt_find_field(legend.as.object, glyph, length) : ggrt_none();
     return name.kind == GGRT_NONE ? ggrt_map_kind_drawn(wfc->draft, glyph, length)
                                   : ggrt_map_kind_named(wfc->draft, name, wfc->at);
 }
@@ -52,7 +51,8 @@ static bool read_swatch_glyphs(ggrt_wfc *wfc, const row_reader *reader, ggrt_val
         return ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
                              "row %d of %v has %v, which is the glyph of no `tile` and is not in "
                              "the `legend`",
-                             (int)y + 1, what, ggrt_string(wfc->draft->run, reader->row + at, size));
+                             (int)y + 1, what,
+                             ggrt_string(wfc->draft->run, reader->row + at, size));
     }
     return true;
 }
@@ -145,9 +145,10 @@ static bool number_pattern_at(sample_learner *learner, uint32_t x, uint32_t y, u
     cut_from_swatch(learner->sample, x, y, pattern);
     if (!ggrt_catalog_enter(wfc->draft->run, &wfc->memory->patterns, kinds, value)) return false;
     return *value < GGRT_MOST_WAVE_VALUES ||
-           ggrt_map_fail(wfc->draft, GGRT_LIMIT, wfc->at,
-                         "the sample passes the limit of %d patterns: lower `pattern` or `symmetry`",
-                         (int)GGRT_MOST_WAVE_VALUES);
+           ggrt_map_fail(
+               wfc->draft, GGRT_LIMIT, wfc->at,
+               "the sample passes the limit of %d patterns: lower `pattern` or `symmetry`",
+               (int)GGRT_MOST_WAVE_VALUES);
 }
 
 static bool count_pattern(sample_learner *learner, uint32_t x, uint32_t y) {

@@ -18,19 +18,22 @@ typedef struct written_tile {
 
 static bool read_tile_fields(ggrt_wfc *wfc, const ggrt_field *field, written_tile *tile) {
     static const char keys[][7] = {"weight", "tile", "rows", "sides", "turn"};
-    ggrt_value *const slots[] = {&tile->weight, &tile->kind, &tile->rows, &tile->sides, &tile->turn};
+    ggrt_value *const slots[] = {&tile->weight, &tile->kind, &tile->rows, &tile->sides,
+                                 &tile->turn};
     enum { KEY_COUNT = sizeof keys / sizeof *keys };
     for (size_t key = 0; key < KEY_COUNT; key++) *slots[key] = ggrt_none();
     tile->kind = tile->name = ggrt_object_value(GGRT_STRING, field->key);
     tile->weight = field->value.kind == GGRT_RECORD ? ggrt_number(1) : field->value;
-    for (uint32_t i = 0; field->value.kind == GGRT_RECORD && i < field->value.as.object->length; i++) {
+    for (uint32_t i = 0; field->value.kind == GGRT_RECORD && i < field->value.as.object->length;
+         i++) {
         const ggrt_field *given = &ggrt_fields(field->value.as.object)[i];
         size_t key = 0;
         while (key < KEY_COUNT && strcmp(keys[key], ggrt_bytes(given->key)) != 0) key++;
         if (key == KEY_COUNT)
-            return ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
-                                 "%v has the field %v; a tile's are weight, tile, rows, sides and turn",
-                                 tile->name, ggrt_object_value(GGRT_STRING, given->key));
+            return ggrt_map_fail(
+                wfc->draft, GGRT_FAULT, wfc->at,
+                "%v has the field %v; a tile's are weight, tile, rows, sides and turn", tile->name,
+                ggrt_object_value(GGRT_STRING, given->key));
         *slots[key] = given->value;
     }
     const ggrt_value weight = tile->weight, sides = tile->sides;
@@ -158,7 +161,8 @@ static void set_rule_bit(ggrt_wave_rules *rules, uint32_t value, uint32_t side, 
     ggrt_exclude_value(ggrt_allowed_beside(rules, other, ggrt_opposite_side(side)), value);
 }
 
-/* With no side (GGRT_COMPASS) it holds for every side and turn. With one, it turns with its tiles. */
+/* With no side (GGRT_COMPASS) it holds for every side and turn. With one, it turns with its tiles.
+ */
 static void apply_tile_rule(ggrt_wfc *wfc, uint32_t first, uint32_t side, uint32_t second,
                             bool allowed) {
     const uint32_t turns = wfc->names[first].turns, other_turns = wfc->names[second].turns;
@@ -207,8 +211,9 @@ static bool read_tile_rule(ggrt_wfc *wfc, ggrt_value rule, bool allowed) {
 static bool read_tile_rules(ggrt_wfc *wfc, ggrt_value rules, bool allowed) {
     if (rules.kind == GGRT_NONE) return true;
     if (rules.kind != GGRT_LIST)
-        return ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at, "`%s` must be a list of rules, not %v",
-                             allowed ? "rules" : "forbid", rules);
+        return ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
+                             "`%s` must be a list of rules, not %v", allowed ? "rules" : "forbid",
+                             rules);
     for (uint32_t i = 0; i < rules.as.object->length; i++)
         if (!read_tile_rule(wfc, ggrt_items(rules.as.object)[i], allowed)) return false;
     return true;

@@ -35,7 +35,8 @@ static void say_wave_cell(wave_words *words, const ggrt_wfc *wfc, uint32_t cell)
 static void say_wave_value(wave_words *words, const ggrt_wfc *wfc, uint32_t value) {
     if (wfc->names) {
         say_of_wave(words, ggrt_bytes(wfc->names[value].name));
-        if (wfc->names[value].turn) say_wave_number(words, "@", 90 * (uint64_t)wfc->names[value].turn);
+        if (wfc->names[value].turn)
+            say_wave_number(words, "@", 90 * (uint64_t)wfc->names[value].turn);
         return;
     }
     for (uint32_t place = 0; place < wfc->span * wfc->span; place++) {
@@ -62,10 +63,17 @@ static void say_wave_set(wave_words *words, const ggrt_wfc *wfc, const uint64_t 
 }
 
 static void say_loss_cause(wave_words *words, const ggrt_wfc *wfc, uint32_t cell, uint32_t cause) {
-    static const char causes[GGRT_LOSS_CAUSES + 1][24] = {
-        " to the east", " to the south", " to the west", " to the north",
-        "observation",  "backtracking",  "its pin",      "the border",
-        "a way to keep open", "a wall to keep shut", "earlier observations"};
+    static const char causes[GGRT_LOSS_CAUSES + 1][24] = {" to the east",
+                                                          " to the south",
+                                                          " to the west",
+                                                          " to the north",
+                                                          "observation",
+                                                          "backtracking",
+                                                          "its pin",
+                                                          "the border",
+                                                          "a way to keep open",
+                                                          "a wall to keep shut",
+                                                          "earlier observations"};
     if (cause < GGRT_COMPASS) say_wave_cell(words, wfc, ggrt_wave_neighbor(wfc->wave, cell, cause));
     say_of_wave(words, causes[cause]);
 }
@@ -107,7 +115,8 @@ void ggrt_trace_wave_loss(void *user, const ggrt_wave *wave, size_t first) {
     say_of_wave(&words, " removed by ");
     say_loss_cause(&words, wfc, cell, cause);
     if (cause == GGRT_LOST_TO_OBSERVATION) {
-        const uint64_t hundredths = ((uint64_t)ggrt_cell_entropy(&wave->cells[cell]) * 100 + 32768) >> 16;
+        const uint64_t hundredths =
+            ((uint64_t)ggrt_cell_entropy(&wave->cells[cell]) * 100 + 32768) >> 16;
         say_wave_number(&words, ", at entropy ", hundredths / 100);
         say_wave_number(&words, hundredths % 100 < 10 ? ".0" : ".", hundredths % 100);
     }
@@ -129,7 +138,8 @@ static void say_contradiction(wave_words *words, const ggrt_wfc *wfc) {
     say_wave_cell(words, wfc, wave->emptied);
     /* Pins first. Last come the losses that the trail no longer holds. */
     for (uint32_t i = 1; i <= GGRT_LOSS_CAUSES + 1; i++) {
-        const uint32_t cause = i <= GGRT_LOSS_CAUSES ? GGRT_LOSS_CAUSES - i : (uint32_t)GGRT_LOSS_CAUSES;
+        const uint32_t cause =
+            i <= GGRT_LOSS_CAUSES ? GGRT_LOSS_CAUSES - i : (uint32_t)GGRT_LOSS_CAUSES;
         bool any = gather_losses(wave, 0, wave->emptied, cause, lost);
         for (uint32_t word = 0; word < wfc->rules->words; word++) {
             if (cause == GGRT_LOSS_CAUSES) any |= (lost[word] = untold[word]) != 0;

@@ -73,9 +73,9 @@ char ggrt_figure_ink(ggrt_figure figure, int x, int y);
 
 /* All that a tile's pixels depend on. It has no padding, since it is a key. */
 typedef struct ggrt_look {
-    uint16_t kind;  /* GGRT_NO_KIND leaves the pixels round a mark clear */
-    uint16_t bed;   /* the kind itself, or what a prop stands on */
-    uint16_t under; /* what shows at the edges of a soft bed */
+    uint16_t kind;          /* GGRT_NO_KIND leaves the pixels round a mark clear */
+    uint16_t bed;           /* the kind itself, or what a prop stands on */
+    uint16_t under;         /* what shows at the edges of a soft bed */
     uint8_t edges, shadows; /* a bit for each ggrt_facing */
     uint8_t variant;
     uint8_t mark;    /* an object's figure */

@@ -1,4 +1,5 @@
-/* The pixels of a look. Light falls from the north-west, and what stands up shows its south face. */
+/* The pixels of a look. Light falls from the north-west, and what stands up shows its south face.
+ */
 #include "io/graph_digest.h"
 #include "map/output/looks.h"
 
@@ -47,7 +48,8 @@ static int soft_depth_from(uint8_t sides, int x, int y) {
     static const signed char rim[GGRT_TILE_SIDE] = {0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 0, 0};
     static const signed char corner[GGRT_TILE_SIDE] = {7, 5, 3, 2, 1, 1, 0};
     const int across = depth_from(sides & 5, x, y), down = depth_from(sides & 10, x, y);
-    if (across < 7 && down < 7) return across < down ? across - corner[down] : down - corner[across];
+    if (across < 7 && down < 7)
+        return across < down ? across - corner[down] : down - corner[across];
     return across < down ? across - rim[y] : down - rim[x];
 }
 
@@ -79,7 +81,8 @@ static int ground_texture(ggrt_style style, int x, int y, int variant) {
     switch (style) {
     case GGRT_STYLE_EARTH: return is_speck(x / 2, y, variant, 40) ? y % 2 * 2 - 1 : 0;
     case GGRT_STYLE_FLAGSTONES:
-        return -(x == LAST_PIXEL || y == LAST_PIXEL || (variant && is_speck(x / 2, y, variant, 36)));
+        return -(x == LAST_PIXEL || y == LAST_PIXEL ||
+                 (variant && is_speck(x / 2, y, variant, 36)));
     case GGRT_STYLE_COBBLES: return courses_texture(x, y, 8);
     case GGRT_STYLE_GRASS: return scatter_texture(x, y, variant, true);
     case GGRT_STYLE_WATER: return variant ? scatter_texture(x, y, variant, false) : 0;
@@ -106,7 +109,8 @@ static tinted crag_tint(const ggrt_look *look, uint32_t color, int x, int y) {
     return tint_of(color, top < 2 || depth < 3 ? 2 : 0);
 }
 
-static tinted soft_tint(const ggrt_map *map, const ggrt_look *look, ggrt_style style, int x, int y) {
+static tinted soft_tint(const ggrt_map *map, const ggrt_look *look, ggrt_style style, int x,
+                        int y) {
     const ggrt_tile_kind *under = &map->kinds[look->under];
     const uint32_t color = map->kinds[look->bed].color;
     const int depth = look->edges ? soft_depth_from(look->edges, x, y) : GGRT_TILE_SIDE;
@@ -137,8 +141,9 @@ static int roof_step(uint8_t edges, int x, int y) {
 static tinted front_tint(uint8_t edges, uint32_t color, bool has_door, int x, int y) {
     const int inside = depth_from(5, x, y);
     if (has_door && inside >= 3 && y >= 4)
-        return x == 10 && y == 10 ? tint_of(TIMBER_COLOR, 7)
-                                  : tint_of(TIMBER_COLOR, inside == 3 || y == 4 ? -6 : -(x % 3 == 0));
+        return x == 10 && y == 10
+                   ? tint_of(TIMBER_COLOR, 7)
+                   : tint_of(TIMBER_COLOR, inside == 3 || y == 4 ? -6 : -(x % 3 == 0));
     if (!has_door && inside >= 4 && y >= 4 && y <= 10)
         return inside == 4 || y == 4 || y == 10 ? tint_of(TIMBER_COLOR, -3)
                                                 : tint_of(GLASS_COLOR, x + y < 14 ? 4 : 0);

@@ -138,8 +138,8 @@ static void put_tileset_fields(ggrt_writer *writer, const tiled_map *tiled,
         const uint16_t kind = ggrt_look_numbered(&tiled->looks, id)->kind;
         put_tiled_item(writer, "{\"id\":");
         ggrt_put_whole(writer, id);
-        put_tiled_text(writer, ",\"type\":",
-                       kind == GGRT_NO_KIND ? "" : tiled->map->kinds[kind].name);
+        put_tiled_text(writer,
+                       ",\"type\":", kind == GGRT_NO_KIND ? "" : tiled->map->kinds[kind].name);
         ggrt_put(writer, ",\"properties\":[");
         put_flag_property(writer, "walkable",
                           kind == GGRT_NO_KIND || tiled->map->kinds[kind].walkable);
