@@ -1743,7 +1743,7 @@ static const ggrt_value labels[] = {
 };
 
 const ggrt_grammar maze_grammar = {
-    GGRT_ABI, "maze", "73f523c1864354981213d17a0aca51df", "0.1.0",
+    GGRT_ABI, "maze", "a3f929101f3536b64173f70d28be3d2b", "0.1.0",
     sources, 1,
     params, 4,
     stages, 7,
@@ -1752,7 +1752,7 @@ const ggrt_grammar maze_grammar = {
     labels, 5,
     {4, 0, 0, 1, 0, 0, 4, 0, 0, class_words},
     false, false, false, false, 0U,
-    NULL, NULL, start_grid, program, measure,
+    NULL, NULL, NULL, start_grid, program, measure,
 };
 
 #ifndef GG_NO_MAIN

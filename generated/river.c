@@ -220,7 +220,7 @@ const ggrt_grammar river_grammar = {
     labels, 6,
     {1, 0, 0, 0, 0, 0, 2, 0, 0, class_words},
     false, false, false, false, 0U,
-    NULL, NULL, start_rewrite, program, NULL,
+    NULL, NULL, NULL, start_rewrite, program, NULL,
 };
 
 #ifndef GG_NO_MAIN

@@ -7,6 +7,7 @@ Tests are named FOLDER_CASE_ENGINE (an invalid case has no engine):
     GGC_SWEEP=1 tests/run.py build-sanitize -k conformance
 """
 
+import json
 import re
 import unittest
 
@@ -20,7 +21,7 @@ KEY_WORDS = ["empty", "outside", "256", "chain", "parenthes", "clause", "unnamed
 
 
 def cases(folder, sanitized_count):
-    found = sorted((CONFORMANCE / folder).glob("*.gg"))
+    found = sorted(path for path in (CONFORMANCE / folder).glob("*.gg") if ".plain" not in path.name)
     assert found, f"no cases in {folder}"
     return harness.sample(found, sanitized_count) if harness.SANITIZE else found
 
@@ -50,6 +51,15 @@ class Conformance(harness.TestCase):
     def check_valid(self, grammar, engine):
         check_graphs(self, grammar, harness.build(grammar, self.folder, engine))
 
+    def check_added(self, grammar, engine):
+        programs = [harness.build(grammar, self.folder, engine),
+                    harness.build(grammar.with_suffix(".plain.gg"), self.folder)]
+        for seed in SEEDS:
+            added, plain = (json.loads(harness.succeed(p, "-s", seed)) for p in programs)
+            for graph in added, plain:
+                graph["value"]["vars"] = sorted(graph["value"]["vars"].values())
+            self.assertEqual(added, plain)
+
     def check_failing(self, grammar, engine):
         code = int(re.match(r"// exit (\d):", grammar.read_text())[1])
         done = harness.run(harness.build(grammar, self.folder, engine), "-s", 1)
@@ -78,6 +88,7 @@ class Conformance(harness.TestCase):
 for folder, check, count in [
     ("valid", Conformance.check_valid, 16),
     ("random", Conformance.check_valid, 4),
+    ("added", Conformance.check_added, 4),
     ("failing", Conformance.check_failing, 5),
 ]:
     for case in cases(folder, count):

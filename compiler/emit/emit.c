@@ -31,6 +31,15 @@ static const char *emit_start(Emitter *e) {
     return start.rule ? emit_rewrite(e, &start, NULL) : emit_grid(e, e->grammar->grid);
 }
 
+static void emit_map_function(Emitter *e) {
+    const char *steps = emit_map_steps(e);
+    include_header(e, "ggrt/map.h");
+    cw_open(&e->code, "const struct ggrt_map *%s_map(ggrt_context *run)", e->grammar->name);
+    cw_line(&e->code, "return ggrt_make_map(run, %s);", steps);
+    cw_close(&e->code, "");
+    cw_blank(&e->code);
+}
+
 static void emit_grammar(Emitter *e) {
     const Grammar *grammar = e->grammar;
     const char *sources = emit_sources(e), *limit = emit_run_limit(e), *vars = emit_vars(e),
@@ -40,7 +49,9 @@ static void emit_grammar(Emitter *e) {
         VEC_PUSH(e->arena, stages, emit_stage(e, &e->plan->stages[(*stage)->index]));
     const char *stage_table = emit_table(e, "ggrt_stage", "stages", stages),
                *program = emit_program(e);
+    const char *requirements = emit_requirements(e);
     const char *measures = emit_measures(e), *params = emit_params(e);
+    if (grammar->has_map) emit_map_function(e);
     const char *var_names = emit_names(e, "var_names", &e->var_names);
     const char *measure_names = emit_names(e, "measure_names", &e->measure_names);
     const char *labels = emit_table(e, "ggrt_value", "labels", e->labels);
@@ -61,7 +72,7 @@ static void emit_grammar(Emitter *e) {
             sizes->firings, sizes->block_depth);
     cw_line(w, "%s, %s, %s, %s, %" PRIu64 "U,", c_bool(e->plan->rescan), c_bool(grammar->simple),
             c_bool(e->plan->start_draws), c_bool(grammar->has_fallback), grammar->fallback);
-    cw_line(w, "%s, %s, %s, %s, %s,", limit, vars, start, program, measures);
+    cw_line(w, "%s, %s, %s, %s, %s, %s,", requirements, limit, vars, start, program, measures);
     cw_close(w, ";");
 }
 
@@ -80,6 +91,7 @@ static Emitter begin_emitter(Plan *plan) {
     global_name(e, "%s_grammar", grammar->name);
     global_name(e, "%s_grammar_address", grammar->name);
     global_name(e, "%s_tag_of", grammar->name);
+    if (grammar->has_map) global_name(e, "%s_map", grammar->name);
     VEC_EACH (host, grammar->externs) global_name(e, "%s_%s", grammar->name, (*host)->name);
     VEC_EACH (var, grammar->vars) VEC_PUSH(arena, e->var_names, (*var)->name);
     VEC_EACH (measure, grammar->measures) VEC_PUSH(arena, e->measure_names, measure->name);
@@ -104,7 +116,9 @@ const char *emit_code(Plan *plan, bool profile) {
         cw_add(&w, "#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && "
                    "!defined(__OPTIMIZE_SIZE__)\n#pragma GCC optimize(\"O1\")\n#endif\n");
     if (plan->size != SIZE_SMALL) cw_add(&w, "#ifndef GGRT_LARGE\n#define GGRT_LARGE\n#endif\n");
-    cw_add(&w, FORMAT("#include <ggrt/generated.h>\n\n#if GGRT_ABI != %d\n"
+    cw_add(&w, "#include <ggrt/generated.h>\n");
+    VEC_EACH (header, e->headers) cw_line(&w, "#include <%s>", *header);
+    cw_add(&w, FORMAT("\n#if GGRT_ABI != %d\n"
                       "#error \"this file was made for another version of libggrt: run ggc "
                       "again\"\n#endif\n\n",
                       GGRT_ABI));
@@ -123,12 +137,21 @@ const char *emit_code(Plan *plan, bool profile) {
     cw_add(&w, cw_text(&e->code));
     cw_add(&w, "\n#ifndef GG_NO_MAIN\n");
     cw_open(&w, "int main(int argc, char **argv)");
-    cw_line(&w,
-            profile
-                ? "return ggrt_profile_main(&%s_grammar, argc, argv, &ggrt_examined, ggrt_firings);"
-                : "return ggrt_main(&%s_grammar, argc, argv);",
-            e->grammar->name);
+    if (profile)
+        cw_line(&w,
+                "return ggrt_profile_main(&%s_grammar, argc, argv, &ggrt_examined, ggrt_firings);",
+                e->grammar->name);
+    else
+        cw_line(&w, "return %s;", main_call(e->arena, e->grammar, "argc, argv"));
     cw_close(&w, "");
     cw_add(&w, "#endif\n");
     return w.text;
+}
+
+const char *main_call(Arena *arena, const Grammar *grammar, const char *arguments) {
+    const char *name = grammar->name;
+    if (!grammar->has_map)
+        return arena_format(arena, "ggrt_main(&%s_grammar, %s)", name, arguments);
+    return arena_format(arena, "ggrt_main_with_map(&%s_grammar, %s_map, %s)", name, name,
+                        arguments);
 }

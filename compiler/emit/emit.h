@@ -10,4 +10,7 @@ const char *emit_code(Plan *plan, bool profile);
 /* What a program that links the code includes. */
 const char *emit_header(const Plan *plan);
 
+/* The call that is the whole of the grammar's program. */
+const char *main_call(Arena *arena, const Grammar *grammar, const char *arguments);
+
 #endif

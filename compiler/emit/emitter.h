@@ -47,11 +47,12 @@ typedef struct Emitter {
     Function *function;
     Table global_names, local_names, written;
     Texts labels;                   /* the initialisers of the constant ones */
+    Texts headers;                  /* that natives need */
     Texts var_names, measure_names; /* sorted */
     VEC(const Query *) classes;
     VEC(Heritage) heritages;
     VEC(const Symbol *) symbols; /* those that are declared */
-    Table lines_before; /* by source */
+    Table lines_before;          /* by source */
     bool profile;
     size_t rules_written;
     unsigned directions; /* the adjacency that the present scope follows */
@@ -72,6 +73,8 @@ const char **written_for(Emitter *e, const void *thing, const char *role);
 /* An enumerator with this value, declared on first use. */
 const char *numbered(Emitter *e, const void *thing, const char *prefix, const char *name,
                      size_t value);
+
+void include_header(Emitter *e, const char *header);
 
 const char *join_texts(Emitter *e, Texts texts, const char *separator);
 /* A static array with a name like `wanted`; "NULL" if it would be empty. */
@@ -239,8 +242,10 @@ const char *emit_stage(Emitter *e, const StagePlan *plan);
 /* program.c: each returns a function's name, or "NULL". */
 
 const char *emit_program(Emitter *e);
+const char *emit_requirements(Emitter *e);
 const char *emit_run_limit(Emitter *e);
 const char *emit_vars(Emitter *e);
 const char *emit_measures(Emitter *e);
+const char *emit_map_steps(Emitter *e);
 
 #endif

@@ -97,7 +97,8 @@ static Code emit_call(Emitter *e, const Expr *expr) {
     return with_effects(e, code, true);
 }
 
-static Code emit_sequence(Emitter *e, const Expr *expr, const char *function, const char *wanted) {
+/* An array of the operands' values. */
+static const char *emit_array(Emitter *e, const Expr *expr, const char *wanted) {
     bool has_effects;
     const Texts values = emit_operands(e, expr, &has_effects);
     const char *array = values.count ? local_name(e, wanted) : "NULL";
@@ -105,10 +106,38 @@ static Code emit_sequence(Emitter *e, const Expr *expr, const char *function, co
     if (values.count)
         cw_line(body(e), "const ggrt_value %s[%zu] = {%s};", array, values.count,
                 join_texts(e, values, ", "));
+    return array;
+}
+
+static Code emit_sequence(Emitter *e, const Expr *expr, const char *function, const char *wanted) {
+    const char *array = emit_array(e, expr, wanted);
     return with_effects(e,
-                        plain_value(FORMAT("%s(run, %s, %zu, %s)", function, array, values.count,
-                                           place_of(e, expr->span))),
+                        plain_value(FORMAT("%s(run, %s, %zu, %s)", function, array,
+                                           expr->operands.count, place_of(e, expr->span))),
                         true);
+}
+
+static Code emit_native(Emitter *e, const Expr *expr) {
+    Expr call = *expr;
+    if (expr->cell.count) call.operands.count--;
+    include_header(e, expr->native->header);
+    const char *arguments = emit_array(e, &call, "arguments"), *place = place_of(e, expr->span);
+    const Code code = with_effects(
+        e, plain_value(FORMAT("%s(run, %s, %s)", expr->native->function, arguments, place)), true);
+    if (!expr->cell.count) return code;
+
+    const char *cell = local_name(e, "cell"), *guard = local_name(e, "guard");
+    cw_line(body(e), "%s;", code.text);
+    cw_line(body(e), "ggrt_value %s[%zu];", cell, expr->cell.count);
+    cw_open(body(e), "while (ggrt_map_next_cell(run, %s))", cell);
+    cw_line(body(e), "const ggrt_guard %s = ggrt_guard_here(run);", guard);
+    for (size_t i = 0; i < expr->cell.count; i++)
+        bind(e, expr->cell.items[i], FORMAT("%s[%zu]", cell, i));
+    const char *value = as_value(e, emit_expr(e, expr->operands.items[call.operands.count]));
+    cw_line(body(e), "ggrt_map_put(run, %s, %s);", value, place);
+    cw_line(body(e), "if (!ggrt_failed(run)) ggrt_discard_values(run, %s);", guard);
+    cw_close(body(e), "");
+    return plain_value("ggrt_none()");
 }
 
 typedef struct Field {
@@ -257,16 +286,40 @@ static Code emit_keyed(Emitter *e, const Expr *expr) {
     return result;
 }
 
-static Code emit_map(Emitter *e, const Expr *expr) {
+static const char *emit_list(Emitter *e, const Expr *expr) {
     const char *source = as_value(e, emit_expr(e, expr->operands.items[0])),
-               *place = place_of(e, expr->span);
-    const char *list = local_name(e, "list"), *base = local_name(e, "base"),
-               *i = local_name(e, "i");
-    cw_line(body(e), "const ggrt_object *%s = ggrt_list_to_map(run, %s, %s);", list, source, place);
-    cw_line(body(e), "const size_t %s = run->scratch.stack_count;", base);
+               *list = local_name(e, "list");
+    cw_line(body(e), "const ggrt_object *%s = ggrt_list_to_map(run, %s, %s);", list, source,
+            place_of(e, expr->span));
+    return list;
+}
+
+static void open_item_loop(Emitter *e, const char *list, const Local *item) {
+    const char *i = local_name(e, "i");
     cw_open(body(e), "for (uint32_t %s = 0; %s < %s->length && !ggrt_stopped(run); %s++)", i, i,
             list, i);
-    bind(e, expr->local, FORMAT("ggrt_items(%s)[%s]", list, i));
+    bind(e, item, FORMAT("ggrt_items(%s)[%s]", list, i));
+}
+
+static Code emit_fold(Emitter *e, const Expr *expr) {
+    const char *list = emit_list(e, expr),
+               *first = as_value(e, emit_expr(e, expr->operands.items[1]));
+    const char *total = local_name(e, expr->total->name);
+    cw_line(body(e), "ggrt_value %s = %s;", total, first);
+    open_item_loop(e, list, expr->local);
+    bind(e, expr->total, total);
+    const char *next = as_value(e, emit_expr(e, expr->operands.items[2]));
+    if (strcmp(next, total) != 0) cw_line(body(e), "%s = %s;", total, next);
+    cw_close(body(e), "");
+    with_effects(e, (Code){0}, true);
+    return plain_value(total);
+}
+
+static Code emit_map(Emitter *e, const Expr *expr) {
+    const char *list = emit_list(e, expr), *place = place_of(e, expr->span),
+               *base = local_name(e, "base");
+    cw_line(body(e), "const size_t %s = run->scratch.stack_count;", base);
+    open_item_loop(e, list, expr->local);
     if (expr->operands.count > 2) {
         const Code holds = emit_condition(e, expr->operands.items[2]);
         cw_line(body(e), "if (%s) continue;", negated(e, holds));
@@ -345,6 +398,10 @@ Code emit_unremembered(Emitter *e, const Expr *expr) {
     case EXPR_BUILTIN:
     case EXPR_EXTERN: return emit_call(e, expr);
     case EXPR_TEXT: return emit_text(e, expr);
+    case EXPR_NATIVE: return emit_native(e, expr);
+    case EXPR_SLOT:
+        return plain_value(FORMAT("ggrt_count(%s)", element_name(e, expr->elements.items[0])));
+    case EXPR_FOLD: return emit_fold(e, expr);
     case EXPR_FIELD: return emit_field(e, expr);
     case EXPR_EQUAL:
         code.text = FORMAT("ggrt_equal(%s)",

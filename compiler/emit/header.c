@@ -27,6 +27,8 @@ static void declare_symbols(Writer *w, const Grammar *grammar) {
     cw_line(w, "extern const ggrt_grammar %s_grammar;", grammar->name);
     cw_line(w, "GGRT_API const ggrt_grammar *%s_grammar_address(void);", grammar->name);
     cw_line(w, "GGRT_API int %s_tag_of(const ggrt_value *label);", grammar->name);
+    if (grammar->has_map)
+        cw_line(w, "GGRT_API const struct ggrt_map *%s_map(ggrt_context *run);", grammar->name);
     declare_externs(w, grammar);
     cw_add(w, end_c);
 }
@@ -115,8 +117,8 @@ const char *emit_header(const Plan *plan) {
     Writer w = {.arena = plan->analysis.arena};
     const char *name = plan->grammar->name;
     write_notice(&w, plan->grammar);
-    cw_add(&w, arena_format(w.arena, "#ifndef GG_%s_H\n#define GG_%s_H\n\n#include <ggrt.h>\n\n",
-                            name, name));
+    cw_add(&w, arena_format(w.arena, "#ifndef GG_%s_H\n#define GG_%s_H\n\n#include <%s>\n\n", name,
+                            name, plan->grammar->has_map ? "ggrt_map.h" : "ggrt.h"));
     define_constants(&w, plan->grammar);
     declare_symbols(&w, plan->grammar);
     cw_add(&w, "#endif\n");

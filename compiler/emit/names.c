@@ -98,6 +98,12 @@ const char *numbered(Emitter *e, const void *thing, const char *prefix, const ch
     return *known;
 }
 
+void include_header(Emitter *e, const char *header) {
+    VEC_EACH (included, e->headers)
+        if (!strcmp(*included, header)) return;
+    VEC_PUSH(e->arena, e->headers, header);
+}
+
 const char *join_texts(Emitter *e, Texts texts, const char *separator) {
     Writer joined = {.arena = e->arena};
     for (size_t i = 0; i < texts.count; i++) {

@@ -168,7 +168,37 @@ static void write_assignment(Emitter *e, const char *what, const char *name, con
     say_doing(e, what, name);
     const char *value = as_value(e, emit_expr(e, expr));
     cw_line(body(e), "%s = %s;", slot, value);
+    if (!strcmp(what, "measure") && e->headers.count)
+        cw_line(body(e), "if (ggrt_was_undecided(run)) %s = ggrt_none();", slot);
     cw_line(body(e), "if (ggrt_failed(run)) return;");
+}
+
+static void write_effect(Emitter *e, const char *what, const Expr *expr) {
+    cw_comment(body(e), quote(e, expr->span, cite(e, expr->span, "%s:", what)));
+    const char *value = as_value(e, emit_expr(e, expr));
+    cw_line(body(e), "(void)%s;", value);
+    cw_line(body(e), "if (ggrt_failed(run)) return;");
+}
+
+const char *emit_map_steps(Emitter *e) {
+    Writer *w = begin_function(e);
+    e->directions = 0;
+    const Writer saved = begin_aside(e, 0);
+    VEC_EACH (step, e->grammar->map_steps) write_effect(e, "a step", *step);
+    if (write_in_scope(e, e->plan->map, end_aside(e, saved), "return;"))
+        cw_line(w, "ggrt_leave(run);");
+    const char *name = global_name(e, "map_steps");
+    end_function(e, NULL, "static void", name);
+    return name;
+}
+
+const char *emit_requirements(Emitter *e) {
+    if (!e->grammar->requirements.count) return "NULL";
+    begin_function(e);
+    VEC_EACH (requirement, e->grammar->requirements) write_effect(e, "a requirement", *requirement);
+    const char *name = global_name(e, "require");
+    end_function(e, NULL, "static void", name);
+    return name;
 }
 
 const char *emit_vars(Emitter *e) {

@@ -67,6 +67,12 @@ const size_t *match_arguments(const Scope *scope, const Term *call, Signature si
     return formals;
 }
 
+bool is_in_order(const size_t *formals, size_t count) {
+    for (size_t i = 1; i < count; i++)
+        if (formals[i] < formals[i - 1]) return false;
+    return true;
+}
+
 const Term **arguments_by_formal(const Scope *scope, const Term *call, Signature signature) {
     const size_t *formals = match_arguments(scope, call, signature);
     if (!formals) return NULL;
@@ -78,6 +84,7 @@ const Term **arguments_by_formal(const Scope *scope, const Term *call, Signature
 static Binding static_argument(const Scope *scope, const Term *term, const char *place) {
     const Declaration *query = term->kind == TERM_NAME ? named_query(scope, term) : NULL;
     if (query) return (Binding){.kind = BINDING_QUERY, .query = query};
+    if (is_query(scope, term)) return closure_of(scope, term);
     Scope inner = fenced(scope, place, scope->allows & SEES_PARAMS);
     Expr *expr = lower(&inner, term);
     if (expr->summary.reads_params) return (Binding){.kind = BINDING_EXPR, .expr = expr};
@@ -86,8 +93,13 @@ static Binding static_argument(const Scope *scope, const Term *term, const char 
     return (Binding){.kind = known ? BINDING_CONSTANT : BINDING_BROKEN, .value = value};
 }
 
+Binding *bind_argument(Scope *inner, Binding meant, Word name, const char *role) {
+    if (meant.kind == BINDING_TERM) *inner = framed(inner);
+    return add_binding(inner, meant, name, role);
+}
+
 bool bind_static_arguments(const Scope *scope, const Term *call, const Declaration *callee,
-                           const Scope *inner) {
+                           Scope *inner) {
     Signature signature = signature_of(callee);
     const Term **arguments = arguments_by_formal(scope, call, signature);
     const char *place = !(scope->allows & SEES_PARAMS)     ? scope->place
@@ -98,7 +110,7 @@ bool bind_static_arguments(const Scope *scope, const Term *call, const Declarati
         const Term *term = arguments[i] ? arguments[i] : formal->value;
         Binding meant = static_argument(arguments[i] ? scope : inner, term, place);
         meant.is_static = true;
-        add_binding(inner, meant, formal->word, "the argument");
+        bind_argument(inner, meant, formal->word, "the argument");
     }
     return arguments != NULL;
 }

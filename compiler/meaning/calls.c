@@ -3,8 +3,6 @@
 
 #include "meaning/expander.h"
 
-typedef VEC(Let) Lets;
-
 bool check_allowed(const Scope *scope, Word name, unsigned need) {
     if (scope->allows & need) return true;
     if (need == MAY_DRAW)
@@ -19,8 +17,7 @@ bool check_allowed(const Scope *scope, Word name, unsigned need) {
     return false;
 }
 
-/* Evaluates the lets in order, then `body`. */
-static Expr *under_lets(const Scope *scope, Span span, Lets lets, Expr *body) {
+Expr *under_lets(const Scope *scope, Span span, Lets lets, Expr *body) {
     while (lets.count) {
         const Let *let = &lets.items[--lets.count];
         Expr *expr = new_expr(scope, EXPR_LET, span);
@@ -34,12 +31,18 @@ static Expr *under_lets(const Scope *scope, Span span, Lets lets, Expr *body) {
 
 static Local *add_let(const Scope *scope, Lets *lets, Word name, Expr *value) {
     Local *local = ARENA_NEW(scope->expander->arena, Local);
-    local->name = name.text;
+    *local = (Local){.name = name.text, .value = value};
     VEC_PUSH(scope->expander->arena, *lets, (Let){local, value});
     return local;
 }
 
-static Binding def_argument(const Scope *scope, const Term *term, Word formal, Lets *lets) {
+Expr *hoisted(const Scope *scope, Lets *lets, Word name, Expr *value) {
+    if (value->kind == EXPR_CONSTANT) return value;
+    return local_expr(scope, value->span, add_let(scope, lets, name, value));
+}
+
+Binding value_argument(const Scope *scope, const Term *term, Word formal, Lets *lets) {
+    if (is_query(scope, term)) return closure_of(scope, term);
     if (is_bare_name(term)) {
         const Binding *binding = resolve(scope, term->name).binding;
         if (binding && binding->kind == BINDING_ELEMENT)
@@ -53,16 +56,24 @@ static Binding def_argument(const Scope *scope, const Term *term, Word formal, L
 }
 
 static Expr *lower_def(const Scope *scope, const Term *site, const Declaration *def) {
-    const size_t *formals = match_arguments(scope, site, signature_of(def));
-    /* Only an argument with a default, which has been refused, can be missing. */
-    if (!formals || site->parts.count < def->form->parts.count) return NULL;
-    Call call;
-    Scope inner = called(scope, def, site, &call);
+    Arena *arena = scope->expander->arena;
+    const size_t *places = match_arguments(scope, site, signature_of(def));
+    if (!places) return NULL;
+    const Parts formals = def->form->parts;
+    Binding *given = ARENA_ARRAY(arena, Binding, formals.count);
     Lets lets = {0};
     for (size_t i = 0; i < site->parts.count; i++) {
-        Word formal = def->form->parts.items[formals[i]].word;
-        add_binding(&inner, def_argument(scope, term_part(site, i), formal, &lets), formal,
-                    "the def's argument");
+        const Word formal = formals.items[places[i]].word;
+        given[places[i]] = value_argument(scope, term_part(site, i), formal, &lets);
+        given[places[i]].name = formal;
+    }
+    Call call;
+    Scope inner = called(scope, def, site, &call);
+    for (size_t i = 0; i < formals.count; i++) {
+        const Part *formal = &formals.items[i];
+        if (!given[i].name.text)
+            given[i] = value_argument(&inner, formal->value, formal->word, &lets);
+        bind_argument(&inner, given[i], formal->word, "the def's argument");
     }
     return under_lets(scope, site->span, lets, lower(&inner, def->form->term));
 }
@@ -77,15 +88,13 @@ static Expr *lower_extern(const Scope *scope, const Term *call, Declaration *cal
     if (!check_allowed(scope, call->name, MAY_DRAW) || !formals ||
         count < callee->form->parts.count)
         return NULL;
-    bool in_order = true;
-    for (size_t i = 0; i < count; i++) in_order = in_order && formals[i] == i;
+    const bool in_order = is_in_order(formals, count);
     Expr **operands = ARENA_ARRAY(scope->expander->arena, Expr *, count);
     Lets lets = {0};
     for (size_t i = 0; i < count; i++) {
         Expr *value = lower(scope, term_part(call, i));
         Word formal = callee->form->parts.items[formals[i]].word;
-        operands[formals[i]] =
-            in_order ? value : local_expr(scope, value->span, add_let(scope, &lets, formal, value));
+        operands[formals[i]] = in_order ? value : hoisted(scope, &lets, formal, value);
     }
     Expr *expr = new_expr(scope, EXPR_EXTERN, call->span);
     expr->host = callee->host;
@@ -213,7 +222,7 @@ static const Special specials[] = {
 };
 enum { SPECIAL_COUNT = sizeof specials / sizeof *specials };
 
-static const char *const searches[] = {"exists", "count", "collect"};
+static const char *const searches[] = {"exists", "count", "collect", "fold"};
 enum { SEARCH_COUNT = sizeof searches / sizeof *searches };
 
 /* Each built-in function's name in turn, some more than once; then NULL. */
@@ -222,7 +231,7 @@ static const char *builtin_name(size_t index) {
     index -= BUILTIN_COUNT;
     if (index < SPECIAL_COUNT) return specials[index].name;
     index -= SPECIAL_COUNT;
-    return index < SEARCH_COUNT ? searches[index] : NULL;
+    return index < SEARCH_COUNT ? searches[index] : natives[index - SEARCH_COUNT].spelling;
 }
 
 bool is_builtin_function(const char *name) {
@@ -290,10 +299,22 @@ static Expr *lower_callee(const Scope *scope, const Term *call) {
     for (size_t i = 0; i < SPECIAL_COUNT; i++)
         if (!strcmp(specials[i].name, name)) return lower_special(scope, call, &specials[i]);
     if (is_text_function(name)) return lower_text_function(scope, call);
+    const Native *native = find_native(name);
+    if (native && !is_map_step(native)) return lower_native(scope, call, native);
 
     Meaning meaning = peek(scope, call->name);
     if (meaning.binding || meaning.declaration)
         refuse_meaning(scope, call->name, meaning, "is not a function");
+    else if (native)
+        refuse(scope, call->name.span, "`%s` is a step of a `map`, and has no value", name);
+    else if (!strcmp(name, "fold"))
+        refuse(scope, call->span, "expected `fold(expr for x in LIST from total = first)`");
+    else if (!strcmp(name, "exists") || !strcmp(name, "count"))
+        HELP(scope,
+             refuse(scope, call->name.span,
+                    "`%s` cannot stand in a query, or bare in a label of a primitive's items",
+                    name),
+             "search in a `where`, in a `def`, or in the primitive's argument");
     else if (!strcmp(name, "collect"))
         refuse(scope, call->span, "`collect` needs a `for`: `collect(x for PATTERN)`");
     else if (!strcmp(name, "test"))

@@ -55,7 +55,10 @@ static size_t cost_of(BuiltinId id, const ggrt_value *x) {
     case BUILTIN_SUBSCRIPT: return breadth(x[1]);
     case BUILTIN_LEN: return x[0].kind == GGRT_STRING ? breadth(x[0]) : 0;
     case BUILTIN_IN: return x[1].kind == GGRT_LIST ? bulk(x[1]) : breadth(x[0]);
+    case BUILTIN_JOIN: return bulk(x[0]) + breadth(x[0]) * breadth(x[1]);
+    case BUILTIN_SPLIT: return (breadth(x[0]) + 1) * BYTES_PER_STEP;
     case BUILTIN_ADD:
+    case BUILTIN_WITH_FIELD:
     case BUILTIN_KEYS:
     case BUILTIN_EXTEND: return breadth(x[0]) + breadth(x[1]);
     default: return bulk(x[0]) + bulk(x[1]);
@@ -227,7 +230,18 @@ static ggrt_value map(Evaluator *evaluator, const Expr *expr) {
     return ggrt_pop_list(run, base, 0);
 }
 
-/* An operation that evaluates its few operands first. */
+static ggrt_value fold(Evaluator *evaluator, const Expr *expr) {
+    const ggrt_object *list = ggrt_list_to_map(evaluator->run, operand(evaluator, expr, 0), 0);
+    const ggrt_value *before = expr->total->known;
+    ggrt_value total = operand(evaluator, expr, 1);
+    expr->total->known = &total;
+    for (uint32_t i = 0; i < list->length && charge(evaluator, 1); i++)
+        total = with_local(evaluator, expr->local, ggrt_items(list)[i], expr->operands.items[2]);
+    expr->total->known = before;
+    return total;
+}
+
+/* An operation that evaluates its operands first. */
 static ggrt_value operate(Evaluator *evaluator, const Expr *expr) {
     ggrt_value x[3] = {ggrt_none(), ggrt_none(), ggrt_none()};
     for (size_t i = 0; i < expr->operands.count; i++) x[i] = operand(evaluator, expr, i);
@@ -263,6 +277,7 @@ static ggrt_value compute(Evaluator *evaluator, const Expr *expr) {
         return with_local(evaluator, expr->local, operand(evaluator, expr, 0),
                           expr->operands.items[1]);
     case EXPR_MAP: return map(evaluator, expr);
+    case EXPR_FOLD: return fold(evaluator, expr);
     case EXPR_MATCHES:
         return ggrt_bool(matches(evaluator, expr->query, operand(evaluator, expr, 0)));
     default: break;

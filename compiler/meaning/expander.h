@@ -71,11 +71,13 @@ typedef struct Expander {
     Table group_names; /* of every regular expression */
     Table stages_by_name;
     Table tallies_by_name;
+    Table measures_by_name;
+    Table calls_by_name; /* how many there have been, of primitives */
     VEC(Tally *) tallies;
     Declarations symbols; /* those that are used */
-    Stage *loose;     /* `main`, once a rule stands outside any stage */
-    Span first_block; /* or stage */
-    bool mixed;       /* there are both, which has been reported */
+    Stage *loose;         /* `main`, once a rule stands outside any stage */
+    Span first_block;     /* or stage */
+    bool mixed;           /* there are both, which has been reported */
     size_t steps, depth, rule_count;
     size_t lasting; /* see Note [Giving memory back] */
     bool halted;
@@ -88,6 +90,8 @@ typedef enum BindingKind {
     BINDING_CONSTANT, /* value */
     BINDING_EXPR,     /* expr, over parameters */
     BINDING_QUERY,    /* query */
+    BINDING_TERM,     /* closure: an argument that is read anew wherever it is used */
+    BINDING_VAR,      /* var: a primitive's */
     BINDING_LOCAL,    /* local */
     BINDING_GROUP,    /* local; NULL while only groups under `!` have the name */
     BINDING_ELEMENT,  /* element */
@@ -98,6 +102,18 @@ typedef enum BindingKind {
 enum { PHASE_ALWAYS, PHASE_MATCHED, PHASE_CREATED, PHASE_LETS };
 #define PHASE_LAST (SIZE_MAX - 1)
 #define PHASE_NEVER SIZE_MAX
+
+/* Where a term was written, which gives its names their meaning. */
+typedef struct Origin {
+    const Module *module;
+    struct Frame *frame;
+    const struct Call *call;
+} Origin;
+
+typedef struct Closure {
+    const Term *term;
+    Origin origin;
+} Closure;
 
 typedef struct Binding {
     BindingKind kind;
@@ -114,6 +130,8 @@ typedef struct Binding {
         ggrt_value value;
         Expr *expr;
         const Declaration *query;
+        const Closure *closure;
+        Var *var;
         Local *local;
         Element *element;
     };
@@ -129,6 +147,7 @@ typedef struct Frame {
 typedef struct Call {
     const struct Call *caller;
     const Term *site;
+    size_t number; /* among the calls of primitives of this name, from 1 */
 } Call;
 
 enum { SEES_PARAMS = 1, SEES_VARS = 2, SEES_GRAPH = 4, SEES_ITER = 8, MAY_DRAW = 16 };
@@ -144,7 +163,7 @@ typedef struct Scope {
     unsigned allows;
     unsigned fence; /* run-time names that were bound behind a lower one are out of reach */
     size_t phase;
-    const Var *var; /* whose first value this is, or NULL */
+    const Var *var;   /* whose first value this is, or NULL */
     Element *subject; /* whose stream a text draws from, or NULL */
     bool in_text, in_keyed;
 } Scope;
@@ -181,6 +200,10 @@ Scope fenced(const Scope *scope, const char *place, unsigned allows);
 Scope framed(const Scope *scope);
 /* For the body of `callee`, with an empty frame. `call` is filled in. */
 Scope called(const Scope *scope, const Declaration *callee, const Term *site, Call *call);
+Origin origin_of(const Scope *scope);
+/* The same place in a rule, with the names of `origin`. */
+Scope moved(const Scope *scope, Origin origin);
+Binding closure_of(const Scope *scope, const Term *term);
 Binding *add_binding(const Scope *scope, Binding meant, Word name, const char *role);
 Local *bind_local(const Scope *scope, Word name, const char *role);
 Word implied_word(const Scope *scope, const char *text, Span span);
@@ -196,6 +219,8 @@ typedef struct Meaning {
 Binding *find_binding(const Scope *scope, Word name, const Binding **hidden);
 /* In the innermost frame alone, whatever its phase. */
 Binding *find_in_frame(const Scope *scope, Word name, BindingKind kind);
+/* Where an argument is just a name of its caller's, replaces both by the caller's. */
+void follow_arguments(Scope *scope, Word *name);
 /* Reports a name that two used files have. */
 Declaration *find_declaration(const Scope *scope, Word name);
 /* Both are NULL if it is unknown, out of reach or broken, which has then been reported. */
@@ -247,8 +272,7 @@ Expr *lower(const Scope *scope, const Term *term);
 /* For a `where`, a `test` or a gate, which a value of the wrong type makes false without a word. */
 Expr *lower_condition(const Scope *scope, const Term *term);
 Expr *lower_where(const Scope *scope, const Term *term);
-/* `base` is spread first, unless it is NULL. */
-Expr *lower_record(const Scope *scope, const Term *term, Expr *base);
+bool is_constant(const Expr *expr);
 Expr *new_expr(const Scope *scope, ExprKind kind, Span span);
 Expr *constant_expr(const Scope *scope, Span span, ggrt_value value);
 Expr *broken_expr(const Scope *scope, Span span);
@@ -262,6 +286,11 @@ Expr *finish(const Scope *scope, Expr *expr);
 /* Where a chain of an associative operator is split, so that a long one makes a shallow tree. */
 size_t split_chain(size_t count);
 
+/* records.c */
+
+/* `base` is spread first, unless it is NULL. */
+Expr *lower_record(const Scope *scope, const Term *term, Expr *base);
+
 /* arguments.c */
 
 typedef struct Signature {
@@ -274,16 +303,25 @@ typedef struct Signature {
 Signature signature_of(const Declaration *declaration);
 /* For each argument as it is written, the index of its formal. NULL if they do not fit. */
 const size_t *match_arguments(const Scope *scope, const Term *call, Signature signature);
+bool is_in_order(const size_t *formals, size_t count);
 /* For each formal, its argument or NULL. NULL if they do not fit. */
 const Term **arguments_by_formal(const Scope *scope, const Term *call, Signature signature);
 #define FORMAL(name)                                                                               \
     { .word.text = (name) }
+/* Gives `inner` a new frame first, so that a default's closure sees only earlier arguments. */
+Binding *bind_argument(Scope *inner, Binding meant, Word name, const char *role);
 /* Binds the arguments of a query or a primitive in `inner`. */
 bool bind_static_arguments(const Scope *scope, const Term *call, const Declaration *callee,
-                           const Scope *inner);
+                           Scope *inner);
 
 /* calls.c */
 
+/* Evaluates the lets in order, then `body`. */
+Expr *under_lets(const Scope *scope, Span span, Lets lets, Expr *body);
+/* Stands for the value, which a new let evaluates in its turn. */
+Expr *hoisted(const Scope *scope, Lets *lets, Word name, Expr *value);
+/* What an argument that is evaluated once comes to. */
+Binding value_argument(const Scope *scope, const Term *term, Word formal, Lets *lets);
 Expr *lower_call(const Scope *scope, const Term *call);
 bool is_builtin_function(const char *name);
 void suggest_builtin_functions(ggrt_suggestion *suggestion);
@@ -310,6 +348,8 @@ Query *lower_query(const Scope *scope, const Term *term, Element *element, size_
 Query *lower_query_or_value(const Scope *scope, const Term *term);
 /* The query that a name or a call refers to, if it does. */
 const Declaration *named_query(const Scope *scope, const Term *term);
+/* Whether the term can be read only as a query. */
+bool is_query(const Scope *scope, const Term *term);
 
 /* control.c */
 
@@ -336,6 +376,26 @@ typedef struct CallClauses {
 } CallClauses;
 
 Rule *lower_rule(const Scope *scope, const Form *form, const CallClauses *calls);
+
+/* primitives.c */
+
+/* NULL if it is refused. */
+Declaration *find_primitive(const Scope *scope, Word name);
+/* For a primitive of rules, stages or steps: gives its declaration, and the scope of its body. */
+const Form *enter_primitive(const Scope *scope, const Term *site, Scope *inner);
+/* The name that `group _` stands for. */
+const char *private_group(const Scope *scope);
+Var *add_var(const Scope *scope, const Form *form);
+void settle_var(const Scope *scope, const Form *form, Var *var);
+void add_measure(const Scope *scope, const Form *form);
+void add_requirement(const Scope *scope, const Form *form);
+
+/* natives.c, map_block.c */
+
+Expr *lower_native(const Scope *scope, const Term *call, const Native *native);
+/* For a `cell` argument. Adds the locals that it sees. */
+Scope cell_scope(const Scope *scope, Span span, Locals *locals);
+void expand_map(const Scope *scope, const Form *form);
 
 /* stages.c */
 

@@ -51,7 +51,7 @@ void add_operand(const Scope *scope, Expr *expr, Expr *operand) {
     summarize(&expr->summary, operand->summary);
 }
 
-static bool is_constant(const Expr *expr) {
+bool is_constant(const Expr *expr) {
     return expr->kind == EXPR_CONSTANT && !expr->summary.broken;
 }
 
@@ -59,10 +59,21 @@ Expr *finish(const Scope *scope, Expr *expr) {
     if (expr->summary.depth > MAX_NESTING)
         halt(scope, expr->span, NESTING_MESSAGE "; each operator in a row counts as one");
     if (expr->summary.broken || scope->expander->halted) return broken_expr(scope, expr->span);
-    size_t needed = expr->kind == EXPR_MAP ? 1 : expr->operands.count;
+    size_t needed = expr->kind == EXPR_MAP ? 1 : expr->kind == EXPR_FOLD ? 2 : expr->operands.count;
     for (size_t i = 0; i < needed; i++)
         if (!is_constant(expr->operands.items[i])) return expr;
     try_folding(scope, expr);
+    return expr;
+}
+
+static Expr *var_expr(const Scope *scope, Word name, Meaning meaning, const Var *var) {
+    if (scope->var && var->index >= scope->var->index) {
+        HELP(scope, refuse_meaning(scope, name, meaning, "has no value yet"),
+             "a var sees only earlier ones");
+        return broken_expr(scope, name.span);
+    }
+    Expr *expr = new_expr(scope, EXPR_VAR, name.span);
+    expr->var = var;
     return expr;
 }
 
@@ -79,10 +90,17 @@ static Expr *binding_as_value(const Scope *scope, Word name, Meaning meaning) {
     case BINDING_GROUP:
         return binding->local ? local_expr(scope, name.span, binding->local)
                               : constant_expr(scope, name.span, ggrt_none());
-    default:
-        refuse_meaning(scope, name, meaning, "is a query, not a value");
-        return broken_expr(scope, name.span);
+    case BINDING_VAR: return var_expr(scope, name, meaning, binding->var);
+    case BINDING_TERM: {
+        const Scope caller = moved(scope, binding->closure->origin);
+        if (!is_query(&caller, binding->closure->term))
+            return lower(&caller, binding->closure->term);
+        break;
     }
+    default: break;
+    }
+    refuse_meaning(scope, name, meaning, "is a query, not a value");
+    return broken_expr(scope, name.span);
 }
 
 Expr *meaning_as_value(const Scope *scope, Word name, Meaning meaning) {
@@ -100,15 +118,8 @@ Expr *meaning_as_value(const Scope *scope, Word name, Meaning meaning) {
         expr->summary.reads_params = true;
         return expr;
     }
-    if (declaration->var && (!scope->var || declaration->var->index < scope->var->index)) {
-        Expr *expr = new_expr(scope, EXPR_VAR, name.span);
-        expr->var = declaration->var;
-        return expr;
-    }
-    if (declaration->var)
-        HELP(scope, refuse_meaning(scope, name, meaning, "has no value yet"),
-             "a var sees only earlier ones");
-    else if (kind == FORM_CONST)
+    if (declaration->var) return var_expr(scope, name, meaning, declaration->var);
+    if (kind == FORM_CONST)
         refuse_meaning(scope, name, meaning, "refers to itself");
     else if (kind == FORM_PARAM || kind == FORM_VAR)
         refuse_meaning(scope, name, meaning, IGNORED_MESSAGE);
@@ -240,29 +251,14 @@ static Expr *lower_builtin(const Scope *scope, BuiltinId builtin, const Term *te
     return finish(scope, expr);
 }
 
-Expr *lower_record(const Scope *scope, const Term *term, Expr *base) {
-    Arena *arena = scope->expander->arena;
-    Expr *expr = new_expr(scope, EXPR_RECORD, term->span);
-    if (base) {
-        add_operand(scope, expr, base);
-        VEC_PUSH(arena, expr->keys, NULL);
-    }
-    VEC_EACH (field, term->parts) {
-        add_operand(scope, expr, lower(scope, field->value));
-        VEC_PUSH(arena, expr->keys, field->key ? field->key->value.as.object : NULL);
-        expr->summary.broken |= field->key && field->key->kind != TERM_LITERAL;
-    }
-    return finish(scope, expr);
-}
-
 static bool is_never_condition(const Expr *expr) {
     switch (expr->kind) {
     case EXPR_CONSTANT: return is_constant(expr) && !is_condition(expr);
     case EXPR_BUILTIN:
-        /* These four give an item, which may be anything. */
+        /* These give an item, which may be anything, or nothing at all. */
         return !gives_boolean(expr) && expr->builtin != BUILTIN_SUBSCRIPT &&
                expr->builtin != BUILTIN_PICK && expr->builtin != BUILTIN_MIN_OF &&
-               expr->builtin != BUILTIN_MAX_OF;
+               expr->builtin != BUILTIN_MAX_OF && expr->builtin != BUILTIN_FAIL;
     case EXPR_ITER:
     case EXPR_FIRED:
     case EXPR_COUNT:
@@ -305,6 +301,22 @@ static Expr *lower_map(const Scope *scope, const Term *term) {
     return finish(scope, expr);
 }
 
+static Expr *lower_flat_map(const Scope *scope, const Term *term) {
+    Expr *expr = pair(scope, EXPR_BUILTIN, term->span, lower_map(scope, term), NULL);
+    expr->builtin = BUILTIN_FLATTEN;
+    return finish(scope, expr);
+}
+
+static Expr *lower_fold(const Scope *scope, const Term *term) {
+    Expr *list = lower(scope, term_part(term, 1));
+    Expr *expr = pair(scope, EXPR_FOLD, term->span, list, lower(scope, term_part(term, 2)));
+    Scope inner = framed(scope);
+    expr->local = bind_local(&inner, term->name, "the variable");
+    expr->total = bind_local(&inner, term->parts.items[2].word, "the variable");
+    add_operand(scope, expr, lower(&inner, term_part(term, 0)));
+    return finish(scope, expr);
+}
+
 static Expr *lower_by_kind(const Scope *scope, const Term *term) {
     static const char how_to_match[] = "name it with `query`, and use `matches(x, NAME)`";
     switch (term->kind) {
@@ -328,6 +340,8 @@ static Expr *lower_by_kind(const Scope *scope, const Term *term) {
     case TERM_CALL: return lower_call(scope, term);
     case TERM_SEARCH: return lower_search(scope, term);
     case TERM_MAP: return lower_map(scope, term);
+    case TERM_FLAT_MAP: return lower_flat_map(scope, term);
+    case TERM_FOLD: return lower_fold(scope, term);
     }
     return broken_expr(scope, term->span);
 }

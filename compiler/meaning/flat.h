@@ -6,6 +6,7 @@
 
 #include "ggrt/value.h"
 #include "meaning/builtins.h"
+#include "meaning/natives.h"
 #include "meaning/regex.h"
 #include "syntax/source.h"
 
@@ -22,6 +23,7 @@ typedef VEC(Block *) Blocks;
 typedef struct Local {
     const char *name;
     Element *captured_from;  /* a named group: the element whose query binds it; else NULL */
+    const Expr *value;       /* a `let` or an argument: what it is set to */
     const ggrt_value *known; /* only while a constant is being evaluated */
 } Local;
 typedef VEC(Local *) Locals;
@@ -60,6 +62,7 @@ struct Element {
     Span span;
     bool is_edge;
     bool is_new;
+    bool is_private;    /* its name is a primitive's, which the rule cannot use */
     Element *from, *to; /* an edge's ends: nodes of the same pattern, or of the same rule */
     Query *query;       /* NULL: anything */
     /* A search's node that names a node matched outside the search: that node, which is not such
@@ -156,6 +159,8 @@ typedef enum ExprKind {
     EXPR_FIRED,       /* firings */
     EXPR_BUILTIN,     /* builtin, operands */
     EXPR_EXTERN,      /* host, operands */
+    EXPR_NATIVE,      /* native, operands: one for each argument; cell, if one is for each cell */
+    EXPR_SLOT,        /* elements[0], as a native takes it */
     EXPR_FIELD,       /* operands[0], value (the key); also `x["k"]` */
     EXPR_EQUAL,       /* operands[0], operands[1]; `!=` is EXPR_NOT of it */
     EXPR_NOT,         /* operands[0] */
@@ -169,6 +174,7 @@ typedef enum ExprKind {
     EXPR_LET,         /* local = operands[0], then operands[1]: a def's argument */
     EXPR_KEYED,       /* keyed(operands[0], operands[1]) */
     EXPR_MAP,         /* collect(operands[1] for local in operands[0] [where operands[2]]) */
+    EXPR_FOLD,        /* fold(operands[2] for local in operands[0] from total = operands[1]) */
     EXPR_MATCHES,     /* operands[0], query */
     EXPR_EXISTS,      /* pattern */
     EXPR_COUNT,       /* pattern */
@@ -201,14 +207,18 @@ struct Expr {
         const Firings *firings;
         const Extern *host;
         const TextCall *text;
+        const Native *native;
         Local *local;
     };
+    Local *total;
+    Locals cell; /* `x`, `y` and `tile`, which the last operand sees */
 };
 
 typedef struct Let {
     Local *local;
     Expr *value;
 } Let;
+typedef VEC(Let) Lets;
 
 /* A label that the right side gives. `a += x` is the record `{...a, x's fields}`. */
 typedef struct Labelling {
@@ -227,7 +237,7 @@ typedef struct Rule {
     Span span;                /* from `rule`, or the left side, to the `;` */
     Pattern left;
     Expr *weight, *share, *priority, *limit, *delay; /* NULL if absent */
-    VEC(Let) lets;
+    Lets lets;
     Elements new_nodes, new_edges;  /* in written order */
     VEC(Labelling) labels;          /* in the order of evaluation */
     VEC(Assignment) sets;           /* all of them, in order */
@@ -278,7 +288,10 @@ typedef struct Grammar {
     VEC(Symbol *) symbols; /* those that are used */
     VEC(Firings *) firings;
     VEC(Measure) measures;
-    Rule *start; /* with an empty left side; NULL if there is a grid */
+    Exprs requirements; /* each refuses the run, or gives `true` */
+    bool has_map;
+    Exprs map_steps; /* evaluated for their effects */
+    Rule *start;     /* with an empty left side; NULL if there is a grid */
     Grid *grid;
     Span start_span;
     bool simple;

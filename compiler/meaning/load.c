@@ -18,7 +18,7 @@ static bool read_json(const Scope *scope, const Source *source, ggrt_value *valu
 static ggrt_value read_data(const Scope *scope, const Term *call, const char *path, Span site) {
     const Source *source = read_file(scope, path, site);
     if (!source || !spend(scope, site, source->length / 16)) return ggrt_none();
-    Call loading = {scope->call, call};
+    Call loading = {.caller = scope->call, .site = call};
     Scope inner = *scope;
     inner.call = &loading;
     const char *dot = strrchr(path, '.');

@@ -72,9 +72,7 @@ static void list_declaration(const Scope *scope, Declaration *declaration) {
                     .about = comment_about(arena, &scope->module->tree, form->span)};
         VEC_PUSH(arena, grammar->params, declaration->param);
     } else if (form->kind == FORM_VAR) {
-        declaration->var = ARENA_NEW(arena, Var);
-        *declaration->var = (Var){name, form->span, grammar->vars.count, NULL};
-        VEC_PUSH(arena, grammar->vars, declaration->var);
+        declaration->var = add_var(scope, form);
     } else if (form->kind == FORM_EXTERN) {
         Extern *host = declaration->host = ARENA_NEW(arena, Extern);
         *host = (Extern){.name = name, .span = form->span};
@@ -129,10 +127,7 @@ static void settle_param(const Scope *scope, const Form *form, Param *param) {
 
 static void settle_declaration(const Scope *scope, const Declaration *declaration) {
     if (declaration->param) settle_param(scope, declaration->form, declaration->param);
-    if (!declaration->var) return;
-    Scope inner = placed(scope, "a var", SEES_RUN | MAY_DRAW);
-    inner.var = declaration->var;
-    declaration->var->initial = lower(&inner, declaration->form->term);
+    if (declaration->var) settle_var(scope, declaration->form, declaration->var);
 }
 
 static Grid *lower_grid(const Scope *scope, const Term *call) {
@@ -201,32 +196,31 @@ static void settle_setting(const Scope *scope, const Form *form) {
         inner = placed(scope, "the run's `limit`", SEES_PARAMS);
         grammar->limit = lower(&inner, form->term);
         break;
-    default: {
-        inner = placed(scope, "a measure", SEES_RUN);
-        Measure measure = {form->name.text, form->span, lower(&inner, form->term)};
-        VEC_PUSH(scope->expander->arena, grammar->measures, measure);
-    }
+    case FORM_MAP:
+        VEC_EACH (host, grammar->externs)
+            if (!strcmp((*host)->name, "map"))
+                refuse(scope, (*host)->span,
+                       "an extern cannot be called `map` in a grammar that has one");
+        expand_map(scope, form);
+        break;
+    default: break;
     }
 }
 
 static void settle_settings(const Scope *scope) {
-    static const char *const keywords[] = {[FORM_GRAMMAR] = "grammar",
-                                           [FORM_START] = "start",
-                                           [FORM_SIMPLE] = "simple",
-                                           [FORM_RUN_LIMIT] = "limit",
-                                           [FORM_FALLBACK] = "fallback"};
-    Table settings = {0}, measures = {0};
+    static const char *const keywords[] = {
+        [FORM_GRAMMAR] = "grammar", [FORM_START] = "start", [FORM_SIMPLE] = "simple",
+        [FORM_RUN_LIMIT] = "limit", [FORM_MAP] = "map",     [FORM_FALLBACK] = "fallback"};
+    Table settings = {0};
     VEC_EACH (each, scope->module->tree.forms) {
         Form *form = *each;
-        if (!is_declaration(form) || form->kind <= FORM_EXTERN || form->kind == FORM_USE) continue;
-        bool is_measure = form->kind == FORM_MEASURE;
-        const char *name = is_measure ? form->name.text : keywords[form->kind];
-        void **slot =
-            table_name_slot(scope->expander->arena, is_measure ? &measures : &settings, name);
+        if (form->kind == FORM_MEASURE) add_measure(scope, form);
+        const char *name = is_declaration(form) ? keywords[form->kind] : NULL;
+        if (!name) continue;
+        void **slot = table_name_slot(scope->expander->arena, &settings, name);
         const Form *first = *slot;
         if (first)
-            refuse_repeat(scope, form->span, first->span,
-                          is_measure ? "the measure" : "the declaration", name);
+            refuse_repeat(scope, form->span, first->span, "the declaration", name);
         else
             *slot = form;
         settle_setting(scope, form);

@@ -60,16 +60,19 @@ static void refuse_module(const Scope *scope, Span span, const char *name) {
     Arena *arena = scope->expander->arena;
     Diagnostic *error = refuse(scope, span, "the library has no module `%s`", name);
     const char *modules = NULL;
+    ggrt_suggestion suggestion = ggrt_suggest_for(name);
     for (size_t i = 0; i < BUILT_IN_FILE_COUNT; i++) {
         const char *path = BUILT_IN_FILES[i].path;
         if (strncmp(path, folder, strlen(folder)) != 0) continue;
         const char *file = path + strlen(folder);
         const size_t length = strcspn(file, "./");
-        if (strcmp(file + length, ".gg") == 0)
-            modules = arena_format(arena, "%s%s%.*s", modules ? modules : "", modules ? ", " : "",
-                                   (int)length, file);
+        if (strcmp(file + length, ".gg") != 0) continue;
+        const char *module = arena_format(arena, "std.%.*s", (int)length, file);
+        ggrt_suggest_consider(&suggestion, module);
+        modules = modules ? arena_format(arena, "%s, %s", modules, module) : module;
     }
-    if (modules) HELP(scope, error, "it has %s", modules);
+    add_suggestion(scope->expander->diagnostics, error, suggestion);
+    if (!suggestion.best) HELP(scope, error, "it has %s", modules);
 }
 
 static const Module *open_library(const Scope *scope, const Form *use) {

@@ -71,6 +71,14 @@ Binding *find_in_frame(const Scope *scope, Word name, BindingKind kind) {
     return binding;
 }
 
+void follow_arguments(Scope *scope, Word *name) {
+    for (const Binding *binding; (binding = find_binding(scope, *name, NULL));) {
+        if (binding->kind != BINDING_TERM || !is_bare_name(binding->closure->term)) return;
+        *scope = moved(scope, binding->closure->origin);
+        *name = binding->closure->term->name;
+    }
+}
+
 Meaning peek(const Scope *scope, Word name) {
     Binding *binding = find_binding(scope, name, NULL);
     return (Meaning){binding, binding ? NULL : look_up(scope->module, name.text, NULL)};
@@ -144,7 +152,8 @@ Diagnostic *refuse_unknown(const Scope *scope, Word name, const char *what) {
         return error;
     }
     bool is_call = strcmp(what, "name") != 0;
-    if (!is_call && is_builtin_function(name.text)) {
+    /* `a` is far more often meant as a node than as the article. */
+    if (!is_call && name.text[1] && is_builtin_function(name.text)) {
         HELP(scope, error, "there is a function of this name; call it: `%s(...)`", name.text);
         return error;
     }
@@ -166,8 +175,9 @@ static bool check_reach(const Scope *scope, Word name, Meaning meaning) {
     const Binding *binding = meaning.binding;
     const Declaration *declaration = meaning.declaration;
     bool varies = binding ? binding->kind == BINDING_EXPR : declaration->param != NULL;
-    bool unseen = binding ? !binding->is_static && binding->fence < scope->fence
-                          : declaration->var && !(scope->allows & SEES_VARS);
+    bool is_var = binding ? binding->kind == BINDING_VAR : declaration->var != NULL;
+    bool unseen = is_var ? !(scope->allows & SEES_VARS)
+                         : binding && !binding->is_static && binding->fence < scope->fence;
     if (!unseen && (!varies || scope->allows & SEES_PARAMS)) return true;
     Diagnostic *error = refuse(scope, name.span, "%s cannot see %s%s", scope->place,
                                describe_meaning(scope, meaning),
@@ -183,6 +193,12 @@ static bool check_reach(const Scope *scope, Word name, Meaning meaning) {
 Meaning resolve(const Scope *scope, Word name) {
     const Binding *hidden = NULL;
     Meaning meaning = {find_binding(scope, name, &hidden), NULL};
+    if (meaning.binding && meaning.binding->kind == BINDING_TERM &&
+        is_bare_name(meaning.binding->closure->term)) {
+        Scope caller = *scope;
+        follow_arguments(&caller, &name);
+        return resolve(&caller, name);
+    }
     if (!meaning.binding) meaning.declaration = find_declaration(scope, name);
     if (meaning.binding || meaning.declaration) {
         bool broken =

@@ -57,10 +57,13 @@ static Mention *introduce(Side *side, const Scope *scope, const Link *link, cons
         return NULL;
     }
     if (!check_new_name(scope, link->name, "an element")) return NULL;
-    if (side->kind == SIDE_LEFT && scope->frame != side->scope.frame && !looped)
+    const bool is_private = scope->call != side->scope.call;
+    if (side->kind == SIDE_LEFT && scope->frame != side->scope.frame && !looped && !is_private)
         add_binding(&side->scope, (Binding){.kind = BINDING_LOOPED, .phase = PHASE_NEVER},
                     link->name, "the element");
-    return bind_element(side, scope, link);
+    Mention *mention = bind_element(side, scope, link);
+    mention->element->is_private = is_private;
+    return mention;
 }
 
 /* The mention for the name of an element, or NULL if it is refused. */
@@ -91,13 +94,28 @@ static Mention *revisit(Side *side, const Scope *scope, const Link *link, Bindin
     return alias;
 }
 
-static Mention *mention_of(Side *side, const Scope *scope, const Link *link) {
+static void refuse_argument(const Scope *scope, const Link *link, const Closure *argument) {
+    Diagnostic *error = refuse(scope, link->name.span, "the argument `%s` is not an element's name",
+                               link->name.text);
+    NOTE(scope, error, argument->term->span, "it is given here");
+    HELP(scope, error, "to use it as a label, write `(_: %s)` or `-[_: %s]->`", link->name.text,
+         link->name.text);
+}
+
+static Mention *mention_of(Side *side, const Scope *written, const Link *as_written) {
+    Scope owner = *written;
+    Link named = *as_written;
+    const Scope *scope = &owner;
+    const Link *link = &named;
     if (link->name.text) {
+        follow_arguments(&owner, &named.name);
         const Binding *hidden = NULL;
         Binding *binding = find_binding(scope, link->name, &hidden);
         Mention *mention = NULL;
         if (binding && binding->kind == BINDING_ELEMENT)
             mention = revisit(side, scope, link, binding);
+        else if (binding && binding->kind == BINDING_TERM)
+            refuse_argument(scope, link, binding->closure);
         else if (!binding || binding->kind != BINDING_BROKEN)
             mention = introduce(side, scope, link, hidden);
         if (mention) return mention;
@@ -119,7 +137,7 @@ static Mention *read_link(Side *side, const Scope *scope, const Link *link) {
         if (mention->label != link) NOTE(scope, error, mention->label->span, "the first is here");
     } else {
         mention->label = link;
-        mention->frame = scope->frame;
+        mention->origin = origin_of(scope);
     }
     return mention;
 }
@@ -163,14 +181,47 @@ static void read_chain(Side *side, const Scope *scope, const Form *chain) {
     side->last_node = left;
 }
 
+static void read_primitive(Side *side, const Scope *scope, const Term *site) {
+    Arena *arena = scope->expander->arena;
+    Declaration *callee = find_primitive(scope, site->name);
+    if (callee && callee->form->body.count)
+        refuse_meaning(scope, site->name, (Meaning){NULL, callee},
+                       "yields no pattern items, so it cannot stand in a pattern");
+    const Term **arguments = callee && !callee->form->body.count
+                                 ? arguments_by_formal(scope, site, signature_of(callee))
+                                 : NULL;
+    if (!arguments || !descend(scope, site->span)) {
+        side->broken = true;
+        return;
+    }
+    Scope inner = called(scope, callee, site, ARENA_NEW(arena, Call));
+    VEC_EACH (formal, callee->form->parts) {
+        const Term *given = *arguments++, *term = given ? given : formal->value;
+        Binding *binding = bind_argument(&inner, closure_of(given ? scope : &inner, term),
+                                         formal->word, "the argument");
+        if (!is_bare_name(term)) VEC_PUSH(arena, side->arguments, binding);
+    }
+    if (!expand_forms(&inner, callee->form->right, &side->visitor)) side->broken = true;
+    ascend(scope);
+}
+
+/* On a right side, any other call is `head`, `tail` or a slip. */
+static bool calls_primitive(const Side *side, const Scope *scope, const Form *item) {
+    if (item->kind != FORM_APPLY || item->name.text) return false;
+    const Declaration *callee = find_declaration(scope, item->term->name);
+    return side->kind != SIDE_RIGHT || (callee && callee->form->kind == FORM_PRIMITIVE);
+}
+
 static void read_item(Visitor *visitor, const Scope *scope, const Form *item) {
     Side *side = (Side *)visitor;
     if (item->kind == FORM_CHAIN)
         read_chain(side, scope, item);
     else if (item->kind == FORM_KEEP_ALL)
         side->keeps_all = true;
+    else if (calls_primitive(side, scope, item))
+        read_primitive(side, scope, item->term);
     else
-        VEC_PUSH(scope->expander->arena, side->directives, (Directive){item, scope->frame});
+        VEC_PUSH(scope->expander->arena, side->directives, (Directive){item, origin_of(scope)});
     side->last_item = item;
 }
 
@@ -192,8 +243,7 @@ static void list_elements(const Side *side, Mentions mentions, Elements *element
         VEC_PUSH(arena, *elements, element);
         if (mention->twin) VEC_PUSH(arena, *elements, mention->twin);
         if (!mention->label) continue;
-        Scope scope = side->scope;
-        scope.frame = mention->frame;
+        Scope scope = moved(&side->scope, mention->origin);
         element->query = lower_query(&scope, mention->label->label, element, phase_of(side));
         summarize(summary, element->query->summary);
         if (mention->twin)
@@ -208,25 +258,32 @@ Summary fill_pattern(const Side *side, Pattern *pattern) {
     return summary;
 }
 
+Expr *begin_search(const Scope *inner, ExprKind kind, Span span, Forms items) {
+    Arena *arena = inner->expander->arena;
+    Expr *expr = new_expr(inner, kind, span);
+    expr->pattern = ARENA_NEW(arena, Pattern);
+    expr->pattern->span = span_of_forms(items);
+    Side *side = ARENA_NEW(arena, Side);
+    read_side(side, SIDE_SEARCH, inner, items);
+    summarize(&expr->summary, fill_pattern(side, expr->pattern));
+    return expr->summary.broken ? broken_expr(inner, span) : expr;
+}
+
+void add_search_condition(const Scope *inner, Expr *search, const Term *term) {
+    Expr *where = lower_where(inner, term);
+    VEC_PUSH(inner->expander->arena, search->pattern->wheres, where);
+    summarize(&search->summary, where->summary);
+}
+
 Expr *lower_search(const Scope *scope, const Term *term) {
     if (!check_allowed(scope, term->name, SEES_GRAPH)) return broken_expr(scope, term->span);
     ExprKind kind = term->parts.count                   ? EXPR_COLLECT
                     : !strcmp(term->name.text, "count") ? EXPR_COUNT
                                                         : EXPR_EXISTS;
-    Arena *arena = scope->expander->arena;
-    Expr *expr = new_expr(scope, kind, term->span);
-    Pattern *pattern = expr->pattern = ARENA_NEW(arena, Pattern);
-    pattern->span = span_of_forms(term->items);
     Scope inner = framed(scope);
-    Side *side = ARENA_NEW(arena, Side);
-    read_side(side, SIDE_SEARCH, &inner, term->items);
-    summarize(&expr->summary, fill_pattern(side, pattern));
-    if (expr->summary.broken) return broken_expr(scope, term->span);
+    Expr *expr = begin_search(&inner, kind, term->span, term->items);
+    if (expr->summary.broken) return expr;
     if (kind == EXPR_COLLECT) add_operand(scope, expr, lower(&inner, term_part(term, 0)));
-    if (term->where) {
-        Expr *where = lower_where(&inner, term->where);
-        VEC_PUSH(arena, pattern->wheres, where);
-        summarize(&expr->summary, where->summary);
-    }
+    if (term->where) add_search_condition(&inner, expr, term->where);
     return finish(scope, expr);
 }

@@ -13,14 +13,14 @@ typedef struct Mention {
     Element *element;
     Element *twin;     /* the leftward edge of `<->` */
     const Link *label; /* NULL if it is given none */
-    Frame *frame;      /* that the label sees */
+    Origin origin;     /* of the label */
 } Mention;
 typedef VEC(Mention *) Mentions;
 
 /* `drop`, `head` or `tail`. */
 typedef struct Directive {
     const Form *form;
-    Frame *frame;
+    Origin origin;
 } Directive;
 
 typedef struct Side {
@@ -33,6 +33,7 @@ typedef struct Side {
     const Form *last_item;
     bool keeps_all;
     VEC(Directive) directives;
+    VEC(Binding *) arguments; /* of the primitives that it calls: expressions, in written order */
     bool broken;
 } Side;
 
@@ -40,6 +41,10 @@ void read_side(Side *side, SideKind kind, const Scope *scope, Forms items);
 
 /* Lists a left side's or a search's elements, with their queries. */
 Summary fill_pattern(const Side *side, Pattern *pattern);
+
+/* A search with no condition or operand yet. `inner` has a new frame, for its names. */
+Expr *begin_search(const Scope *inner, ExprKind kind, Span span, Forms items);
+void add_search_condition(const Scope *inner, Expr *search, const Term *term);
 
 /* Lists the new elements, and settles what becomes of those of the left side. */
 void settle_right_side(const Side *right, Rule *rule);

@@ -1,4 +1,5 @@
 /* From terms to queries. */
+#include "ggrt/operations.h"
 #include "meaning/expander.h"
 
 /* A larger constant is matched as a value, and not by code of its own. */
@@ -129,11 +130,14 @@ static Query *record_query(const Scope *scope, const Term *term, Capture *captur
     Arena *arena = scope->expander->arena;
     Query *query = new_query(scope, QUERY_RECORD, term->span);
     VEC_EACH (field, term->parts) {
-        if (!field->key) refuse(scope, field->value->span, "a query cannot spread a record");
-        if (!field->key || field->key->kind != TERM_LITERAL ||
+        if (!field->key)
+            HELP(scope, refuse(scope, field->value->span, "a query cannot spread a record"),
+                 "join two queries with `&`");
+        ggrt_value name;
+        if (!field->key || !constant_value(scope, field->key, "a query's key", &name) ||
             !spend(scope, field->key->span, query->keys.count / 64))
             return broken_query(scope, term->span);
-        const ggrt_object *key = field->key->value.as.object;
+        const ggrt_object *key = name.as.object;
         Query *part = query_of(scope, field->value, capture);
         size_t i = 0;
         while (i < query->keys.count && !ggrt_same_string(query->keys.items[i], key)) i++;
@@ -164,11 +168,68 @@ static Query *test_query(const Scope *scope, const Term *call) {
 
 const Declaration *named_query(const Scope *scope, const Term *term) {
     if (term->kind != TERM_NAME && term->kind != TERM_CALL) return NULL;
-    Meaning meaning = peek(scope, term->name);
+    Scope owner = *scope;
+    Word name = term->name;
+    follow_arguments(&owner, &name);
+    Meaning meaning = peek(&owner, name);
     if (meaning.binding && meaning.binding->kind == BINDING_QUERY) return meaning.binding->query;
     if (meaning.binding && term->kind == TERM_NAME) return NULL;
-    const Declaration *declaration = find_declaration(scope, term->name);
+    const Declaration *declaration = find_declaration(&owner, name);
     return declaration && declaration->form->kind == FORM_QUERY ? declaration : NULL;
+}
+
+/* The argument that a name stands for, if it is read where it is used. */
+static const Closure *closure_named(const Scope *scope, const Term *term) {
+    const Binding *binding = term->kind == TERM_NAME ? peek(scope, term->name).binding : NULL;
+    return binding && binding->kind == BINDING_TERM ? binding->closure : NULL;
+}
+
+/* Whether the term is sure to be no condition, so that `!` before it must be a query's. */
+static bool is_label(const Scope *scope, const Term *term) {
+    const Meaning meaning = term->kind == TERM_NAME ? peek(scope, term->name) : (Meaning){0};
+    ggrt_value value = term->value;
+    if (meaning.binding && meaning.binding->kind == BINDING_CONSTANT)
+        value = meaning.binding->value;
+    if (meaning.declaration) value = meaning.declaration->value;
+    return term->kind == TERM_RECORD || term->kind == TERM_LIST || term->kind == TERM_TEMPLATE ||
+           (value.kind != GGRT_NONE && value.kind != GGRT_TRUE && value.kind != GGRT_FALSE);
+}
+
+static bool holds_query(const Scope *scope, const Term *term) {
+    const Closure *closure = closure_named(scope, term);
+    if (closure) {
+        const Scope caller = moved(scope, closure->origin);
+        return is_query(&caller, closure->term);
+    }
+    switch (term->kind) {
+    case TERM_ANY:
+    case TERM_REGEX:
+    case TERM_FIND:
+    case TERM_EXACT: return true;
+    case TERM_CHAIN: return term->parts.items[1].op <= OP_BOTH;
+    case TERM_CALL:
+    case TERM_NAME:
+        return named_query(scope, term) ||
+               (term->kind == TERM_CALL && !strcmp(term->name.text, "test") &&
+                !find_declaration(scope, term->name));
+    case TERM_NOT:
+        return is_label(scope, term_part(term, 0)) || is_query(scope, term_part(term, 0));
+    case TERM_CONDITIONAL:
+        return is_query(scope, term_part(term, 1)) || is_query(scope, term_part(term, 2));
+    case TERM_LIST:
+    case TERM_RECORD:
+        VEC_EACH (part, term->parts)
+            if (is_query(scope, part->value)) return true;
+        return false;
+    default: return false;
+    }
+}
+
+bool is_query(const Scope *scope, const Term *term) {
+    if (!descend(scope, term->span)) return false;
+    const bool found = holds_query(scope, term);
+    ascend(scope);
+    return found;
 }
 
 static Query *write_out(const Scope *scope, const Term *site, const Declaration *named,
@@ -182,28 +243,55 @@ static Query *write_out(const Scope *scope, const Term *site, const Declaration 
     return query;
 }
 
-static Query *refuse_expression(const Scope *scope, const Term *term) {
+/* Any other expression matches as its value would. But `||` and `&&` are nearly always a slip for
+ * `|` and `&`, so they need parentheses. */
+static Query *expression_query(const Scope *scope, const Term *term) {
     const Part *second = term->kind == TERM_CHAIN ? &term->parts.items[1] : NULL;
-    if (second && (second->op == OP_OR || second->op == OP_AND))
+    if (second && (second->op == OP_OR || second->op == OP_AND) && !term->parenthesized) {
         HELP(scope,
              refuse(scope, second->word.span, "`%s` belongs in an expression, not in a query",
                     operator_spelling(second->op)),
              "did you mean `%.1s`?", operator_spelling(second->op));
-    else
-        HELP(scope, refuse(scope, term->span, "this is an expression, not a query"),
-             "compare in `test(it == ...)` or in a `where`, or name the value with `const`");
-    return broken_query(scope, term->span);
+        return broken_query(scope, term->span);
+    }
+    Expr *expr = lower(scope, term);
+    ggrt_value value;
+    if (expr->kind == EXPR_CONSTANT || expr->summary.reads_params)
+        return like(scope, term->span, expr);
+    return evaluate(scope, expr, &value)
+               ? like(scope, term->span, constant_expr(scope, term->span, value))
+               : broken_query(scope, term->span);
 }
 
 static Query *reference_query(const Scope *scope, const Term *term, Capture *capture) {
     if (term->kind == TERM_CALL && !strcmp(term->name.text, "test")) return test_query(scope, term);
+    const Closure *closure = closure_named(scope, term);
+    if (closure) {
+        const Scope caller = moved(scope, closure->origin);
+        return query_of(&caller, closure->term, capture);
+    }
     const Declaration *named = named_query(scope, term);
     if (named) return write_out(scope, term, named, capture);
-    if (term->kind == TERM_NAME) return like(scope, term->span, lower(scope, term));
-    if (find_declaration(scope, term->name) || is_builtin_function(term->name.text))
-        return refuse_expression(scope, term);
+    if (term->kind == TERM_NAME || find_declaration(scope, term->name) ||
+        is_builtin_function(term->name.text))
+        return expression_query(scope, term);
     refuse_unknown(scope, term->name, "query");
     return broken_query(scope, term->span);
+}
+
+static Query *chosen_query(const Scope *scope, const Term *term, Capture *capture) {
+    ggrt_value truth;
+    if (!constant_value(scope, term_part(term, 0), "a choice between queries", &truth))
+        return broken_query(scope, term->span);
+    const bool first = ggrt_truth(scope->expander->values, truth, 0);
+    refuse_problem(scope, term_part(term, 0)->span);
+    return query_of(scope, term_part(term, first ? 1 : 2), capture);
+}
+
+static bool spreads(const Term *record) {
+    VEC_EACH (field, record->parts)
+        if (!field->key) return true;
+    return false;
 }
 
 static Query *query_by_kind(const Scope *scope, const Term *term, Capture *capture) {
@@ -212,14 +300,16 @@ static Query *query_by_kind(const Scope *scope, const Term *term, Capture *captu
     switch (term->kind) {
     case TERM_ANY: return new_query(scope, QUERY_SOME, term->span);
     case TERM_LITERAL: return spell_out(scope, term->span, term->value);
-    case TERM_NEGATE:
-        if (parts->value->kind != TERM_LITERAL || parts->value->value.kind != GGRT_NUMBER) break;
-        return spell_out(scope, term->span, ggrt_number(-parts->value->value.as.number));
+    case TERM_CONDITIONAL:
+        if (!is_query(scope, term)) break;
+        return chosen_query(scope, term, capture);
     case TERM_TEMPLATE: return like(scope, term->span, lower(scope, term));
     case TERM_NAME:
     case TERM_CALL: return reference_query(scope, term, capture);
     case TERM_REGEX: return regex_query(scope, term, capture);
-    case TERM_RECORD: return record_query(scope, term, capture);
+    case TERM_RECORD:
+        if (spreads(term) && !is_query(scope, term)) break;
+        return record_query(scope, term, capture);
     case TERM_EXACT:
         query = record_query(scope, parts->value, capture);
         query->exact = true;
@@ -240,7 +330,7 @@ static Query *query_by_kind(const Scope *scope, const Term *term, Capture *captu
                            term->parts.count, capture);
     default: break;
     }
-    return refuse_expression(scope, term);
+    return expression_query(scope, term);
 }
 
 static Query *query_of(const Scope *scope, const Term *term, Capture *capture) {
@@ -258,6 +348,6 @@ Query *lower_query(const Scope *scope, const Term *term, Element *element, size_
 }
 
 Query *lower_query_or_value(const Scope *scope, const Term *term) {
-    if (named_query(scope, term)) return lower_query(scope, term, NULL, PHASE_ALWAYS);
+    if (is_query(scope, term)) return lower_query(scope, term, NULL, PHASE_ALWAYS);
     return like(scope, term->span, lower(scope, term));
 }

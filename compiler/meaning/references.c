@@ -46,8 +46,7 @@ static Diagnostic *survey_name(const Survey *survey, Word name) {
 
 static void survey_parts(const Survey *survey, Parts parts) {
     VEC_EACH (part, parts) {
-        if (part->key && part->key->kind != TERM_LITERAL)
-            refuse(&survey->scope, part->key->span, "a key is a word or a string with no `${}`");
+        survey_term(survey, part->key);
         survey_term(survey, part->value);
     }
 }
@@ -58,7 +57,9 @@ static void survey_call(const Survey *survey, const Term *call, bool is_primitiv
     Declaration *callee = find_declaration(scope, call->name);
     bool is_def = callee && (callee->form->kind == FORM_DEF || callee->form->kind == FORM_EXTERN);
     bool is_test = !strcmp(name, "test");
-    bool is_builtin = !is_def && !is_primitive && (is_test || is_builtin_function(name));
+    const Native *step = callee && callee->form->kind == FORM_PRIMITIVE ? NULL : find_native(name);
+    bool is_builtin =
+        is_primitive ? is_map_step(step) : !is_def && (is_test || is_builtin_function(name));
     if (callee && !is_builtin)
         refer(survey, callee, call->name.span);
     else if (!is_builtin && !find_binding(scope, call->name, NULL))
@@ -69,21 +70,33 @@ static void survey_call(const Survey *survey, const Term *call, bool is_primitiv
         return;
     Survey inner = is_test ? nested(survey) : *survey;
     if (is_test) assume(&inner, implied_word(scope, "it", call->span));
+    if (is_builtin && step && step->kind == NATIVE_MAP_CELLS)
+        inner.scope = cell_scope(scope, call->span, &(Locals){0});
     survey_parts(&inner, call->parts);
+}
+
+static bool primitive_called(const Survey *survey, const Form *item) {
+    const Declaration *callee = find_declaration(&survey->scope, item->term->name);
+    return !item->name.text && callee && callee->form->kind == FORM_PRIMITIVE;
 }
 
 static void assume_elements(const Survey *survey, Forms items) {
     VEC_EACH (item, items) {
         VEC_EACH (link, (*item)->links) assume(survey, link->name);
         assume_elements(survey, (*item)->body);
+        if ((*item)->kind != FORM_APPLY || !primitive_called(survey, *item)) continue;
+        VEC_EACH (argument, (*item)->term->parts)
+            if (is_bare_name(argument->value) &&
+                !peek(&survey->scope, argument->value->name).declaration)
+                assume(survey, argument->value->name);
     }
 }
 
 static void survey_search(const Survey *survey, const Term *term) {
     Survey inner = nested(survey);
-    if (term->kind == TERM_MAP) {
-        survey_term(survey, term_part(term, 1));
-        assume(&inner, term->name);
+    for (size_t i = 1; i < term->parts.count; i++) {
+        survey_term(survey, term_part(term, i));
+        assume(&inner, i == 1 ? term->name : term->parts.items[i].word);
     }
     assume_elements(&inner, term->items);
     if (term->parts.count) survey_term(&inner, term_part(term, 0));
@@ -97,7 +110,9 @@ static void survey_term(const Survey *survey, const Term *term) {
     case TERM_NAME: survey_name(survey, term->name); break;
     case TERM_CALL: survey_call(survey, term, false); break;
     case TERM_SEARCH:
-    case TERM_MAP: survey_search(survey, term); break;
+    case TERM_MAP:
+    case TERM_FLAT_MAP:
+    case TERM_FOLD: survey_search(survey, term); break;
     default: survey_parts(survey, term->parts);
     }
     ascend(&survey->scope);
@@ -114,13 +129,17 @@ static void survey_label(const Survey *survey, const Term *label) {
         HELP(&survey->scope, error, "a tag is written `#%s`, and a string `\"%s\"`", word, word);
 }
 
+static void assume_lets(const Survey *survey, const Form *form) {
+    VEC_EACH (clause, form->clauses)
+        if ((*clause)->kind == FORM_LET) assume(survey, (*clause)->name);
+}
+
 static void survey_rule(const Survey *survey, const Form *rule) {
     Checkpoint before = checkpoint(&survey->scope);
     Survey inner = nested(survey);
     assume_elements(&inner, rule->body);
     assume_elements(&inner, rule->right);
-    VEC_EACH (clause, rule->clauses)
-        if ((*clause)->kind == FORM_LET) assume(&inner, (*clause)->name);
+    assume_lets(&inner, rule);
     survey_forms(&inner, rule->body);
     survey_forms(&inner, rule->right);
     survey_forms(&inner, rule->clauses);
@@ -129,8 +148,7 @@ static void survey_rule(const Survey *survey, const Form *rule) {
 
 static void survey_alternative(const Survey *survey, const Form *alternative) {
     Survey inner = nested(survey);
-    VEC_EACH (clause, alternative->clauses)
-        if ((*clause)->kind == FORM_LET) assume(&inner, (*clause)->name);
+    assume_lets(&inner, alternative);
     survey_term(&inner, alternative->term);
     survey_forms(&inner, alternative->clauses);
 }
@@ -151,9 +169,16 @@ static void survey_form(const Survey *survey, const Form *form) {
     case FORM_START: survey_rule(survey, form); return;
     case FORM_WORDING:
     case FORM_SPREAD: survey_alternative(survey, form); return;
-    case FORM_APPLY: survey_applied(survey, form->term); return;
+    case FORM_APPLY:
+        if (primitive_called(survey, form) || is_map_step(find_native(form->term->name.text)))
+            survey_call(survey, form->term, true);
+        else
+            survey_applied(survey, form->term);
+        return;
     case FORM_CALL:
-        survey_call(survey, form->term, true);
+        inner = nested(survey);
+        if (is_map_step(find_native(form->term->name.text))) assume_lets(&inner, form);
+        survey_call(&inner, form->term, true);
         inner.in_call_clause = true;
         survey_forms(&inner, form->clauses);
         return;
@@ -171,14 +196,29 @@ static void survey_form(const Survey *survey, const Form *form) {
     survey_forms(&inner, form->body);
 }
 
+static bool may_stand_here(const Survey *survey, const Form *form, Forms among) {
+    const Form *primitive = survey->within ? survey->within->form : NULL;
+    if (form->kind == FORM_VAR) return primitive && primitive->body.items == among.items;
+    return !is_declaration(form) || form->kind == FORM_REQUIRE ||
+           (form->kind == FORM_MEASURE && primitive);
+}
+
 static void survey_forms(const Survey *survey, Forms forms) {
     VEC_EACH (form, forms) {
-        if (is_declaration(*form))
-            refuse(&survey->scope, (*form)->name.text ? (*form)->name.span : (*form)->span,
-                   "a declaration stands at the top of a file, outside any block");
+        if (!may_stand_here(survey, *form, forms))
+            refuse(&survey->scope, (*form)->name.text ? (*form)->name.span : (*form)->span, "%s",
+                   (*form)->kind == FORM_VAR
+                       ? "a var stands at the top of a file or of a primitive, outside any block"
+                       : "a declaration stands at the top of a file, outside any block");
         else
             survey_form(survey, *form);
     }
+}
+
+static void assume_once(const Survey *survey, Word name, const char *what) {
+    const Binding *earlier = find_binding(&survey->scope, name, NULL);
+    if (earlier) refuse_repeat(&survey->scope, name.span, earlier->name.span, what, name.text);
+    assume(survey, name);
 }
 
 static void survey_callable(const Survey *survey, const Form *form) {
@@ -186,17 +226,17 @@ static void survey_callable(const Survey *survey, const Form *form) {
     const Scope *scope = &inner.scope;
     VEC_EACH (formal, form->parts) {
         if (scope->expander->halted) return;
-        if (formal->value && form->kind != FORM_PRIMITIVE)
-            refuse(scope, formal->value->span, "only a primitive's arguments have defaults");
+        if (formal->value && form->kind == FORM_EXTERN)
+            refuse(scope, formal->value->span, "an extern's arguments have no defaults");
         survey_term(&inner, formal->value);
-        const Binding *earlier = find_binding(scope, formal->word, NULL);
-        if (earlier)
-            refuse_repeat(scope, formal->word.span, earlier->name.span, "the argument",
-                          formal->word.text);
-        assume(&inner, formal->word);
+        assume_once(&inner, formal->word, "the argument");
     }
+    VEC_EACH (var, form->body)
+        if ((*var)->kind == FORM_VAR) assume_once(&inner, (*var)->name, "the name");
+    assume_elements(&inner, form->right);
     survey_term(&inner, form->term);
     survey_forms(&inner, form->body);
+    survey_forms(&inner, form->right);
 }
 
 void check_references(Expander *expander) {

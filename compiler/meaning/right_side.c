@@ -3,9 +3,7 @@
 #include "meaning/patterns.h"
 
 static Scope scope_of(const Side *right, const Directive *directive) {
-    Scope scope = right->scope;
-    scope.frame = directive->frame;
-    return scope;
+    return moved(&right->scope, directive->origin);
 }
 
 static Element *named_element(const Scope *scope, Word name, unsigned accepts) {
@@ -81,8 +79,9 @@ static void settle_unnamed(const Side *right, Elements nodes) {
     if (right->keeps_all || !nodes.count) return;
     const Element *named = NULL, *unnamed = NULL;
     VEC_EACH (node, nodes) {
-        if ((*node)->name) named = *node;
-        if (!(*node)->name && !unnamed) unnamed = *node;
+        const bool has_name = (*node)->name && !(*node)->is_private;
+        if (has_name) named = *node;
+        if (!has_name && !unnamed) unnamed = *node;
     }
     if (named && unnamed) {
         HELP(&right->scope,

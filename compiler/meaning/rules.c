@@ -5,7 +5,7 @@
 typedef struct Clause {
     const Form *form;
     const CallClauses *call; /* NULL for the rule's own */
-    Local *local;            /* a `let`'s */
+    Binding *variable;       /* a `let`'s */
 } Clause;
 
 typedef struct Draft {
@@ -47,13 +47,13 @@ static void gather_let(Draft *draft, Clause let) {
         Clause *earlier = &draft->lets.items[index];
         if (earlier->call == let.call)
             refuse_repeat(&names, name.span, earlier->form->name.span, "the variable", name.text);
-        let.local = earlier->local;
+        let.variable = earlier->variable;
         *earlier = let;
         return;
     }
     check_new_name(&names, name, "a `let`");
-    let.local = bind_local(&draft->scope, name, "the variable");
-    Binding *added = draft->scope.frame->bindings;
+    bind_local(&draft->scope, name, "the variable");
+    Binding *added = let.variable = draft->scope.frame->bindings;
     added->phase = PHASE_LETS + index;
     added->for_calls = let.call != NULL;
     VEC_PUSH(names.expander->arena, draft->lets, let);
@@ -97,7 +97,8 @@ static void lower_choice(const Draft *draft) {
     if (!group->form) return;
     Scope scope = scope_of(draft, group->call, PHASE_ALWAYS);
     scope.place = "a name";
-    rule->group = constant_title(&scope, group->form->title);
+    const Term *title = group->form->title;
+    rule->group = title ? constant_title(&scope, title) : private_group(&scope);
     scope.expander->incomplete |= !rule->group;
 }
 
@@ -108,8 +109,8 @@ static void lower_labels(const Draft *draft, Mentions mentions) {
         Element *element = mention->element;
         if (!link) continue;
         Scope scope = scope_of(draft, NULL, PHASE_LAST);
-        scope.frame = mention->frame;
         scope.subject = element;
+        scope = moved(&scope, mention->origin);
         if (link->updates && element->is_new) {
             const char *kind = element->is_edge ? "edge" : "node";
             Diagnostic *error =
@@ -135,8 +136,10 @@ static void lower_set(const Draft *draft, const Clause *set) {
     Meaning meaning = resolve(&scope, name);
     const Declaration *target = meaning.declaration;
     Expr *value = lower(&scope, set->form->term);
-    if (target && target->var)
-        VEC_PUSH(scope.expander->arena, draft->rule->sets, (Assignment){target->var, value});
+    const Var *var = target ? target->var : NULL;
+    if (meaning.binding && meaning.binding->kind == BINDING_VAR) var = meaning.binding->var;
+    if (var)
+        VEC_PUSH(scope.expander->arena, draft->rule->sets, (Assignment){var, value});
     else
         refuse_meaning(&scope, name, meaning,
                        target && target->form->kind == FORM_VAR
@@ -144,12 +147,32 @@ static void lower_set(const Draft *draft, const Clause *set) {
                            : "is not a var, so `set` cannot change it");
 }
 
+/* An argument of a primitive on the right side becomes a `let` of the rule. */
+static void evaluate_once(const Draft *draft, Binding *argument) {
+    const Closure *closure = argument->closure;
+    Scope scope = scope_of(draft, NULL, PHASE_LAST);
+    scope = moved(&scope, closure->origin);
+    const Binding meant = value_argument(&scope, closure->term, argument->name, &draft->rule->lets);
+    if (meant.kind != BINDING_LOCAL && meant.kind != BINDING_BROKEN) return;
+    argument->kind = meant.kind;
+    argument->local = meant.local;
+    argument->is_static = false;
+}
+
 static void lower_rewrite(const Draft *draft, const Side *right) {
     for (size_t i = 0; i < draft->lets.count; i++) {
         const Clause *let = &draft->lets.items[i];
         Expr *value = lower_clause(draft, let, "a `let`", IN_STEP | MAY_DRAW, PHASE_LETS + i - 1);
-        VEC_PUSH(draft->scope.expander->arena, draft->rule->lets, (Let){let->local, value});
+        Binding *variable = let->variable;
+        if (is_constant(value)) {
+            variable->kind = BINDING_CONSTANT;
+            variable->value = value->value;
+            continue;
+        }
+        variable->local->value = value;
+        VEC_PUSH(draft->scope.expander->arena, draft->rule->lets, (Let){variable->local, value});
     }
+    VEC_EACH (argument, right->arguments) evaluate_once(draft, *argument);
     lower_labels(draft, right->nodes);
     lower_labels(draft, right->edges);
     VEC_EACH (set, draft->sets) lower_set(draft, set);

@@ -107,12 +107,30 @@ Scope framed(const Scope *scope) {
 }
 
 Scope called(const Scope *scope, const Declaration *callee, const Term *site, Call *call) {
-    *call = (Call){scope->call, site};
+    *call = (Call){.caller = scope->call, .site = site};
     Scope inner = framed(scope);
     inner.frame->parent = NULL;
     inner.module = callee->module;
     inner.call = call;
     return inner;
+}
+
+Origin origin_of(const Scope *scope) {
+    return (Origin){scope->module, scope->frame, scope->call};
+}
+
+Scope moved(const Scope *scope, Origin origin) {
+    Scope inner = *scope;
+    inner.module = origin.module;
+    inner.frame = origin.frame;
+    inner.call = origin.call;
+    return inner;
+}
+
+Binding closure_of(const Scope *scope, const Term *term) {
+    Closure *closure = ARENA_NEW(scope->expander->arena, Closure);
+    *closure = (Closure){term, origin_of(scope)};
+    return (Binding){.kind = BINDING_TERM, .is_static = true, .closure = closure};
 }
 
 Binding *add_binding(const Scope *scope, Binding meant, Word name, const char *role) {

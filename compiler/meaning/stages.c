@@ -117,23 +117,14 @@ static void place_block(Placement inside, const Scope *scope, const Form *form) 
 }
 
 static void place_call(Placement inside, const Scope *scope, const Form *form) {
-    const Term *site = form->term;
-    Declaration *callee = find_declaration(scope, site->name);
-    if (!callee)
-        refuse_unknown(scope, site->name, "primitive");
-    else if (callee->form->kind != FORM_PRIMITIVE)
-        refuse_meaning(scope, site->name, (Meaning){NULL, callee}, "is not a primitive");
-    else if (!callee->broken) {
-        Call call;
-        Scope inner = called(scope, callee, site, &call);
-        CallClauses clauses = {inside.calls, scope, form->clauses};
-        if (form->clauses.count) inside.calls = &clauses;
-        if (bind_static_arguments(scope, site, callee, &inner)) {
-            expand_inside(&inner, form, callee->form->body, inside);
-            return;
-        }
-    }
-    scope->expander->incomplete = true;
+    Scope inner;
+    const Form *primitive = enter_primitive(scope, form->term, &inner);
+    CallClauses clauses = {inside.calls, scope, form->clauses};
+    if (form->clauses.count) inside.calls = &clauses;
+    if (primitive)
+        expand_inside(&inner, form, primitive->body, inside);
+    else
+        scope->expander->incomplete = true;
 }
 
 static void check_block(const Placement *placement, const Scope *scope, const Form *form) {
@@ -161,6 +152,10 @@ static void place(Visitor *visitor, const Scope *scope, const Form *form) {
         place_rule(&inside, scope, form);
     } else if (form->kind == FORM_CALL) {
         place_call(inside, scope, form);
+    } else if (form->kind == FORM_REQUIRE) {
+        add_requirement(scope, form);
+    } else if (form->kind == FORM_MEASURE && scope->call) {
+        add_measure(scope, form);
     } else if (!is_declaration(form)) {
         check_block(&inside, scope, form);
         inside.calls = NULL;

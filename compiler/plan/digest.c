@@ -125,6 +125,8 @@ const char *grammar_digest(Analysis *analysis, const Grammar *grammar) {
     print_start(&print, grammar);
     print_blocks(&print, &grammar->blocks);
     VEC_EACH (symbol, grammar->symbols) print_symbol(&print, *symbol);
+    VEC_EACH (requirement, grammar->requirements) print_expr(&print, *requirement);
+    VEC_EACH (step, grammar->map_steps) print_expr(&print, *step);
     const Key *key = fingerprint_key(&print);
     char *digits = arena_alloc(analysis->arena, 2 * sizeof key->hash + 1);
     for (size_t i = 0; i < sizeof key->hash; i++) snprintf(digits + 2 * i, 3, "%02x", key->hash[i]);

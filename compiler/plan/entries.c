@@ -127,6 +127,11 @@ void place_whole_graph(Planner *planner, View *view, const Query *via, bool node
     if (nodes_too) add_entry(planner, view, (Entry){.when_made = true, .when_deleted = true});
 }
 
+void place_every_label(Planner *planner, View *view) {
+    add_entry(planner, view, (Entry){.is_edge = true, .reads.whole = true});
+    add_entry(planner, view, (Entry){.when_made = true, .when_deleted = true, .reads.whole = true});
+}
+
 void note_read(Planner *planner, View *view, const Element *element, const ggrt_object *key) {
     VEC_EACH (entry, view->entries) {
         if ((*entry)->element != element) continue;

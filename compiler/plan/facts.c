@@ -26,15 +26,22 @@ static bool binds(const Pattern *pattern, const Element *element) {
            has_element(element->is_edge ? &pattern->edges : &pattern->nodes, element);
 }
 
-/* Adds the facts of a part, less what `pattern` and `bound` bind around it. */
-static void include(Analysis *analysis, Facts *facts, const Expr *part, const Pattern *pattern,
-                    const Local *bound) {
+/* A local is used only within the expression that binds it. */
+static bool sets(const Expr *expr, const Local *local) {
+    if (expr->kind == EXPR_LET || expr->kind == EXPR_MAP || expr->kind == EXPR_FOLD)
+        return local == expr->local || local == expr->total;
+    return has_local(&expr->cell, local);
+}
+
+/* Adds the facts of a part, less what `whole` binds around it. */
+static void include(Analysis *analysis, Facts *facts, const Expr *part, const Expr *whole) {
+    const Pattern *pattern = whole->pattern;
     const Facts *inner = facts_of(analysis, part);
     facts->flags |= inner->flags;
     VEC_EACH (element, inner->elements)
         if (!binds(pattern, *element)) use_element(analysis, facts, *element);
     VEC_EACH (local, inner->locals)
-        if (*local != bound && !binds(pattern, (*local)->captured_from))
+        if (!sets(whole, *local) && !binds(pattern, (*local)->captured_from))
             use_local(analysis, facts, *local);
 }
 
@@ -46,11 +53,19 @@ static unsigned own_flags(const Expr *expr) {
     case EXPR_LOCAL: return expr->local->captured_from ? BUILDS : 0;
     case EXPR_BUILTIN: {
         const BuiltinTraits traits = builtins[expr->builtin].traits;
-        return MAY_FAULT | (traits == TRAIT_BUILDS ? BUILDS : traits == TRAIT_DRAWS ? DRAWS : 0);
+        return MAY_FAULT |
+               (traits == TRAIT_BUILDS  ? BUILDS
+                : traits == TRAIT_DRAWS ? DRAWS
+                                        : 0) |
+               (expr->builtin == BUILTIN_SHUFFLE ? BUILDS : 0);
     }
     case EXPR_EXTERN:
     case EXPR_TEXT:
     case EXPR_KEYED: return MAY_FAULT | BUILDS | DRAWS;
+    case EXPR_NATIVE:
+        return MAY_FAULT | BUILDS | (is_map_step(expr->native) ? DRAWS : 0) |
+               (expr->native->kind == NATIVE_GRAPH ? READS_GRAPH : 0);
+    case EXPR_FOLD:
     case EXPR_NOT:
     case EXPR_AND:
     case EXPR_OR:
@@ -83,16 +98,13 @@ const Facts *facts_of(Analysis *analysis, const Expr *expr) {
         use_local(analysis, facts, expr->local);
         if (expr->local->captured_from) use_element(analysis, facts, expr->local->captured_from);
     }
-    const Local *bound = expr->kind == EXPR_LET || expr->kind == EXPR_MAP ? expr->local : NULL;
-    for (size_t i = 0; i < expr->operands.count; i++)
-        include(analysis, facts, expr->operands.items[i], expr->pattern, i ? bound : NULL);
+    VEC_EACH (operand, expr->operands) include(analysis, facts, *operand, expr);
     if (expr->query && expr->query->kind == QUERY_LIKE)
-        include(analysis, facts, expr->query->expr, NULL, NULL);
+        include(analysis, facts, expr->query->expr, expr);
     if (expr->pattern) {
         VEC_EACH (node, expr->pattern->nodes)
             if ((*node)->outer) use_element(analysis, facts, (*node)->outer);
-        VEC_EACH (where, expr->pattern->wheres)
-            include(analysis, facts, *where, expr->pattern, NULL);
+        VEC_EACH (where, expr->pattern->wheres) include(analysis, facts, *where, expr);
     }
     *table_slot(analysis->arena, &analysis->facts, &expr, sizeof expr) = facts;
     return facts;

@@ -139,6 +139,14 @@ void print_expr(Fingerprint *print, const Expr *expr) {
         print_number(print, expr->text->action);
         print_number(print, expr->text->symbol ? expr->text->symbol->number : 0);
         break;
+    case EXPR_NATIVE:
+        print_name(print, expr->native->spelling);
+        VEC_EACH (local, expr->cell) print_variable(print, *local);
+        break;
+    case EXPR_FOLD:
+        print_variable(print, expr->total);
+        print_variable(print, expr->local);
+        break;
     case EXPR_LOCAL:
     case EXPR_LET:
     case EXPR_MAP: print_variable(print, expr->local); break;

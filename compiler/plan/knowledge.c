@@ -127,12 +127,20 @@ static const Query *known_of_field(Analysis *analysis, const Query *known, const
     return known->exact ? &absent : NULL;
 }
 
+/* Only where that is quick, since one `let` can use another many times. */
+static const Query *known_of_local(Analysis *analysis, const Local *local) {
+    const Expr *value = local->value;
+    const bool is_plain = value && (value->kind == EXPR_TEMPLATE || value->kind == EXPR_BUILTIN);
+    return is_plain ? known_of(analysis, value) : NULL;
+}
+
 const Query *known_of(Analysis *analysis, const Expr *expr) {
     if (!expr) return &absent;
     Expr *const *operands = expr->operands.items;
     switch (expr->kind) {
     case EXPR_CONSTANT: return known_of_value(analysis, expr->value, 0);
     case EXPR_LABEL: return expr->elements.items[0]->query;
+    case EXPR_LOCAL: return known_of_local(analysis, expr->local);
     case EXPR_FIELD:
         return known_of_field(analysis, known_of(analysis, operands[0]), expr->value.as.object);
     case EXPR_RECORD: return known_of_record(analysis, expr);
@@ -145,7 +153,8 @@ const Query *known_of(Analysis *analysis, const Expr *expr) {
     case EXPR_TEMPLATE: return new_query(analysis, QUERY_REGEX);
     case EXPR_BUILTIN:
         if (expr->builtin == BUILTIN_PICK) return known_of_pick(analysis, operands[0]);
-        return expr->builtin == BUILTIN_SUBSCRIPT ? NULL : &some;
+        return expr->builtin == BUILTIN_SUBSCRIPT || expr->builtin == BUILTIN_INDEX_OF ? NULL
+                                                                                       : &some;
     default: return NULL;
     }
 }

@@ -203,7 +203,6 @@ static void plan_start(Plan *plan, Scopes *scopes) {
     Planner planner = begin_scope(plan, scopes, "start", false);
     /* The graph is empty. */
     planner.plain = true;
-    plan->start = planner.scope;
     unsigned flags = grammar->start ? plan_right_side(&planner, grammar->start) : 0;
     VEC_EACH (var, grammar->vars) flags |= plan_evaluation(&planner, (*var)->initial, false);
     if (grammar->grid) {
@@ -254,6 +253,9 @@ Plan *plan_grammar(Arena *arena, ggrt_context *values, const Grammar *grammar, b
         planner.owner = measure->name;
         plan_evaluation(&planner, measure->value, false);
     }
+    planner = begin_scope(plan, &scopes, "map", false);
+    plan->map = planner.scope;
+    VEC_EACH (step, grammar->map_steps) plan_evaluation(&planner, *step, false);
     assign_slots(plan, &scopes);
     size_t rules = 0;
     VEC_EACH (stage, grammar->stages) rules += (*stage)->rules.count;

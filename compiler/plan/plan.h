@@ -186,7 +186,7 @@ typedef struct Plan {
     bool rescan;
     GrammarSize size;
     StagePlan *stages; /* by the stages' indexes */
-    Scope *start, *measures;
+    Scope *measures, *map;
     bool start_draws;
     Table block_scopes, readings;
     ggrt_sizes sizes;

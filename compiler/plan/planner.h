@@ -71,6 +71,8 @@ void place_search(Planner *planner, View *view, Search *search);
 void place_edges_at(Planner *planner, View *view, const Element *node);
 /* For what follows paths: every edge that `via` allows, and with `nodes_too` every node. */
 void place_whole_graph(Planner *planner, View *view, const Query *via, bool nodes_too);
+/* For a native that reads the whole graph. */
+void place_every_label(Planner *planner, View *view);
 /* The view reads this field of the element's label; with no key, all of it. */
 void note_read(Planner *planner, View *view, const Element *element, const ggrt_object *key);
 const Position *position_of(const View *view, const Element *node);

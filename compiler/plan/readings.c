@@ -12,8 +12,12 @@ static Reading *reading_for(Planner *planner, const Expr *expr) {
     return *slot;
 }
 
+static bool is_graph_native(const Expr *expr) {
+    return expr->kind == EXPR_NATIVE && expr->native->kind == NATIVE_GRAPH;
+}
+
 bool is_costly(const Expr *expr) {
-    return expr->kind == EXPR_COLLECT || expr->kind == EXPR_ACYCLIC ||
+    return is_graph_native(expr) || expr->kind == EXPR_COLLECT || expr->kind == EXPR_ACYCLIC ||
            expr->kind == EXPR_COMPONENTS || expr->kind == EXPR_CYCLE_RANK;
 }
 
@@ -102,8 +106,14 @@ static void note_reads(Planner *planner, const Expr *expr, View *reader) {
     case EXPR_ACYCLIC:
     case EXPR_CYCLE_RANK: place_whole_graph(planner, reader, expr->query, false); break;
     case EXPR_COMPONENTS: place_whole_graph(planner, reader, expr->query, true); break;
-    default: break;
+    default:
+        if (is_graph_native(expr)) place_every_label(planner, reader);
     }
+}
+
+static bool is_loop_body(const Expr *expr, size_t operand) {
+    if (expr->kind == EXPR_MAP) return operand > 0;
+    return (expr->kind == EXPR_FOLD || expr->cell.count) && operand + 1 == expr->operands.count;
 }
 
 void plan_unremembered(Planner *planner, const Expr *expr, Use use) {
@@ -125,7 +135,7 @@ void plan_unremembered(Planner *planner, const Expr *expr, Use use) {
     }
     for (size_t i = 0; i < expr->operands.count; i++)
         plan_expr(planner, expr->operands.items[i],
-                  (Use){use.reader, use.repeated || (i && expr->kind == EXPR_MAP)});
+                  (Use){use.reader, use.repeated || is_loop_body(expr, i)});
     plan_expr(planner, run_time_query(planner->analysis, expr->query), use);
 }
 

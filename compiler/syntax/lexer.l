@@ -94,9 +94,14 @@ CHAR     (.|[\xC0-\xFF][\x80-\xBF]+)
     /* See Note [Query mode]. */
 "exists"/{GAP}*"("          return take_word(parser, parser->in_query ? T_NAME : T_SEARCH);
 "count"/{GAP}*"("           return take_word(parser, parser->in_query ? T_NAME : T_SEARCH);
-"exact"/{GAP}*[{#]          return take_word(parser, parser->in_query ? T_EXACT : T_NAME);
-"find"/{GAP}*[-!"#(\[{]     return take_word(parser, parser->in_query ? T_FIND : T_NAME);
+"exact"/{GAP}*[{#]          return take_word(parser, may_begin_query(parser) ? T_EXACT : T_NAME);
+"find"/{GAP}*["#{]          return take_word(parser, may_begin_query(parser) ? T_FIND : T_NAME);
+"find"/{GAP}*[-!(\[]        return take_word(parser, parser->in_query ? T_FIND : T_NAME);
 "find"/{GAP}+[A-Za-z0-9_]   return take_word(parser, parser->in_query ? T_FIND : T_NAME);
+
+    /* Keywords only where no name could stand. */
+"map"/{GAP}*"{"                     return take_word(parser, may_begin_form(parser) ? T_MAP : T_NAME);
+"require"/{GAP}+[A-Za-z0-9_(\[!"]   return take_word(parser, may_begin_form(parser) ? T_REQUIRE : T_NAME);
 
 {WORD}              return take_word(parser, T_NAME);
 "#"{WORD}           return take_text(parser, T_TAG, 1, 0);

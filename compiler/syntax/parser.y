@@ -58,7 +58,7 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %token <Word> EACH "each" REPEAT "repeat" ATTEMPT "attempt" GATE "gate" REPAIR "repair"
 %token <Word> RULE "rule" DROP "drop" WHERE "where" WEIGHT "weight" SHARE "share"
 %token <Word> PRIORITY "priority" LIMIT "limit" GROUP "group" DELAY "delay" LET "let" SET "set"
-%token FIND "find" EXACT "exact"
+%token FIND "find" EXACT "exact" MAP "map" REQUIRE "require"
 /* An interpolated string is HEAD, an expression, and so on with each MIDDLE, then TAIL. */
 %token <Term *> NUMBER STRING HEAD MIDDLE TAIL REGEX TAG TAG_OPEN
 %token <size_t> OPEN_BRACE "{" /* the brackets that are open after it */
@@ -85,10 +85,10 @@ static void yyerror(const Span *span, Parser *parser, const char *message);
 %type <size_t> top
 %type <bool> query_mode value_mode
 %type <Word> free_word clause_word element_name primitive_name function_name name word
-%type <Term *> title term primary string record tag key call where
+%type <Term *> title term primary string record tag key call primitive_call where
 %type <Part> formal argument field
 %type <Parts> module formals formal_list arguments argument_list fields field_list items item_list
-%type <Parts> pieces
+%type <Parts> pieces loops
 %type <Link> label plain_node plain_edge left_node left_edge left_label right_node right_edge
 %type <Form *> form declaration for_head if_head option clause left_item left_chain
 %type <Form *> right_item right_chain
@@ -111,7 +111,7 @@ free_word
   ;
 clause_word: "where" | "weight" | "share" | "priority" | "group" | "delay" | "let" | "set" ;
 element_name: free_word | "start" ;
-primitive_name: free_word | clause_word | SEARCH ;
+primitive_name: clause_word | SEARCH ; /* apart from those that a pattern can call */
 name: element_name | clause_word | "limit" | "repeat" | "attempt" ;
 function_name: name | SEARCH ;
 word: name | "_" | "for" | "if" | "in" | "else" | "true" | "false" | "null" | "none" | "iter" ;
@@ -137,6 +137,9 @@ form
   : declaration ";"
   | "primitive" function_name formals block
       { $$ = FORM(@$, FORM_PRIMITIVE, .name = $2, .parts = $3, .body = $4); }
+  | "primitive" function_name formals left_block
+      { $$ = FORM(@$, FORM_PRIMITIVE, .name = $2, .parts = $3, .right = $4); }
+  | "map" block                 { $$ = FORM(@$, FORM_MAP, .body = $2); }
   | "stage" title options block { $$ = FORM(@$, FORM_STAGE, .title = $2, .clauses = $3, .body = $4); }
   | "repeat" term block         { $$ = FORM(@$, FORM_REPEAT, .term = $2, .body = $3); }
   | "attempt" term block        { $$ = FORM(@$, FORM_ATTEMPT, .term = $2, .body = $3); }
@@ -147,15 +150,17 @@ form
   | left "=>" right clauses ";" { $$ = FORM(@$, FORM_RULE, .body = $1, .right = $3, .clauses = $4); }
   | "rule" title ":" left "=>" right clauses ";"
       { $$ = FORM(@$, FORM_RULE, .title = $2, .body = $4, .right = $6, .clauses = $7); }
-  | primitive_name "(" arguments ")" clauses ";"
-      { $$ = FORM(@$, FORM_CALL, .clauses = $5,
-                  .term = named_term(parser, TERM_CALL, span_join(@1, @4), $1, $3)); }
+  | primitive_call clauses ";"  { $$ = FORM(@$, FORM_CALL, .term = $1, .clauses = $2); }
   | for_head block              { $$ = with_body($1, @$, $2); }
   | branches                    { $$ = FORM(@$, FORM_IF, .body = $1); }
   | branches "else" block
       { $$ = FORM(@$, FORM_IF, .body = add_form(parser, $1, FORM(@3, FORM_BRANCH, .body = $3))); }
   ;
 
+primitive_call
+  : call
+  | primitive_name "(" arguments ")" { $$ = named_term(parser, TERM_CALL, @$, $1, $3); }
+  ;
 for_head: "for" name "in" term { $$ = FORM(@$, FORM_FOR, .name = $2, .term = $4); } ;
 if_head: "if" term { $$ = FORM(@$, FORM_BRANCH, .term = $2); } ;
 
@@ -184,6 +189,7 @@ declaration
   | "start" right               { $$ = FORM(@$, FORM_START, .right = $2); }
   | "simple"                    { $$ = BARE_FORM(@$, FORM_SIMPLE); }
   | "limit" term                { $$ = FORM(@$, FORM_RUN_LIMIT, .term = $2); }
+  | "require" term "else" term  { $$ = FORM(@$, FORM_REQUIRE, .term = $2, .title = $4); }
   | "fallback" NUMBER           { $$ = FORM(@$, FORM_FALLBACK, .term = $2); }
   ;
 module: name { $$ = PART(NO_PARTS, .word = $1); } | module "." word { $$ = PART($1, .word = $3); } ;
@@ -227,6 +233,7 @@ clause
   | "limit" term        { $$ = FORM(@$, FORM_LIMIT, .term = $2); }
   | "delay" term        { $$ = FORM(@$, FORM_DELAY, .term = $2); }
   | "group" title       { $$ = FORM(@$, FORM_GROUP, .title = $2); }
+  | "group" "_"         { $$ = BARE_FORM(@$, FORM_GROUP); }
   | "let" name "=" term { $$ = FORM(@$, FORM_LET, .name = $2, .term = $4); }
   | "set" name "=" term { $$ = FORM(@$, FORM_SET, .name = $2, .term = $4); }
   ;
@@ -255,6 +262,7 @@ left: left_item { $$ = add_form(parser, NO_FORMS, $1); } | left "," left_item { 
 left_block: "{" left comma "}" { $$ = $2; } ;
 left_item
   : left_chain
+  | call                { $$ = FORM(@$, FORM_APPLY, .term = $1); }
   | for_head left_block { $$ = with_body($1, @$, $2); }
   | left_branches       { $$ = FORM(@$, FORM_IF, .body = $1); }
   | left_branches "else" left_block
@@ -300,7 +308,7 @@ right_item
   | right_branches "else" right_block
       { $$ = FORM(@$, FORM_IF, .body = add_form(parser, $1, FORM(@3, FORM_BRANCH, .body = $3))); }
   ;
-call: NAME "(" arguments ")" { $$ = named_term(parser, TERM_CALL, @$, $1, $3); } ;
+call: free_word "(" arguments ")" { $$ = named_term(parser, TERM_CALL, @$, $1, $3); } ;
 right_branches
   : if_head right_block { $$ = add_form(parser, NO_FORMS, with_body($1, @$, $2)); }
   | right_branches "else" if_head right_block
@@ -372,9 +380,16 @@ primary
       { $$ = named_term(parser, TERM_CALL, @$, $1, $4); parser->in_query = $3; }
   | name "(" value_mode term "for" pattern where ")"
       { $$ = search_term(parser, @$, $1, $4, $6, $7); parser->in_query = $3; }
-  | name "(" value_mode term "for" name "in" term where ")"
-      { $$ = map_term(parser, @$, $1, $4, FORM(@6, FORM_FOR, .name = $6, .term = $8), $9);
+  | name "(" value_mode term "for" loops where ")"
+      { $$ = map_term(parser, @$, $1, $4, $6, $7); parser->in_query = $3; }
+  | name "(" value_mode term "for" loops NAME name "=" term ")"
+      { $$ = fold_term(parser, @$, $1, $4, $6, $7, (Part){.word = $8, .value = $10});
         parser->in_query = $3; }
+  ;
+
+loops
+  : name "in" term           { $$ = PART(NO_PARTS, .word = $1, .value = $3); }
+  | loops "," name "in" term { $$ = PART($1, .word = $3, .value = $5); }
   ;
 
 pattern: left comma ;

@@ -3,7 +3,8 @@
  * Note [Query mode]. Queries and expressions have one grammar, but four words differ: `find` and
  * `exact` are operators only in a query, and `exists(` and `count(` begin a search only outside
  * one. So the parser tells the lexer which it is reading, just after the bracket or `=` that
- * decides it, where it needs no lookahead. */
+ * decides it, where it needs no lookahead. An argument may be either, so there `find` and `exact`
+ * are operators if what follows could not follow a name. */
 #ifndef GGC_PARSING_H
 #define GGC_PARSING_H
 
@@ -53,6 +54,8 @@ ggrt_value string_value(Parser *parser, Span span, const char *bytes, size_t len
 int take_word(Parser *parser, int kind);
 int take_number(Parser *parser);
 int take_text(Parser *parser, int kind, uint32_t skip_before, uint32_t skip_after);
+bool may_begin_form(const Parser *parser);
+bool may_begin_query(const Parser *parser);
 bool closes_interpolation(const Parser *parser);
 void string_begin(Parser *parser, bool after_interpolation);
 void string_add(Parser *parser, const char *bytes, size_t length);
@@ -78,7 +81,9 @@ Term *operator_term(Parser *parser, TermKind kind, Span span, Term *a, Term *b, 
 Term *chain_term(Parser *parser, Term *left, Operator op, Span op_span, Term *right);
 Term *tagged_term(Parser *parser, Span span, Term *tag, Parts fields);
 Term *search_term(Parser *parser, Span span, Word name, Term *yield, Forms items, Term *where);
-Term *map_term(Parser *parser, Span span, Word name, Term *yield, const Form *loop, Term *where);
+Term *map_term(Parser *parser, Span span, Word name, Term *yield, Parts loops, Term *where);
+Term *fold_term(Parser *parser, Span span, Word name, Term *yield, Parts loops, Word from,
+                Part total);
 Parts add_part(Parser *parser, Parts parts, Part part);
 Term *template_term(Parser *parser, Span span, Term *head, Parts pieces, Term *tail);
 Part named_argument(Parser *parser, const Term *name, Term *value);

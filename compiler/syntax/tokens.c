@@ -164,6 +164,20 @@ bool closes_interpolation(const Parser *parser) {
     return is_interpolation(innermost_bracket(parser).kind);
 }
 
+static bool precedes_form(int kind) {
+    return kind == T_END || kind == T_SEMICOLON || kind == T_OPEN_BRACE || kind == T_CLOSE_BRACE;
+}
+
+bool may_begin_form(const Parser *parser) {
+    return parser->innermost.may_be_block && precedes_form(parser->previous.kind);
+}
+
+bool may_begin_query(const Parser *parser) {
+    const int before = parser->previous.kind;
+    return parser->in_query ||
+           (!parser->innermost.may_be_block && before != T_IF && before != T_IN);
+}
+
 static void give_up(Parser *parser, const char *limit) {
     parser->token.kind = refuse_token(parser, limit, NULL);
     parser->gave_up = true;
@@ -210,11 +224,8 @@ void next_token(Parser *parser) {
         parser->repeat_token = false;
         return;
     }
-    int before = parser->previous.kind;
     parser->innermost = innermost_bracket(parser);
-    parser->previous_starts_form =
-        parser->innermost.may_be_block && (before == T_END || before == T_SEMICOLON ||
-                                           before == T_OPEN_BRACE || before == T_CLOSE_BRACE);
+    parser->previous_starts_form = may_begin_form(parser);
     parser->previous = parser->token;
     parser->token = (Token){.kind = T_END, .span = {parser->source, 0, 0}};
     if (parser->gave_up) return;

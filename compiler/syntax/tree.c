@@ -161,11 +161,25 @@ Term *search_term(Parser *parser, Span span, Word name, Term *yield, Forms items
     return term;
 }
 
-Term *map_term(Parser *parser, Span span, Word name, Term *yield, const Form *loop, Term *where) {
+Term *map_term(Parser *parser, Span span, Word name, Term *yield, Parts loops, Term *where) {
     require_collect(parser, name);
-    Term *term = operator_term(parser, TERM_MAP, span, yield, loop->term, NULL);
-    term->name = loop->name;
-    term->where = where;
+    for (size_t i = loops.count; i--; where = NULL) {
+        const TermKind kind = i + 1 == loops.count ? TERM_MAP : TERM_FLAT_MAP;
+        yield = operator_term(parser, kind, span, yield, loops.items[i].value, NULL);
+        yield->name = loops.items[i].word;
+        yield->where = where;
+    }
+    return yield;
+}
+
+Term *fold_term(Parser *parser, Span span, Word name, Term *yield, Parts loops, Word from,
+                Part total) {
+    if (strcmp(name.text, "fold") != 0 || strcmp(from.text, "from") != 0 || loops.count > 1)
+        add_error(parser->diagnostics, span,
+                  "expected `fold(expr for x in LIST from total = first)`");
+    Term *term = operator_term(parser, TERM_FOLD, span, yield, loops.items[0].value, NULL);
+    term->name = loops.items[0].word;
+    term->parts = add_part(parser, term->parts, total);
     return term;
 }
 

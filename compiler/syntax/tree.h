@@ -71,7 +71,9 @@ typedef enum TermKind {
     TERM_SUBSCRIPT,   /* parts[0][parts[1]]; also `x.k` */
     TERM_CALL,        /* name(parts) */
     TERM_SEARCH,      /* name([parts[0] for] items [where]) */
-    TERM_MAP          /* collect(parts[0] for name in parts[1] [where]) */
+    TERM_MAP,         /* collect(parts[0] for name in parts[1] [where]) */
+    TERM_FLAT_MAP,    /* the same, where parts[0] is the map of the next loop */
+    TERM_FOLD         /* fold(parts[0] for name in parts[1] from parts[2].word = parts[2]) */
 } TermKind;
 
 /* An expression or a query: where it stands says which. */
@@ -114,7 +116,7 @@ typedef enum FormKind {
     FORM_QUERY,     /* name, parts, term */
     FORM_TEXT,      /* name, parts, body: its alternatives */
     FORM_BAG,       /* the same */
-    FORM_PRIMITIVE, /* name, parts, body */
+    FORM_PRIMITIVE, /* name, parts, and body; or right, if it yields pattern items */
     FORM_PARAM,     /* name, term, parts: the bounds, if any */
     FORM_VAR,       /* name, term */
     FORM_EXTERN,    /* name, parts */
@@ -124,6 +126,8 @@ typedef enum FormKind {
     FORM_SIMPLE,    /* */
     FORM_RUN_LIMIT, /* term */
     FORM_MEASURE,   /* name, term */
+    FORM_REQUIRE,   /* term, title: the message */
+    FORM_MAP,       /* body */
     FORM_FALLBACK,  /* term */
 
     FORM_STAGE,   /* title, clauses, body */
@@ -147,7 +151,7 @@ typedef enum FormKind {
     FORM_CHAIN,    /* links: a node, then an edge and a node in turn */
     FORM_KEEP_ALL, /* `...` */
     FORM_DROP,     /* name */
-    FORM_APPLY,    /* term: a call, [name]. So `grid(...)`, and `head(a) = m`. */
+    FORM_APPLY,    /* term: a call, [name]. So `grid(...)`, `head(a) = m` or a primitive. */
 
     /* Clauses, and a stage's options. Those before FORM_WHERE come once at most. */
     FORM_WEIGHT,   /* term */
@@ -155,7 +159,7 @@ typedef enum FormKind {
     FORM_PRIORITY, /* term */
     FORM_LIMIT,    /* term */
     FORM_DELAY,    /* term */
-    FORM_GROUP,    /* title */
+    FORM_GROUP,    /* title, or none for `_` */
     FORM_WHEN,     /* term */
     FORM_ORDERED,  /* */
     FORM_EACH,     /* */

@@ -273,7 +273,10 @@ static ggrt_exit set_parameters(const ggrt_request *request, ggrt_context *run) 
         free(name);
         if (code) return code;
     }
-    return GGRT_EXIT_DONE;
+    const ggrt_status status = ggrt_check_params(run);
+    if (status == GGRT_OK) return GGRT_EXIT_DONE;
+    return ggrt_complain(status == GGRT_BAD_INPUT ? GGRT_EXIT_BAD_USAGE : GGRT_EXIT_FAULT, "%s",
+                         ggrt_error(run));
 }
 
 static ggrt_exit choose_stage(const ggrt_request *request, ggrt_context *run) {

@@ -62,6 +62,7 @@ static void trace_event(void *user, ggrt_context *run, const ggrt_event *event) 
     case GGRT_RUN_BEGAN:
     case GGRT_RUN_ENDED:
     case GGRT_PASS_BEGAN: return;
+    case GGRT_NOTED: fputs(event->text, stderr); break;
     case GGRT_STAGE_BEGAN:
     case GGRT_STAGE_SKIPPED:
         fprintf(stderr, "stage %s", event->stage->name);

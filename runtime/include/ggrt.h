@@ -163,6 +163,10 @@ GGRT_API ggrt_status ggrt_set_bool(ggrt_context *run, const char *name, bool tru
 GGRT_API ggrt_status ggrt_set_string(ggrt_context *run, const char *name, const char *utf8);
 GGRT_API ggrt_status ggrt_set_json(ggrt_context *run, const char *name, const char *json);
 
+/* GGRT_BAD_INPUT if the parameters, taken together, fail a `require` of the grammar. Every run
+ * begins with this test. */
+GGRT_API ggrt_status ggrt_check_params(ggrt_context *run);
+
 /* The parameters in written order, from 0. Past the last, text is NULL and values are `none`.
  * `about` is the comment at the declaration, or "". With no range, the bounds are +-DBL_MAX. */
 GGRT_API size_t ggrt_param_count(const ggrt_context *run);

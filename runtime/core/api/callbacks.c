@@ -36,5 +36,5 @@ void ggrt_fail(ggrt_context *run, const char *message) {
     if (!run->running) return;
     if (!message) message = "the host failed the run";
     const size_t length = ggrt_utf8_valid(message, strlen(message));
-    ggrt_fault(run, 0, ggrt_host_failed, ggrt_make_string(run, message, length, 0), ggrt_none());
+    ggrt_fault(run, 0, "$0", ggrt_make_string(run, message, length, 0), ggrt_none());
 }

@@ -100,6 +100,7 @@ bool ggrt_try_again(ggrt_context *run, uint32_t depth, ggrt_place at) {
 }
 
 bool ggrt_gate(ggrt_context *run, const char *name, ggrt_place at, bool passed) {
+    if (ggrt_was_undecided(run)) passed = false;
     if (ggrt_failed(run)) return false;
     run->doing = NULL;
     if (!passed) {

@@ -5,8 +5,6 @@
 
 enum { LONGEST_NAME = 200, LONGEST_VALUE = 80 };
 
-const char ggrt_host_failed[] = "$1";
-
 const char *ggrt_locate(const ggrt_grammar *grammar, ggrt_place place, uint32_t *line) {
     const ggrt_source *source = &grammar->sources[grammar->source_count - 1];
     while (source != grammar->sources && source->before >= place) source--;
@@ -92,10 +90,7 @@ ggrt_status ggrt_report(ggrt_context *run) {
     } else if (status != GGRT_OK) {
         if (run->running) say_whereabouts(run);
         const size_t used = strlen(run->message);
-        if (run->problem.cause == ggrt_host_failed)
-            ggrt_say_name(run, ggrt_text(run->problem.operands[0], NULL));
-        else
-            ggrt_describe_cause(&run->problem, run->message + used, sizeof run->message - used);
+        ggrt_describe_cause(&run->problem, run->message + used, sizeof run->message - used);
     }
     return status;
 }

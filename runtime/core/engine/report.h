@@ -23,9 +23,6 @@ bool ggrt_may_change(ggrt_context *run);
 /* Raises and reports GGRT_BAD_INPUT. "$1" in `cause` stands for `operand`. */
 ggrt_status ggrt_refuse_call(ggrt_context *run, const char *cause, ggrt_value operand);
 
-/* The cause of a problem whose first operand is the host's own message. */
-extern const char ggrt_host_failed[];
-
 /* These add to `run->message`, as far as there is room. A long name is elided. */
 void ggrt_say(ggrt_context *run, const char *text);
 void ggrt_say_name(ggrt_context *run, const char *name);

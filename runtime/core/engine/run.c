@@ -95,6 +95,7 @@ static void make_first_graph(ggrt_context *run, uint64_t seed) {
     static const char key[] = "/start";
     const ggrt_grammar *grammar = run->grammar;
     if (!reset_run(run, seed)) return;
+    if (grammar->require) grammar->require(run);
     if (run->limit_replaced)
         run->step_limit = run->replacement_limit;
     else
@@ -217,6 +218,16 @@ static void tell_host(void *user, ggrt_context *run, const ggrt_event *event) {
     run->step_callback(run->step_user, run, event->stage->name, event->rule->name);
     run->step = NULL;
     ggrt_stopped(run);
+}
+
+ggrt_status ggrt_check_params(ggrt_context *run) {
+    if (!ggrt_may_change(run) || !run->grammar || !run->grammar->require)
+        return run->problem.status;
+    const ggrt_heap_mark mark = ggrt_heap_here(&run->heap);
+    run->grammar->require(run);
+    const ggrt_status status = ggrt_report(run);
+    ggrt_heap_rewind(&run->heap, mark);
+    return status;
 }
 
 ggrt_status ggrt_begin(ggrt_context *run, uint64_t seed) {

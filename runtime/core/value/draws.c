@@ -46,3 +46,16 @@ ggrt_value ggrt_weighted(ggrt_context *run, ggrt_value odds, ggrt_place at) {
         drawn -= ticks;
     }
 }
+
+ggrt_value ggrt_shuffle(ggrt_context *run, ggrt_value list, ggrt_place at) {
+    if (list.kind != GGRT_LIST) return ggrt_refuse(run, at, "`shuffle` needs a list, not $1", list);
+    ggrt_object *shuffled = ggrt_draft(run, GGRT_LIST, list.as.object->length, at);
+    if (!shuffled) return ggrt_none();
+    ggrt_value *items = ggrt_draft_items(shuffled);
+    for (uint32_t i = 0; i < shuffled->length; i++) {
+        const uint64_t place = ggrt_below(&run->draws, i + 1);
+        if (place < i) items[i] = items[place];
+        items[place] = ggrt_items(list.as.object)[i];
+    }
+    return ggrt_seal_list(run, shuffled, at);
+}

@@ -16,7 +16,9 @@ runtime_sources += files(
   'records.c',
   'regex.c',
   'scale.c',
-  'stream.c',
+  'sequences.c',
+    'sorting.c',
+    'stream.c',
   'strings.c',
   'utf8.c',
 )

@@ -89,6 +89,9 @@ ggrt_value ggrt_make_string(ggrt_context *run, const char *bytes, size_t length,
  * was `base`, and pops them. They may come in any order; of two with one key the later wins. */
 ggrt_value ggrt_pop_record(ggrt_context *run, size_t base, ggrt_place at);
 
+/* A stable sort of `count` values, which are keys and values in turn. `spare` has room for half. */
+void ggrt_sort_pairs(ggrt_value *pairs, size_t count, ggrt_value *spare);
+
 ggrt_value ggrt_join_strings(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
 ggrt_value ggrt_join_lists(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
 

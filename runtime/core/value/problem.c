@@ -1,7 +1,10 @@
 #include "core/value/json.h"
+#include "core/value/utf8.h"
 
 /* Enough to recognise a value, and short enough for two in a line. */
 enum { OPERAND_SIZE = 81 };
+
+const char ggrt_undecided[] = "the solver's budget ran out, so the answer is unknown";
 
 ggrt_value ggrt_raise(ggrt_context *run, ggrt_status status, ggrt_place place, const char *cause,
                       ggrt_value first, ggrt_value second) {
@@ -19,6 +22,14 @@ size_t ggrt_describe_cause(const ggrt_problem *problem, char *text, size_t size)
             size_t room = size - length < OPERAND_SIZE ? size - length : (size_t)OPERAND_SIZE;
             next++;
             length += ggrt_describe(problem->operands[*next - '1'], text + length, room);
+        } else if (next[0] == '$' && next[1] == '0') {
+            const ggrt_object *words = problem->operands[0].as.object;
+            const size_t room =
+                size - length - 1 < words->length ? size - length - 1 : words->length;
+            const size_t count = ggrt_utf8_valid(ggrt_bytes(words), room);
+            for (const char *byte = ggrt_bytes(words); byte < ggrt_bytes(words) + count; byte++)
+                text[length++] = (char)((unsigned char)*byte < ' ' ? ' ' : *byte);
+            next++;
         } else {
             text[length++] = *next;
         }

@@ -86,21 +86,21 @@ ggrt_value ggrt_keys(ggrt_context *run, ggrt_value x, ggrt_place at) {
     return ggrt_seal_list(run, list, at);
 }
 
-/* A stable merge sort of `count` values, which are keys and values in turn. `spare` has room for
- * half of them. */
-static void sort_pairs(ggrt_value *pairs, size_t count, ggrt_value *spare) {
-    if (count <= 2) return;
-    size_t half = count / 4 * 2;
-    sort_pairs(pairs, half, spare);
-    sort_pairs(pairs + half, count - half, spare);
-    if (ggrt_string_order(pairs[half - 2].as.object, pairs[half].as.object) <= 0) return;
-    memcpy(spare, pairs, half * sizeof *pairs);
-    for (size_t left = 0, right = half, out = 0; left < half; out += 2) {
-        bool from_right =
-            right < count && ggrt_string_order(pairs[right].as.object, spare[left].as.object) < 0;
-        memcpy(pairs + out, from_right ? pairs + right : spare + left, 2 * sizeof *pairs);
-        *(from_right ? &right : &left) += 2;
-    }
+ggrt_value ggrt_values(ggrt_context *run, ggrt_value x, ggrt_place at) {
+    if (x.kind != GGRT_RECORD) return ggrt_refuse(run, at, "`values` needs a record, not $1", x);
+    ggrt_object *list = ggrt_draft(run, GGRT_LIST, x.as.object->length, at);
+    if (!list) return ggrt_none();
+    for (uint32_t i = 0; i < list->length; i++)
+        ggrt_draft_items(list)[i] = ggrt_fields(x.as.object)[i].value;
+    return ggrt_seal_list(run, list, at);
+}
+
+ggrt_value ggrt_with_field(ggrt_context *run, ggrt_value record, ggrt_value key, ggrt_value value,
+                           ggrt_place at) {
+    /* Only a fault makes a key that is no string. */
+    if (key.kind != GGRT_STRING) return ggrt_none();
+    const ggrt_field field = {key.as.object, value};
+    return ggrt_record_with(run, record, &field, 1, at);
 }
 
 ggrt_value ggrt_pop_record(ggrt_context *run, size_t base, ggrt_place at) {
@@ -111,7 +111,7 @@ ggrt_value ggrt_pop_record(ggrt_context *run, size_t base, ggrt_place at) {
         !GGRT_GROW(run, scratch->stack, scratch->stack_capacity, base + count + count / 2 + 1))
         return ggrt_none();
     ggrt_value *pairs = scratch->stack + base;
-    sort_pairs(pairs, count, pairs + count);
+    ggrt_sort_pairs(pairs, count, pairs + count);
 
     ggrt_object *draft = ggrt_draft(run, GGRT_RECORD, count / 2, at);
     if (!draft) return ggrt_none();

@@ -116,3 +116,32 @@ ggrt_value ggrt_lower(ggrt_context *run, ggrt_value x, ggrt_place at) {
     if (x.kind != GGRT_STRING) return ggrt_refuse(run, at, "`lower` needs a string, not $1", x);
     return switch_case(run, x.as.object, 'A', at);
 }
+
+ggrt_value ggrt_join_items(ggrt_context *run, ggrt_value list, ggrt_value separator,
+                           ggrt_place at) {
+    if (list.kind != GGRT_LIST || separator.kind != GGRT_STRING)
+        return ggrt_fault(run, at, "`join` needs a list and a string, not $1 and $2", list,
+                          separator);
+    ggrt_buffer *text = &run->scratch.text;
+    text->length = 0;
+    for (uint32_t i = 0;
+         i < list.as.object->length && text->length <= GGRT_MAX_WRITTEN && !ggrt_failed(run); i++) {
+        if (i) append_part(run, separator, at);
+        append_part(run, ggrt_items(list.as.object)[i], at);
+    }
+    return ggrt_failed(run) ? ggrt_none() : ggrt_make_string(run, text->bytes, text->length, at);
+}
+
+static ggrt_value raise_in_words(ggrt_context *run, ggrt_status status, ggrt_value message,
+                                 ggrt_place at) {
+    const ggrt_value words = ggrt_str(run, message, at);
+    return ggrt_raise(run, status, at, "$0", words, ggrt_none());
+}
+
+ggrt_value ggrt_fail_with(ggrt_context *run, ggrt_value message, ggrt_place at) {
+    return raise_in_words(run, GGRT_FAULT, message, at);
+}
+
+ggrt_value ggrt_refuse_run(ggrt_context *run, ggrt_value message, ggrt_place at) {
+    return raise_in_words(run, GGRT_BAD_INPUT, message, at);
+}

@@ -18,7 +18,8 @@ typedef enum ggrt_event_kind {
     GGRT_GATE_PASSED,   /* text (its name), place */
     GGRT_GATE_FAILED,   /* text (its name), place */
     GGRT_TRYING_AGAIN,  /* place (the attempt's), count (tries so far) */
-    GGRT_FALLING_BACK   /* count (the new seed) */
+    GGRT_FALLING_BACK,  /* count (the new seed) */
+    GGRT_NOTED          /* text: a line of a map's trace */
 } ggrt_event_kind;
 
 typedef struct ggrt_event {

@@ -108,6 +108,7 @@ struct ggrt_grammar {
     bool rescan, simple, start_draws, has_fallback;
     uint64_t fallback;
     /* The parts of a run, in order. Each but `start` and `program` may be NULL. */
+    void (*require)(ggrt_context *run);
     double (*limit)(ggrt_context *run);
     void (*set_vars)(ggrt_context *run);
     void (*start)(ggrt_context *run);

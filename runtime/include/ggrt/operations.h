@@ -120,11 +120,33 @@ ggrt_value ggrt_keys(ggrt_context *run, ggrt_value x, ggrt_place at);
 ggrt_value ggrt_extend(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
 ggrt_value ggrt_merge(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at);
 
+ggrt_value ggrt_values(ggrt_context *run, ggrt_value x, ggrt_place at);
+/* `{...record, "${key}": value}`. */
+ggrt_value ggrt_with_field(ggrt_context *run, ggrt_value record, ggrt_value key, ggrt_value value,
+                           ggrt_place at);
+
+ggrt_value ggrt_join_items(ggrt_context *run, ggrt_value list, ggrt_value separator, ggrt_place at);
+ggrt_value ggrt_split(ggrt_context *run, ggrt_value text, ggrt_value separator, ggrt_place at);
+ggrt_value ggrt_slice(ggrt_context *run, ggrt_value x, ggrt_value from, ggrt_value to,
+                      ggrt_place at);
+ggrt_value ggrt_slice_from(ggrt_context *run, ggrt_value x, ggrt_value from, ggrt_place at);
+ggrt_value ggrt_sort(ggrt_context *run, ggrt_value list, ggrt_place at);
+ggrt_value ggrt_sort_by(ggrt_context *run, ggrt_value list, ggrt_value keys, ggrt_place at);
+ggrt_value ggrt_reverse(ggrt_context *run, ggrt_value list, ggrt_place at);
+ggrt_value ggrt_unique(ggrt_context *run, ggrt_value list, ggrt_place at);
+ggrt_value ggrt_flatten(ggrt_context *run, ggrt_value list, ggrt_place at);
+ggrt_value ggrt_index_of(ggrt_context *run, ggrt_value list, ggrt_value item, ggrt_place at);
+
+/* `fail`, and a `require` that is not met. */
+ggrt_value ggrt_fail_with(ggrt_context *run, ggrt_value message, ggrt_place at);
+ggrt_value ggrt_refuse_run(ggrt_context *run, ggrt_value message, ggrt_place at);
+
 /* Draws, from `run->draws`. */
 ggrt_value ggrt_rand(ggrt_context *run, ggrt_place at);
 ggrt_value ggrt_roll(ggrt_context *run, ggrt_value low, ggrt_value high, ggrt_place at);
 ggrt_value ggrt_pick(ggrt_context *run, ggrt_value list, ggrt_place at);
 ggrt_value ggrt_weighted(ggrt_context *run, ggrt_value odds, ggrt_place at);
+ggrt_value ggrt_shuffle(ggrt_context *run, ggrt_value list, ggrt_place at);
 
 /* Switches `run->draws` to the stream of `keyed(key, ...)`, and returns the one to put back. */
 ggrt_stream ggrt_enter_keyed(ggrt_context *run, ggrt_value key, ggrt_place at);

@@ -17,9 +17,15 @@ typedef uint32_t ggrt_place;
 typedef struct ggrt_problem {
     ggrt_status status;
     ggrt_place place;
-    const char *cause; /* static; "$1" and "$2" stand for the operands */
+    /* Static. "$1" and "$2" stand for the operands, and "$0" for the text of the first, a string.
+     */
+    const char *cause;
     ggrt_value operands[2];
 } ggrt_problem;
+
+/* The cause of the fault of a question about play that has no answer. It fails a gate, and leaves
+ * a measure out. */
+extern const char ggrt_undecided[];
 
 /* Records a problem unless there is one already, and returns `none`. */
 GGRT_COLD ggrt_value ggrt_raise(ggrt_context *run, ggrt_status status, ggrt_place place,

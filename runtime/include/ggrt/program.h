@@ -63,6 +63,13 @@ void ggrt_end_attempt(ggrt_context *run, uint32_t depth);
 /* Takes a failed try back; or, if that was the last, ends the attempt and returns false. */
 bool ggrt_try_again(ggrt_context *run, uint32_t depth, ggrt_place at);
 
+/* Clears the problem, and returns true, if it is only that an answer is unknown. */
+static inline bool ggrt_was_undecided(ggrt_context *run) {
+    if (!ggrt_failed(run) || run->problem.cause != ggrt_undecided) return false;
+    run->problem.status = GGRT_OK;
+    return true;
+}
+
 /* Notes a gate's outcome, and returns it. */
 bool ggrt_gate(ggrt_context *run, const char *name, ggrt_place at, bool passed);
 /* The last gate's failure has reached the top. */
