@@ -75,15 +75,29 @@ static const GGRT_STRING_OF(4) text_wall = {{4, 26, 0, GGRT_CONSTANT}, "wall"};
 static const GGRT_RECORD_OF(1) record_wall =
         {{1, 56, 1, GGRT_CONSTANT}, {{GGRT_OBJECT(text_type),
         {GGRT_STRING, {GGRT_OBJECT(text_wall)}}}}};
-static const GGRT_STRING_OF(4) text_near = {{4, 26, 0, GGRT_CONSTANT}, "near"};
-static const GGRT_STRING_OF(8) text_entrance = {{8, 50, 0, GGRT_CONSTANT}, "entrance"};
 static const GGRT_STRING_OF(5) text_depth = {{5, 32, 0, GGRT_CONSTANT}, "depth"};
+static const GGRT_STRING_OF(8) text_entrance = {{8, 50, 0, GGRT_CONSTANT}, "entrance"};
 static const GGRT_STRING_OF(1) text_x = {{1, 8, 0, GGRT_CONSTANT}, "x"};
 static const GGRT_STRING_OF(1) text_y = {{1, 8, 0, GGRT_CONSTANT}, "y"};
 static const GGRT_STRING_OF(4) text_zone = {{4, 26, 0, GGRT_CONSTANT}, "zone"};
-static const GGRT_STRING_OF(3) text_far = {{3, 20, 0, GGRT_CONSTANT}, "far"};
+static const GGRT_STRING_OF(4) text_near = {{4, 26, 0, GGRT_CONSTANT}, "near"};
+static const GGRT_RECORD_OF(5) record_entrance =
+        {{5, 263, 1, GGRT_CONSTANT}, {{GGRT_OBJECT(text_depth), {GGRT_NUMBER, {.number = 0}}},
+        {GGRT_OBJECT(text_type), {GGRT_STRING, {GGRT_OBJECT(text_entrance)}}},
+        {GGRT_OBJECT(text_x), {GGRT_NULL, {NULL}}}, {GGRT_OBJECT(text_y), {GGRT_NULL, {NULL}}},
+        {GGRT_OBJECT(text_zone), {GGRT_STRING, {GGRT_OBJECT(text_near)}}}}};
 static const GGRT_STRING_OF(4) text_exit = {{4, 26, 0, GGRT_CONSTANT}, "exit"};
+static const GGRT_STRING_OF(3) text_far = {{3, 20, 0, GGRT_CONSTANT}, "far"};
+static const GGRT_RECORD_OF(5) record_exit =
+        {{5, 233, 1, GGRT_CONSTANT}, {{GGRT_OBJECT(text_depth), {GGRT_NUMBER, {.number = 0}}},
+        {GGRT_OBJECT(text_type), {GGRT_STRING, {GGRT_OBJECT(text_exit)}}},
+        {GGRT_OBJECT(text_x), {GGRT_NULL, {NULL}}}, {GGRT_OBJECT(text_y), {GGRT_NULL, {NULL}}},
+        {GGRT_OBJECT(text_zone), {GGRT_STRING, {GGRT_OBJECT(text_far)}}}}};
 static const GGRT_STRING_OF(4) text_rock = {{4, 26, 0, GGRT_CONSTANT}, "rock"};
+static const GGRT_RECORD_OF(3) record_rock =
+        {{3, 126, 1, GGRT_CONSTANT}, {{GGRT_OBJECT(text_type),
+        {GGRT_STRING, {GGRT_OBJECT(text_rock)}}}, {GGRT_OBJECT(text_x), {GGRT_NULL, {NULL}}},
+        {GGRT_OBJECT(text_y), {GGRT_NULL, {NULL}}}}};
 static const GGRT_STRING_OF(8) text_dead_end = {{8, 50, 0, GGRT_CONSTANT}, "dead_end"};
 static const GGRT_STRING_OF(4) text_path = {{4, 26, 0, GGRT_CONSTANT}, "path"};
 static const GGRT_RECORD_OF(1) record_path =
@@ -95,8 +109,6 @@ static const GGRT_STRING_OF(4) text_lock = {{4, 26, 0, GGRT_CONSTANT}, "lock"};
 static const GGRT_RECORD_OF(1) record_lock =
         {{1, 56, 1, GGRT_CONSTANT}, {{GGRT_OBJECT(text_type),
         {GGRT_STRING, {GGRT_OBJECT(text_lock)}}}}};
-static const GGRT_STRING_OF(6) text_square = {{6, 38, 0, GGRT_CONSTANT}, "square"};
-static const GGRT_STRING_OF(6) text_filled = {{6, 38, 0, GGRT_CONSTANT}, "filled"};
 static const GGRT_STRING_OF(7) text_69db7c = {{7, 44, 0, GGRT_CONSTANT}, "#69db7c"};
 static const GGRT_STRING_OF(7) text_74c0fc = {{7, 44, 0, GGRT_CONSTANT}, "#74c0fc"};
 static const GGRT_STRING_OF(7) text_ffd43b = {{7, 44, 0, GGRT_CONSTANT}, "#ffd43b"};
@@ -123,19 +135,38 @@ static const GGRT_STRING_OF(5) text_label = {{5, 32, 0, GGRT_CONSTANT}, "label"}
 static const GGRT_STRING_OF(8) text_penwidth = {{8, 50, 0, GGRT_CONSTANT}, "penwidth"};
 static const GGRT_STRING_OF(3) text_pos = {{3, 20, 0, GGRT_CONSTANT}, "pos"};
 static const GGRT_STRING_OF(5) text_shape = {{5, 32, 0, GGRT_CONSTANT}, "shape"};
+static const GGRT_STRING_OF(6) text_square = {{6, 38, 0, GGRT_CONSTANT}, "square"};
 static const GGRT_STRING_OF(5) text_style = {{5, 32, 0, GGRT_CONSTANT}, "style"};
+static const GGRT_STRING_OF(6) text_filled = {{6, 38, 0, GGRT_CONSTANT}, "filled"};
 static const GGRT_STRING_OF(5) text_width = {{5, 32, 0, GGRT_CONSTANT}, "width"};
+static const GGRT_RECORD_OF(9) record_1_3 =
+        {{9, 631, 1, GGRT_CONSTANT}, {{GGRT_OBJECT(text_fillcolor), {GGRT_NULL, {NULL}}},
+        {GGRT_OBJECT(text_fixedsize), {GGRT_TRUE, {NULL}}},
+        {GGRT_OBJECT(text_fontsize), {GGRT_NUMBER, {.number = 9}}},
+        {GGRT_OBJECT(text_label), {GGRT_NULL, {NULL}}},
+        {GGRT_OBJECT(text_penwidth), {GGRT_NUMBER, {.number = 0}}},
+        {GGRT_OBJECT(text_pos), {GGRT_NULL, {NULL}}},
+        {GGRT_OBJECT(text_shape), {GGRT_STRING, {GGRT_OBJECT(text_square)}}},
+        {GGRT_OBJECT(text_style), {GGRT_STRING, {GGRT_OBJECT(text_filled)}}},
+        {GGRT_OBJECT(text_width), {GGRT_NUMBER, {.number = 0.3}}}}};
 static const GGRT_STRING_OF(3) text_dot = {{3, 20, 0, GGRT_CONSTANT}, "dot"};
-static const GGRT_STRING_OF(4) text_none = {{4, 26, 0, GGRT_CONSTANT}, "none"};
 static const GGRT_STRING_OF(5) text_color = {{5, 32, 0, GGRT_CONSTANT}, "color"};
 static const GGRT_STRING_OF(3) text_dir = {{3, 20, 0, GGRT_CONSTANT}, "dir"};
+static const GGRT_STRING_OF(4) text_none = {{4, 26, 0, GGRT_CONSTANT}, "none"};
 static const GGRT_STRING_OF(8) text_headclip = {{8, 50, 0, GGRT_CONSTANT}, "headclip"};
 static const GGRT_STRING_OF(8) text_tailclip = {{8, 50, 0, GGRT_CONSTANT}, "tailclip"};
+static const GGRT_RECORD_OF(6) record_1_4 =
+        {{6, 376, 1, GGRT_CONSTANT}, {{GGRT_OBJECT(text_color), {GGRT_NULL, {NULL}}},
+        {GGRT_OBJECT(text_dir), {GGRT_STRING, {GGRT_OBJECT(text_none)}}},
+        {GGRT_OBJECT(text_headclip), {GGRT_FALSE, {NULL}}},
+        {GGRT_OBJECT(text_label), {GGRT_STRING, {GGRT_OBJECT(text)}}},
+        {GGRT_OBJECT(text_penwidth), {GGRT_NUMBER, {.number = 21.6}}},
+        {GGRT_OBJECT(text_tailclip), {GGRT_FALSE, {NULL}}}}};
 static const GGRT_STRING_OF(7) text_bgcolor = {{7, 44, 0, GGRT_CONSTANT}, "bgcolor"};
 static const GGRT_STRING_OF(7) text_2b3440 = {{7, 44, 0, GGRT_CONSTANT}, "#2b3440"};
 static const GGRT_STRING_OF(11) text_concentrate = {{11, 68, 0, GGRT_CONSTANT}, "concentrate"};
 static const GGRT_STRING_OF(3) text_pad = {{3, 20, 0, GGRT_CONSTANT}, "pad"};
-static const GGRT_RECORD_OF(3) record_1_3 =
+static const GGRT_RECORD_OF(3) record_1_5 =
         {{3, 234, 1, GGRT_CONSTANT}, {{GGRT_OBJECT(text_bgcolor),
         {GGRT_STRING, {GGRT_OBJECT(text_2b3440)}}},
         {GGRT_OBJECT(text_concentrate), {GGRT_TRUE, {NULL}}},
@@ -180,13 +211,9 @@ static void start_grid(ggrt_context *run) {
                 const bool t = ggrt_equal(ggrt_count(x), ggrt_number(0)) &&
                         ggrt_equal(ggrt_count(y), ggrt_number(0));
                 if (t) {
-                    const ggrt_field fields[] =
-                            {{GGRT_OBJECT(text_depth), ggrt_number(0)},
-                            {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_entrance)},
-                            {GGRT_OBJECT(text_x), ggrt_count(x)},
-                            {GGRT_OBJECT(text_y), ggrt_count(y)},
-                            {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_near)}};
-                    chosen = ggrt_new_label(run, ggrt_record_with(run, ggrt_none(), fields, 5, 25),
+                    const ggrt_value values[2] = {ggrt_count(x), ggrt_count(y)};
+                    chosen = ggrt_new_label(run,
+                            ggrt_record_from(run, GGRT_OBJECT(record_entrance), 0xc, values, 25),
                             heritage_25, 0);
                     break;
                 }
@@ -199,20 +226,15 @@ static void start_grid(ggrt_context *run) {
                     both = t3;
                 }
                 if (both) {
-                    const ggrt_field fields_2[] =
-                            {{GGRT_OBJECT(text_depth), ggrt_number(0)},
-                            {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_exit)},
-                            {GGRT_OBJECT(text_x), ggrt_count(x)},
-                            {GGRT_OBJECT(text_y), ggrt_count(y)},
-                            {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_far)}};
+                    const ggrt_value values_2[2] = {ggrt_count(x), ggrt_count(y)};
                     chosen = ggrt_new_label(run,
-                            ggrt_record_with(run, ggrt_none(), fields_2, 5, 26), heritage_26, 0);
+                            ggrt_record_from(run, GGRT_OBJECT(record_exit), 0xc, values_2, 26),
+                            heritage_26, 0);
                     break;
                 }
-                const ggrt_field fields_3[] =
-                        {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_rock)},
-                        {GGRT_OBJECT(text_x), ggrt_count(x)}, {GGRT_OBJECT(text_y), ggrt_count(y)}};
-                chosen = ggrt_new_label(run, ggrt_record_with(run, ggrt_none(), fields_3, 3, 27),
+                const ggrt_value values_3[2] = {ggrt_count(x), ggrt_count(y)};
+                chosen = ggrt_new_label(run,
+                        ggrt_record_from(run, GGRT_OBJECT(record_rock), 0x6, values_3, 27),
                         heritage_27, 0);
             } while (0);
             run->graph.nodes[node] = chosen;
@@ -1398,17 +1420,11 @@ static void draw_cell_rewrite(ggrt_context *run, const uint32_t *site) {
     if (given_2.kind == GGRT_NONE) {
         given_2 = GGRT_VALUE(GGRT_STRING, text);
     }
-    const ggrt_field fields[] = {{GGRT_OBJECT(text_fillcolor), given},
-            {GGRT_OBJECT(text_fixedsize), ggrt_bool(true)},
-            {GGRT_OBJECT(text_fontsize), ggrt_number(9)}, {GGRT_OBJECT(text_label), given_2},
-            {GGRT_OBJECT(text_penwidth), ggrt_number(0)}, {GGRT_OBJECT(text_pos), t3},
-            {GGRT_OBJECT(text_shape), GGRT_VALUE(GGRT_STRING, text_square)},
-            {GGRT_OBJECT(text_style), GGRT_VALUE(GGRT_STRING, text_filled)},
-            {GGRT_OBJECT(text_width), ggrt_number(0.3)}};
-    const ggrt_value t6 = ggrt_record_with(run, ggrt_none(), fields, 9, 89);
-    const ggrt_field fields_2[] = {{GGRT_OBJECT(text_dot), t6}};
+    const ggrt_value values[3] = {given, given_2, t3};
+    const ggrt_value t6 = ggrt_record_from(run, GGRT_OBJECT(record_1_3), 0x29, values, 89);
+    const ggrt_field fields[] = {{GGRT_OBJECT(text_dot), t6}};
     const ggrt_label a_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, a), fields_2, 1, 89), heritage_89,
+            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 89), heritage_89,
             run->graph.nodes[a]);
     if (ggrt_failed(run)) return;
     ggrt_relabel_node(run, a, a_label);
@@ -1437,16 +1453,11 @@ static void draw_passage_rewrite(ggrt_context *run, const uint32_t *site) {
     if (given.kind == GGRT_NONE) {
         given = GGRT_VALUE(GGRT_STRING, text_f6f1e4);
     }
-    const ggrt_field fields[] = {{GGRT_OBJECT(text_color), given},
-            {GGRT_OBJECT(text_dir), GGRT_VALUE(GGRT_STRING, text_none)},
-            {GGRT_OBJECT(text_headclip), ggrt_bool(false)},
-            {GGRT_OBJECT(text_label), GGRT_VALUE(GGRT_STRING, text)},
-            {GGRT_OBJECT(text_penwidth), ggrt_number(21.6)},
-            {GGRT_OBJECT(text_tailclip), ggrt_bool(false)}};
-    const ggrt_value t2 = ggrt_record_with(run, ggrt_none(), fields, 6, 95);
-    const ggrt_field fields_2[] = {{GGRT_OBJECT(text_dot), t2}};
+    const ggrt_value values[1] = {given};
+    const ggrt_value t2 = ggrt_record_from(run, GGRT_OBJECT(record_1_4), 0x1, values, 95);
+    const ggrt_field fields[] = {{GGRT_OBJECT(text_dot), t2}};
     const ggrt_label e_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_edge_value(run, e), fields_2, 1, 95), heritage_95,
+            ggrt_record_with(run, ggrt_edge_value(run, e), fields, 1, 95), heritage_95,
             run->graph.edges[e].label);
     if (ggrt_failed(run)) return;
     ggrt_relabel_edge(run, e, e_label);
@@ -1715,7 +1726,7 @@ static void measure(ggrt_context *run, ggrt_value *measures) {
     if (ggrt_failed(run)) return;
     /* maze.gg:102, measure dot */
     run->doing = "measure dot";
-    measures[0] = GGRT_VALUE(GGRT_RECORD, record_1_3);
+    measures[0] = GGRT_VALUE(GGRT_RECORD, record_1_5);
     if (ggrt_failed(run)) return;
     ggrt_leave(run);
 }

@@ -61,8 +61,12 @@ static const char *constant_object(Emitter *e, ggrt_value value) {
     return *name;
 }
 
+const char *constant_pointer(Emitter *e, ggrt_value object) {
+    return FORMAT("GGRT_OBJECT(%s)", constant_object(e, object));
+}
+
 const char *constant_key(Emitter *e, const ggrt_object *key) {
-    return FORMAT("GGRT_OBJECT(%s)", constant_object(e, ggrt_object_value(GGRT_STRING, key)));
+    return constant_pointer(e, ggrt_object_value(GGRT_STRING, key));
 }
 
 const char *constant_name(Emitter *e, const char *name) {
@@ -84,7 +88,7 @@ const char *constant_initializer(Emitter *e, ggrt_value value) {
     const char *content = "NULL";
     if (value.kind == GGRT_NUMBER)
         content = FORMAT(".number = %s", c_number(e->arena, value.as.number));
-    if (ggrt_is_object(value)) content = FORMAT("GGRT_OBJECT(%s)", constant_object(e, value));
+    if (ggrt_is_object(value)) content = constant_pointer(e, value);
     return FORMAT("{%s, {%s}}", kind_names[value.kind], content);
 }
 

@@ -122,6 +122,7 @@ const char *end_aside(Emitter *e, Writer saved);
 /* A value as an expression, and as a static initialiser. */
 const char *value_code(Emitter *e, ggrt_value value);
 const char *constant_initializer(Emitter *e, ggrt_value value);
+const char *constant_pointer(Emitter *e, ggrt_value object);
 /* A pointer to an interned string. */
 const char *constant_key(Emitter *e, const ggrt_object *key);
 const char *constant_name(Emitter *e, const char *name);
@@ -154,6 +155,10 @@ typedef struct Code {
     bool is_compound; /* it needs parentheses as an operand */
 } Code;
 
+static inline Code plain_value(const char *text) {
+    return (Code){.text = text};
+}
+
 Code emit_expr(Emitter *e, const Expr *expr);
 /* The same, for a memo's own function. */
 Code emit_unremembered(Emitter *e, const Expr *expr);
@@ -164,6 +169,10 @@ const char *as_value(Emitter *e, Code code);
 const char *as_is_true(Emitter *e, Code code);
 /* Puts the code's value in a variable like `wanted`. */
 Code keep(Emitter *e, Code code, const char *wanted);
+/* The same, but only if it has effects. */
+Code in_its_turn(Emitter *e, Code code);
+/* The name of an array of the values; "NULL" if there are none. */
+const char *declare_values(Emitter *e, const char *wanted, Texts values);
 Code with_effects(Emitter *e, Code code, bool may_fault);
 /* Evaluates a `where` or a `test`, and returns whether it holds. */
 Code emit_condition(Emitter *e, const Expr *condition);
@@ -181,6 +190,10 @@ const char *firings_slot(Emitter *e, const Firings *firings);
 Code emit_text(Emitter *e, const Expr *expr);
 /* Defines the symbols that have been called. */
 void emit_symbols(Emitter *e);
+
+/* records.c */
+
+Code emit_record(Emitter *e, const Expr *expr);
 
 /* searches.c */
 

@@ -1,7 +1,5 @@
 /* Expressions. C leaves the order of arguments open, so whatever could tell the difference goes
  * into a variable first. */
-#include <stdlib.h>
-
 #include "emit/emitter.h"
 #include "ggrt/program.h"
 
@@ -13,10 +11,6 @@ enum { DEEPEST_BLOCK = 64 };
 
 static bool is_too_deep(Emitter *e, const Expr *expr) {
     return body(e)->depth > DEEPEST_BLOCK && expr->operands.count;
-}
-
-static Code plain_value(const char *text) {
-    return (Code){.text = text};
 }
 
 Code with_effects(Emitter *e, Code code, bool may_fault) {
@@ -49,7 +43,7 @@ Code keep(Emitter *e, Code code, const char *wanted) {
     return (Code){.text = name, .is_bool = code.is_bool};
 }
 
-static Code in_its_turn(Emitter *e, Code code) {
+Code in_its_turn(Emitter *e, Code code) {
     return code.has_effects ? keep(e, code, "t") : code;
 }
 
@@ -97,16 +91,18 @@ static Code emit_call(Emitter *e, const Expr *expr) {
     return with_effects(e, code, true);
 }
 
-/* An array of the operands' values. */
-static const char *emit_array(Emitter *e, const Expr *expr, const char *wanted) {
-    bool has_effects;
-    const Texts values = emit_operands(e, expr, &has_effects);
+const char *declare_values(Emitter *e, const char *wanted, Texts values) {
     const char *array = values.count ? local_name(e, wanted) : "NULL";
     /* The length is written out, since tcc miscounts items that are whole structs. */
     if (values.count)
         cw_line(body(e), "const ggrt_value %s[%zu] = {%s};", array, values.count,
                 join_texts(e, values, ", "));
     return array;
+}
+
+static const char *emit_array(Emitter *e, const Expr *expr, const char *wanted) {
+    bool has_effects;
+    return declare_values(e, wanted, emit_operands(e, expr, &has_effects));
 }
 
 static Code emit_sequence(Emitter *e, const Expr *expr, const char *function, const char *wanted) {
@@ -138,67 +134,6 @@ static Code emit_native(Emitter *e, const Expr *expr) {
     cw_line(body(e), "if (!ggrt_failed(run)) ggrt_discard_values(run, %s);", guard);
     cw_close(body(e), "");
     return plain_value("ggrt_none()");
-}
-
-typedef struct Field {
-    const ggrt_object *key;
-    size_t position;
-    const char *value;
-} Field;
-
-static int field_order(const void *a, const void *b) {
-    const Field *x = a, *y = b;
-    const int order = ggrt_string_order(x->key, y->key);
-    return order ? order : x->position < y->position ? -1 : 1;
-}
-
-/* Sets the fields from `*next` up to the next spread on `base`. */
-static Code emit_fields(Emitter *e, const Expr *expr, size_t *next, Code base) {
-    VEC(Field) fields = {0};
-    base = in_its_turn(e, base);
-    for (; *next < expr->keys.count && expr->keys.items[*next]; ++*next) {
-        const Code value = in_its_turn(e, emit_expr(e, expr->operands.items[*next]));
-        VEC_PUSH(e->arena, fields, (Field){expr->keys.items[*next], *next, as_value(e, value)});
-    }
-    if (fields.count) qsort(fields.items, fields.count, sizeof *fields.items, field_order);
-    Texts items = {0};
-    for (size_t i = 0; i < fields.count; i++) {
-        const Field *field = &fields.items[i];
-        if (i + 1 < fields.count && ggrt_same_string(field->key, field[1].key))
-            cw_line(body(e), "(void)%s;", field->value);
-        else
-            VEC_PUSH(e->arena, items,
-                     FORMAT("{%s, %s}", constant_key(e, field->key), field->value));
-    }
-    const char *array = items.count ? local_name(e, "fields") : "NULL";
-    if (items.count)
-        cw_line(body(e), "const ggrt_field %s[] = {%s};", array, join_texts(e, items, ", "));
-    return with_effects(
-        e,
-        plain_value(FORMAT("ggrt_record_with(run, %s, %s, %zu, %s)", as_value(e, base), array,
-                           items.count, place_of(e, expr->span))),
-        true);
-}
-
-static Code emit_record(Emitter *e, const Expr *expr) {
-    const size_t count = expr->keys.count;
-    size_t next = count && !expr->keys.items[0];
-    Code record = emit_fields(
-        e, expr, &next, next ? emit_expr(e, expr->operands.items[0]) : plain_value("ggrt_none()"));
-    while (next < count) {
-        if (expr->keys.items[next]) {
-            record = emit_fields(e, expr, &next, record);
-            continue;
-        }
-        record = in_its_turn(e, record);
-        const Expr *spread = expr->operands.items[next++];
-        const char *more = as_value(e, emit_expr(e, spread));
-        record = with_effects(e,
-                              plain_value(FORMAT("ggrt_extend(run, %s, %s, %s)", record.text, more,
-                                                 place_of(e, spread->span))),
-                              true);
-    }
-    return record;
 }
 
 static Code emit_logic(Emitter *e, const Expr *expr) {

@@ -63,6 +63,10 @@ static const char *test_once(Emitter *e, const Query *query, const char *value,
     if (query->kind == QUERY_SOME) return FORMAT("%s.kind != GGRT_NONE", value);
     if (query->kind == QUERY_EQUAL)
         return FORMAT("ggrt_equal(%s, %s)", value, value_code(e, query->value));
+    if (query->kind == QUERY_REGEX && !groups && query->regex->prefix)
+        return FORMAT("ggrt_begins_with(%s, %s, %zu, %d)", value,
+                      c_text(e->arena, query->regex->prefix), strlen(query->regex->prefix),
+                      query->regex->needs_more);
     if (query->kind == QUERY_REGEX && !groups)
         return FORMAT("ggrt_regex_match(run, &%s, %s, NULL)", constant_regex(e, query->regex),
                       value);

@@ -133,12 +133,34 @@ static ggrt_regex_op resolve(Program *program, uint32_t index) {
     return op;
 }
 
+static void find_prefix(Arena *arena, Regex *regex, const RegexNode *tree) {
+    VEC(char) prefix = {0};
+    for (; tree->kind == REGEX_SEQUENCE && tree->parts.count;
+         tree = tree->parts.items[tree->parts.count - 1]) {
+        for (size_t i = 0; i + 1 < tree->parts.count; i++) {
+            const RegexNode *part = tree->parts.items[i];
+            if (part->kind != REGEX_SET || part->ranges.count != 1) return;
+            const RegexRange range = part->ranges.items[0];
+            if (range.first != range.last || !range.first || range.first > 0x7F) return;
+            VEC_PUSH(arena, prefix, (char)range.first);
+        }
+    }
+    if (tree->kind != REGEX_REPEAT || tree->least > 1 || tree->most != REGEX_UNBOUNDED) return;
+    const RegexNode *any = tree->parts.items[0];
+    if (any->kind != REGEX_SET || any->ranges.items[0].first ||
+        any->ranges.items[0].last < 0x10FFFF)
+        return;
+    regex->prefix = arena_text(arena, prefix.count ? prefix.items : "", prefix.count);
+    regex->needs_more = tree->least;
+}
+
 const Regex *regex_compile(Arena *arena, const char *text, size_t length, RegexError *error) {
     Regex *regex = ARENA_NEW(arena, Regex);
     regex->text = arena_text(arena, text, length);
     regex->length = length;
     const RegexNode *tree = regex_parse(arena, regex, error);
     if (!tree) return NULL;
+    find_prefix(arena, regex, tree);
 
     Program program = {.arena = arena};
     add_node(&program, tree);

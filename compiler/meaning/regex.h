@@ -14,6 +14,9 @@ typedef struct Regex {
     const char *text;
     size_t length;
     ggrt_regex program;
+    /* If it is only some ASCII text and then `.*` or `.+`: that text; else NULL. */
+    const char *prefix;
+    bool needs_more;
     VEC(RegexGroup) groups; /* the named ones, in written order; a name may come twice */
 } Regex;
 

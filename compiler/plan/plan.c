@@ -97,10 +97,20 @@ static bool moves_ends(const Stage *stage) {
     return false;
 }
 
+static bool may_be_parallel(const Elements *new_edges, size_t which) {
+    const Element *edge = new_edges->items[which];
+    for (size_t i = 0; i < which; i++)
+        if (new_edges->items[i]->from == edge->from && new_edges->items[i]->to == edge->to)
+            return true;
+    return !edge->from->is_new && !edge->to->is_new;
+}
+
 static bool has_side_effects(const Grammar *grammar, const Rule *rule) {
     VEC_EACH (node, rule->left.nodes)
         if ((*node)->deleted) return true;
-    return grammar->simple && rule->new_edges.count;
+    for (size_t i = 0; grammar->simple && i < rule->new_edges.count; i++)
+        if (may_be_parallel(&rule->new_edges, i)) return true;
+    return false;
 }
 
 static size_t leader_of(Arena *arena, Table *groups, RulePlan *plan) {

@@ -16,20 +16,13 @@ void ggrt_clear_log(ggrt_context *run, ggrt_log *log) {
     ggrt_log_since(run, log, never);
 }
 
-static void add_change(ggrt_context *run, ggrt_changes *changes, uint32_t slot,
-                       ggrt_edge_slot was) {
-    const ggrt_change change = {slot, was};
-    if (GGRT_GROW(run, changes->items, changes->capacity, changes->count + 1))
-        changes->items[changes->count++] = change;
-}
-
 static void log_node(ggrt_context *run, ggrt_log *log, ggrt_node node) {
     const ggrt_edge_slot was = {0, 0, run->graph.nodes[node]};
-    if (node < log->since.node_end) add_change(run, &log->nodes, node, was);
+    if (node < log->since.node_end) ggrt_add_change(run, &log->nodes, node, was);
 }
 
 static void log_edge(ggrt_context *run, ggrt_log *log, ggrt_edge edge) {
-    if (edge < log->since.edge_end) add_change(run, &log->edges, edge, run->graph.edges[edge]);
+    if (edge < log->since.edge_end) ggrt_add_change(run, &log->edges, edge, run->graph.edges[edge]);
 }
 
 void ggrt_record_node(ggrt_context *run, ggrt_node node) {

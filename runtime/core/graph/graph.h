@@ -44,6 +44,8 @@ static inline ggrt_node ggrt_far_end(ggrt_edge_slot edge, uint32_t direction) {
     return direction == GGRT_OUT ? edge.to : edge.from;
 }
 
+void ggrt_add_change(ggrt_context *run, ggrt_changes *changes, uint32_t slot, ggrt_edge_slot was);
+
 GGRT_END_C
 
 #endif

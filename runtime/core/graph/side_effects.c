@@ -1,15 +1,14 @@
 /* The parts of a rewrite that reach edges which its rule did not match. */
 #include "core/graph/graph.h"
 
-static void note_side_effect(ggrt_context *run, ggrt_edge edge, ggrt_edge_slot was) {
-    ggrt_changes *changes = &run->side_effects;
-    const ggrt_change change = {edge, was};
+void ggrt_add_change(ggrt_context *run, ggrt_changes *changes, uint32_t slot, ggrt_edge_slot was) {
+    const ggrt_change change = {slot, was};
     if (GGRT_GROW(run, changes->items, changes->capacity, changes->count + 1))
         changes->items[changes->count++] = change;
 }
 
 static void delete_as_side_effect(ggrt_context *run, ggrt_edge edge) {
-    note_side_effect(run, edge, run->graph.edges[edge]);
+    ggrt_add_change(run, &run->side_effects, edge, run->graph.edges[edge]);
     ggrt_delete_edge(run, edge);
 }
 
@@ -28,7 +27,7 @@ void ggrt_redirect(ggrt_context *run, ggrt_node node, uint32_t direction, ggrt_n
     ggrt_adjacency *adjacency = ggrt_adjacency_of(graph, direction);
     for (ggrt_edge edge; (edge = adjacency->lists[node].first) != 0;) {
         if (edge < graph->recorded_edges) ggrt_record_edge(run, edge);
-        note_side_effect(run, edge, graph->edges[edge]);
+        ggrt_add_change(run, &run->side_effects, edge, graph->edges[edge]);
         ggrt_unlink(graph, adjacency, node, edge);
         ggrt_link(adjacency, heir, edge);
         if (direction == GGRT_OUT)

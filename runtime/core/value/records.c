@@ -55,6 +55,29 @@ ggrt_value ggrt_record_with(ggrt_context *run, ggrt_value base, const ggrt_field
     return draft ? seal_record(run, draft, at) : ggrt_none();
 }
 
+ggrt_value ggrt_record_from(ggrt_context *run, const ggrt_object *mould, uint32_t holes,
+                            const ggrt_value *values, ggrt_place at) {
+    ggrt_object *draft = ggrt_draft(run, GGRT_RECORD, mould->length, at);
+    if (!draft) return ggrt_none();
+    const ggrt_field *field = ggrt_fields(mould), *end = field + mould->length;
+    ggrt_field *out = ggrt_draft_fields(draft);
+    uint64_t written = mould->written;
+    uint32_t depth = mould->depth;
+    for (; field < end; field++, holes >>= 1) {
+        *out = *field;
+        if (holes & 1) {
+            const ggrt_value value = out->value = *values++;
+            if (value.kind == GGRT_NONE) continue;
+            written += ggrt_written(value);
+            if (ggrt_depth(value) >= depth) depth = ggrt_depth(value) + 1;
+        }
+        out++;
+    }
+    ggrt_trim(run, GGRT_RECORD, draft, (size_t)(out - ggrt_draft_fields(draft)));
+    draft->flags |= GGRT_INTERNED;
+    return ggrt_seal(run, GGRT_RECORD, draft, written, depth, at);
+}
+
 ggrt_value ggrt_extend(ggrt_context *run, ggrt_value x, ggrt_value y, ggrt_place at) {
     if (!can_spread(run, x, at) || !can_spread(run, y, at)) return ggrt_none();
     if (y.kind == GGRT_NONE) return ggrt_record_with(run, x, NULL, 0, at);

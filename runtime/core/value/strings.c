@@ -5,6 +5,8 @@
 #include "core/value/utf8.h"
 #include "ggrt/operations.h"
 
+enum { SHORT_STRING = 1024 };
+
 ggrt_value ggrt_seal_string(ggrt_context *run, ggrt_object *draft, ggrt_place at) {
     ggrt_draft_bytes(draft)[draft->length] = 0;
     return ggrt_seal(run, GGRT_STRING, draft, 2 + (uint64_t)draft->length * GGRT_LONGEST_ESCAPE, 0,
@@ -51,9 +53,40 @@ static void append_part(ggrt_context *run, ggrt_value part, ggrt_place at) {
         ggrt_write_json(run, text, part);
 }
 
+/* At least the length of parts that are all strings or numbers; else SIZE_MAX. */
+static size_t room_for_plain(const ggrt_value *parts, size_t count) {
+    size_t room = 0;
+    for (const ggrt_value *part = parts; part < parts + count; part++) {
+        if ((part->kind != GGRT_STRING && part->kind != GGRT_NUMBER) || room > SHORT_STRING)
+            return SIZE_MAX;
+        room += part->kind == GGRT_STRING ? part->as.object->length : (size_t)GGRT_NUMBER_SIZE;
+    }
+    return room;
+}
+
+/* Names such as "room_${n}" are most of the strings that a run makes, so they skip the buffer. */
+static ggrt_value write_in_place(ggrt_context *run, const ggrt_value *parts, size_t count,
+                                 size_t room, ggrt_place at) {
+    ggrt_object *string = ggrt_draft(run, GGRT_STRING, room, at);
+    if (!string) return ggrt_none();
+    char *out = ggrt_draft_bytes(string);
+    for (const ggrt_value *part = parts; part < parts + count; part++) {
+        if (part->kind == GGRT_NUMBER) {
+            out += ggrt_format_number(part->as.number, out);
+        } else {
+            memcpy(out, ggrt_bytes(part->as.object), part->as.object->length);
+            out += part->as.object->length;
+        }
+    }
+    ggrt_trim(run, GGRT_STRING, string, (size_t)(out - ggrt_draft_bytes(string)));
+    return ggrt_seal_string(run, string, at);
+}
+
 ggrt_value ggrt_interpolate(ggrt_context *run, const ggrt_value *parts, size_t count,
                             ggrt_place at) {
     if (count == 1 && parts[0].kind == GGRT_STRING) return parts[0];
+    const size_t room = room_for_plain(parts, count);
+    if (room <= SHORT_STRING) return write_in_place(run, parts, count, room, at);
     ggrt_buffer *text = &run->scratch.text;
     text->length = 0;
     for (size_t i = 0; i < count && text->length <= GGRT_MAX_WRITTEN && !ggrt_failed(run); i++)

@@ -159,6 +159,11 @@ ggrt_value ggrt_list_of(ggrt_context *run, const ggrt_value *items, size_t count
 ggrt_value ggrt_record_with(ggrt_context *run, ggrt_value base, const ggrt_field *fields,
                             size_t count, ggrt_place at);
 
+/* A copy of the constant record `mould`, in which each field whose bit is set in `holes` takes the
+ * next of `values`. */
+ggrt_value ggrt_record_from(ggrt_context *run, const ggrt_object *mould, uint32_t holes,
+                            const ggrt_value *values, ggrt_place at);
+
 /* `"${parts[0]}${parts[1]}..."`. */
 ggrt_value ggrt_interpolate(ggrt_context *run, const ggrt_value *parts, size_t count,
                             ggrt_place at);

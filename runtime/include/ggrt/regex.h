@@ -21,6 +21,13 @@ typedef struct ggrt_regex {
 bool ggrt_regex_match(ggrt_context *run, const ggrt_regex *regex, ggrt_value subject,
                       ggrt_value *groups);
 
+/* The expressions `PREFIX.*` and, with one byte more, `PREFIX.+`. */
+static inline bool ggrt_begins_with(ggrt_value subject, const char *prefix, size_t length,
+                                    size_t more) {
+    return subject.kind == GGRT_STRING && subject.as.object->length >= length + more &&
+           memcmp(ggrt_bytes(subject.as.object), prefix, length) == 0;
+}
+
 GGRT_END_C
 
 #endif
