@@ -20,13 +20,13 @@ uint32_t ggrt_decided_value(const ggrt_wave *wave, uint32_t cell) {
 
 /* By weight; or evenly, if every value that is left weighs 0. */
 static uint32_t draw_wave_value(const ggrt_wave *wave, uint32_t cell, ggrt_stream *stream) {
-    const ggrt_wave_cell *state = &wave->cells[cell];
     const uint64_t *values = ggrt_wave_values(wave, cell);
-    uint64_t drawn = ggrt_below(stream, state->weight ? state->weight : state->count);
+    const ggrt_value_sums sums = ggrt_sum_values(wave->rules, values);
+    uint64_t drawn = ggrt_below(stream, sums.weight ? sums.weight : sums.count);
     for (uint32_t word = 0;; word++)
         for (uint64_t bits = values[word]; bits; bits &= bits - 1) {
             const uint32_t value = ggrt_lowest_value(word, bits);
-            const uint64_t weight = state->weight ? wave->rules->weights[value] : 1;
+            const uint64_t weight = sums.weight ? wave->rules->weights[value] : 1;
             if (drawn < weight) return value;
             drawn -= weight;
         }

@@ -28,19 +28,10 @@ typedef struct ggrt_loss {
     uint16_t word, cause;
 } ggrt_loss;
 
-/* The sums are over the values that the cell had when its neighbours were last told. */
-typedef struct ggrt_wave_cell {
-    uint64_t weighted_logs;
-    uint32_t weight;
-    uint16_t count;
-    uint8_t edges; /* a bit for each side on which the rectangle ends */
-    uint8_t marks;
-} ggrt_wave_cell;
-
 typedef struct ggrt_wave ggrt_wave;
 
-/* Told of a cell's losses to one cause: the trail from `first` on. */
-typedef void ggrt_loss_watcher(void *user, const ggrt_wave *wave, size_t first);
+/* Told of one cell's losses to one cause: the trail from `first` up to `end`. */
+typedef void ggrt_loss_watcher(void *user, const ggrt_wave *wave, size_t first, size_t end);
 
 /* All zero is empty; it keeps its memory from use to use. */
 struct ggrt_wave {
@@ -54,24 +45,25 @@ struct ggrt_wave {
 
     uint32_t cell_count;
     uint32_t emptied; /* the cell that has no value left, or GGRT_NO_WAVE_CELL */
-    ggrt_wave_cell *cells;
-    uint64_t *sets; /* two for a cell: its values, and those that its neighbours were told of */
+    uint16_t *marks; /* by cell: a bit for each side on which the rectangle ends, and more */
+    uint64_t *sets; /* by cell: its values */
+    uint64_t *told; /* only with joints: the values that its neighbours last knew of */
     ggrt_loss *trail;
     size_t trail_count, trail_capacity;
 
     uint32_t *queue; /* a ring of the cells whose neighbours have not been told */
-    uint32_t queue_first, queue_count;
+    uint32_t queue_mask, queue_first, queue_end;
     uint32_t *stale; /* the cells whose ranks are out of date */
     uint32_t stale_count;
     uint64_t *ranks; /* a tournament tree, with a leaf for each cell */
+    uint32_t first_leaf;
     uint64_t salt;
     uint64_t clock;
     uint64_t *kept; /* a set for each side */
-    uint32_t *lost; /* a list of values */
 };
 
 static inline uint64_t *ggrt_wave_values(const ggrt_wave *wave, uint32_t cell) {
-    return wave->sets + (size_t)cell * 2 * wave->rules->words;
+    return wave->sets + (size_t)cell * wave->rules->words;
 }
 
 /* The cell on that side, or GGRT_NO_WAVE_CELL. */
@@ -92,9 +84,12 @@ bool ggrt_propagate_wave(ggrt_wave *wave);
 /* Gives back the losses since the trail had this length, when the wave had been propagated. */
 void ggrt_rewind_wave(ggrt_wave *wave, size_t length);
 
-/* In a propagated wave: Shannon's entropy of a cell, in 65536ths of a bit; and the undecided cell
- * in which that is lowest, or GGRT_NO_WAVE_CELL. */
-uint32_t ggrt_cell_entropy(const ggrt_wave_cell *cell);
+ggrt_value_sums ggrt_sum_values(const ggrt_wave_rules *rules, const uint64_t *set);
+
+/* Shannon's, in 65536ths of a bit. */
+uint32_t ggrt_entropy_of(ggrt_value_sums sums);
+
+/* The undecided cell of a propagated wave whose entropy is lowest, or GGRT_NO_WAVE_CELL. */
 uint32_t ggrt_lowest_entropy_cell(ggrt_wave *wave);
 
 void ggrt_free_wave(ggrt_context *run, ggrt_wave *wave);

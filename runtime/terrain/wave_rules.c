@@ -1,20 +1,9 @@
 #include "terrain/wave_rules.h"
 
-#include "core/value/exact.h"
-
-uint32_t ggrt_log2_fixed(uint32_t number) {
-    const uint32_t whole = (uint32_t)ggrt_bit_length(number) - 1;
-    const uint64_t fraction = ((uint64_t)number << 16 >> whole) - 65536;
-    /* A quartic fitted to log2(1 + x), which is exact at both ends. */
-    uint64_t sum = 20984 - (5309 * fraction >> 16);
-    sum = 44422 - (sum * fraction >> 16);
-    sum = 94283 - (sum * fraction >> 16);
-    return (whole << 16) + (uint32_t)(sum * fraction >> 16);
-}
-
 bool ggrt_open_wave_rules(ggrt_context *run, ggrt_wave_rules *rules, uint32_t count) {
     rules->count = count;
     rules->words = (count + 63) / 64;
+    rules->bytes = (count + 7) / 8;
     const size_t size = (size_t)count * GGRT_COMPASS * rules->words;
     if (!GGRT_FIT(run, rules->weights, count) || !GGRT_FIT(run, rules->allowed, size)) return false;
     memset(rules->weights, 0, count * sizeof *rules->weights);
@@ -51,11 +40,40 @@ static void scale_weights(ggrt_wave_rules *rules) {
     uint64_t total = 0;
     for (uint32_t value = 0; value < rules->count; value++) total += rules->weights[value];
     const int excess = total >> 31 ? ggrt_bit_length(total) - 31 : 0;
+    for (uint32_t value = 0; value < rules->count; value++)
+        rules->weights[value] = (rules->weights[value] + ((uint64_t)1 << excess) - 1) >> excess;
+}
+
+/* In both tables, each value doubles the states of its byte that are known. */
+
+static bool tabulate_sums(ggrt_context *run, ggrt_wave_rules *rules) {
+    if (!GGRT_FIT(run, rules->sums, (size_t)rules->bytes * 256)) return false;
     for (uint32_t value = 0; value < rules->count; value++) {
-        const uint64_t weight = (rules->weights[value] + ((uint64_t)1 << excess) - 1) >> excess;
-        rules->weights[value] = weight;
-        rules->weighted_logs[value] = weight ? weight * ggrt_log2_fixed((uint32_t)weight) : 0;
+        ggrt_value_sums *sums = rules->sums + (size_t)value / 8 * 256;
+        const uint32_t weight = (uint32_t)rules->weights[value], known = 1U << value % 8;
+        const uint64_t weighted_log = weight ? (uint64_t)weight * ggrt_log2_fixed(weight) : 0;
+        memset(sums, 0, sizeof *sums);
+        for (uint32_t state = 0; state < known; state++) {
+            const ggrt_value_sums more = {sums[state].weighted_logs + weighted_log,
+                                          sums[state].weight + weight, sums[state].count + 1};
+            sums[known + state] = more;
+        }
     }
+    return true;
+}
+
+static bool tabulate_allowed(ggrt_context *run, ggrt_wave_rules *rules) {
+    const size_t size = (size_t)GGRT_COMPASS * rules->words;
+    if (!GGRT_FIT(run, rules->allowed_by_byte, size * rules->bytes * 256)) return false;
+    for (uint32_t value = 0; value < rules->count; value++) {
+        uint64_t *table = rules->allowed_by_byte + size * (value / 8) * 256;
+        const size_t known = size << value % 8;
+        if (value % 8 == 0) memset(table, 0, size * sizeof *table);
+        memcpy(table + known, table, known * sizeof *table);
+        for (size_t at = known; at < 2 * known; at += size)
+            ggrt_unite_sides(table + at, ggrt_allowed_beside(rules, value, 0), rules->words);
+    }
+    return true;
 }
 
 static bool add_set_parts(ggrt_context *run, ggrt_wave_rules *rules, const uint64_t *set) {
@@ -112,23 +130,24 @@ static void sort_upheld(ggrt_wave_rules *rules, const uint32_t *ends, bool placi
     }
 }
 
-static void find_sociable(ggrt_wave_rules *rules) {
+static bool find_sociable(ggrt_context *run, ggrt_wave_rules *rules) {
     const size_t words = rules->words;
+    if (!GGRT_FIT(run, rules->sociable, GGRT_COMPASS * words)) return false;
     memset(rules->sociable, 0, GGRT_COMPASS * words * sizeof *rules->sociable);
-    for (uint32_t list = 0; list < rules->count * GGRT_COMPASS; list++)
-        if (rules->first_upheld[list] < rules->first_upheld[list + 1])
-            ggrt_include_value(rules->sociable + list % GGRT_COMPASS * words, list / GGRT_COMPASS);
+    for (uint32_t value = 0; value < rules->count; value++)
+        for (uint32_t side = 0; side < GGRT_COMPASS; side++) {
+            const uint64_t *allowed = ggrt_allowed_beside(rules, value, ggrt_opposite_side(side));
+            for (size_t word = 0; word < words; word++)
+                rules->sociable[side * words + word] |= allowed[word];
+        }
+    return true;
 }
 
-bool ggrt_close_wave_rules(ggrt_context *run, ggrt_wave_rules *rules) {
+static bool find_joints(ggrt_context *run, ggrt_wave_rules *rules) {
     const size_t lists = (size_t)rules->count * GGRT_COMPASS;
-    if (!GGRT_FIT(run, rules->weighted_logs, rules->count) ||
-        !GGRT_FIT(run, rules->sociable, (size_t)GGRT_COMPASS * rules->words) ||
-        !GGRT_FIT(run, rules->joints, lists + 1) || !GGRT_FIT(run, rules->joint_of, rules->count) ||
+    if (!GGRT_FIT(run, rules->joints, lists + 1) || !GGRT_FIT(run, rules->joint_of, rules->count) ||
         !GGRT_FIT(run, rules->first_upheld, lists + 1))
         return false;
-    scale_weights(rules);
-
     uint32_t ends[GGRT_COMPASS], count = 0;
     rules->part_count = 0;
     for (uint32_t side = 0; side < GGRT_COMPASS; side++) {
@@ -143,14 +162,21 @@ bool ggrt_close_wave_rules(ggrt_context *run, ggrt_wave_rules *rules) {
         rules->first_upheld[list + 1] += rules->first_upheld[list];
     if (!GGRT_FIT(run, rules->upheld, rules->first_upheld[lists])) return false;
     sort_upheld(rules, ends, true);
-    find_sociable(rules);
     return true;
+}
+
+bool ggrt_close_wave_rules(ggrt_context *run, ggrt_wave_rules *rules) {
+    scale_weights(rules);
+    return find_sociable(run, rules) && tabulate_sums(run, rules) &&
+           (rules->words <= GGRT_MOST_TABLED_WORDS ? tabulate_allowed(run, rules)
+                                                   : find_joints(run, rules));
 }
 
 void ggrt_free_wave_rules(ggrt_context *run, ggrt_wave_rules *rules) {
     GGRT_RELEASE(run, rules->weights);
     GGRT_RELEASE(run, rules->allowed);
-    GGRT_RELEASE(run, rules->weighted_logs);
+    GGRT_RELEASE(run, rules->sums);
+    GGRT_RELEASE(run, rules->allowed_by_byte);
     GGRT_RELEASE(run, rules->sociable);
     GGRT_RELEASE(run, rules->joints);
     GGRT_RELEASE(run, rules->parts);

@@ -105,7 +105,7 @@ bool ggrt_pin_wave(ggrt_wfc *wfc);
 
 /* For -v. */
 void ggrt_trace_wave_start(ggrt_wfc *wfc);
-void ggrt_trace_wave_loss(void *wfc, const ggrt_wave *wave, size_t first);
+void ggrt_trace_wave_loss(void *wfc, const ggrt_wave *wave, size_t first, size_t end);
 void ggrt_trace_wave_backtrack(void *wfc, size_t count);
 
 /* Rejects the map with the wave's contradiction, after attempts whose seeds go on from `seed`. */

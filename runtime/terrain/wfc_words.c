@@ -78,12 +78,13 @@ static void say_loss_cause(wave_words *words, const ggrt_wfc *wfc, uint32_t cell
     say_of_wave(words, causes[cause]);
 }
 
-/* The values that the trail, from `first` on, says that a cell lost to a cause. */
-static bool gather_losses(const ggrt_wave *wave, size_t first, uint32_t cell, uint32_t cause,
+/* The values that the trail, from `first` up to `end`, says that a cell lost to a cause. */
+static bool gather_losses(const ggrt_wave *wave, size_t first, size_t end, uint32_t cell, uint32_t cause,
                           uint64_t *set) {
     bool any = false;
     memset(set, 0, wave->rules->words * sizeof *set);
-    for (const ggrt_loss *loss = wave->trail + first; first++ < wave->trail_count; loss++) {
+    for (size_t i = first; i < end; i++) {
+        const ggrt_loss *loss = &wave->trail[i];
         if (loss->cell != cell || loss->cause != cause) continue;
         set[loss->word] |= loss->bits;
         any = true;
@@ -94,19 +95,19 @@ static bool gather_losses(const ggrt_wave *wave, size_t first, uint32_t cell, ui
 void ggrt_trace_wave_start(ggrt_wfc *wfc) {
     uint64_t all[GGRT_MOST_WAVE_VALUES / 64];
     wave_words words = {"", 0};
-    memset(all, 0xff, sizeof all);
+    ggrt_include_all_values(wfc->rules, all);
     say_wave_set(&words, wfc, all, TRACED_SET_SIZE);
     if (wfc->region.room != GGRT_NO_ROOM) ggrt_map_trace(wfc->draft, "wfc in %r", wfc->region.room);
     ggrt_map_trace(wfc->draft, "wfc: %d by %d cells, each %s", (int)wfc->wave->width,
                    (int)wfc->wave->height, words.text);
 }
 
-void ggrt_trace_wave_loss(void *user, const ggrt_wave *wave, size_t first) {
+void ggrt_trace_wave_loss(void *user, const ggrt_wave *wave, size_t first, size_t end) {
     ggrt_wfc *wfc = (ggrt_wfc *)user;
     const uint32_t cell = wave->trail[first].cell, cause = wave->trail[first].cause;
     uint64_t lost[GGRT_MOST_WAVE_VALUES / 64];
     wave_words words = {"", 0};
-    gather_losses(wave, first, cell, cause, lost);
+    gather_losses(wave, first, end, cell, cause, lost);
     say_wave_cell(&words, wfc, cell);
     say_of_wave(&words, " is ");
     say_wave_set(&words, wfc, ggrt_wave_values(wave, cell), TRACED_SET_SIZE);
@@ -115,8 +116,9 @@ void ggrt_trace_wave_loss(void *user, const ggrt_wave *wave, size_t first) {
     say_of_wave(&words, " removed by ");
     say_loss_cause(&words, wfc, cell, cause);
     if (cause == GGRT_LOST_TO_OBSERVATION) {
-        const uint64_t hundredths =
-            ((uint64_t)ggrt_cell_entropy(&wave->cells[cell]) * 100 + 32768) >> 16;
+        for (uint32_t word = 0; word < wave->rules->words; word++)
+            lost[word] |= ggrt_wave_values(wave, cell)[word];
+        const uint32_t hundredths = (ggrt_entropy_of(ggrt_sum_values(wave->rules, lost)) * 100 + 32768) >> 16;
         say_wave_number(&words, ", at entropy ", hundredths / 100);
         say_wave_number(&words, hundredths % 100 < 10 ? ".0" : ".", hundredths % 100);
     }
@@ -132,15 +134,14 @@ static void say_contradiction(wave_words *words, const ggrt_wfc *wfc) {
     const ggrt_wave *wave = wfc->wave;
     uint64_t lost[GGRT_MOST_WAVE_VALUES / 64], untold[GGRT_MOST_WAVE_VALUES / 64];
     const char *before = " is left empty: ";
-    memset(untold, 0, sizeof untold);
-    for (uint32_t value = 0; value < wfc->rules->count; value++) ggrt_include_value(untold, value);
+    ggrt_include_all_values(wfc->rules, untold);
     say_of_wave(words, "cell ");
     say_wave_cell(words, wfc, wave->emptied);
     /* Pins first. Last come the losses that the trail no longer holds. */
     for (uint32_t i = 1; i <= GGRT_LOSS_CAUSES + 1; i++) {
         const uint32_t cause =
             i <= GGRT_LOSS_CAUSES ? GGRT_LOSS_CAUSES - i : (uint32_t)GGRT_LOSS_CAUSES;
-        bool any = gather_losses(wave, 0, wave->emptied, cause, lost);
+        bool any = gather_losses(wave, 0, wave->trail_count, wave->emptied, cause, lost);
         for (uint32_t word = 0; word < wfc->rules->words; word++) {
             if (cause == GGRT_LOSS_CAUSES) any |= (lost[word] = untold[word]) != 0;
             untold[word] &= ~lost[word];
