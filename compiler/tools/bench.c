@@ -18,12 +18,14 @@ static ggrt_exit bench(Arena *arena, char **words, bool *wants_help) {
     *wants_help = !code && request->help;
     if (code || *wants_help) return code;
     if (!invocation.path) return complain_of_no_grammar(&BENCH_COMMAND);
-    if (strcmp(request->output, "-") != 0 || request->verbosity || request->format->drawn)
+    if (strcmp(request->output, "-") != 0 || request->verbosity || request->format->drawn ||
+        ggrt_shows_map(request->format))
         return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                              "`ggc bench` prints only its figures; for %s, use `ggc run`",
-                             request->verbosity       ? "a trace"
-                             : request->format->drawn ? "a picture"
-                                                      : "a file");
+                             request->verbosity                ? "a trace"
+                             : request->format->drawn          ? "a picture"
+                             : ggrt_shows_map(request->format) ? "a map"
+                                                               : "a file");
     code = build_program(arena, &invocation);
     if (code) return code;
     process_become(arena, invocation.program, invocation.words);

@@ -51,6 +51,7 @@ static ggrt_exit build_compiled(Arena *arena, Invocation *invocation,
                                 const Compilation *compilation) {
     const Grammar *grammar = compilation->grammar;
     if (refuse_externs(invocation->command, grammar)) return GGRT_EXIT_BAD_INPUT;
+    if (!ggrt_settle_format(&invocation->request, grammar->has_map)) return GGRT_EXIT_BAD_USAGE;
     if (refuse_to_overwrite(arena, "--output", invocation->request.output,
                             files_read(arena, grammar)))
         return GGRT_EXIT_BAD_USAGE;

@@ -11,7 +11,8 @@ enum { CELLS_IN_SPELL = 256 };
 
 #define RANK_OF_DECIDED UINT64_MAX
 
-GGRT_HOT uint32_t wave_neighbor(const ggrt_wave *wave, uint32_t cell, uint32_t marks, uint32_t side) {
+GGRT_HOT uint32_t wave_neighbor(const ggrt_wave *wave, uint32_t cell, uint32_t marks,
+                                uint32_t side) {
     const uint32_t step = side & 1 ? wave->width : 1;
     if (GGRT_LIKELY(!(marks >> side & 1))) return side & 2 ? cell - step : cell + step;
     if (!wave->wraps) return GGRT_NO_WAVE_CELL;
@@ -59,7 +60,8 @@ uint32_t ggrt_entropy_of(ggrt_value_sums sums) {
 
 /* From the highest bits: the entropy, 20 random ones, and the cell. */
 GGRT_HOT uint64_t rank_of_cell(uint64_t salt, uint32_t cell, uint64_t entropy, uint32_t count) {
-    const uint64_t rank = (entropy << 20 | ggrt_mix(salt, cell) >> 44) << GGRT_WAVE_CELL_BITS | cell;
+    const uint64_t rank =
+        (entropy << 20 | ggrt_mix(salt, cell) >> 44) << GGRT_WAVE_CELL_BITS | cell;
     return rank | (0 - (uint64_t)(count == 1));
 }
 

@@ -45,9 +45,9 @@ struct ggrt_wave {
 
     uint32_t cell_count;
     uint32_t emptied; /* the cell that has no value left, or GGRT_NO_WAVE_CELL */
-    uint16_t *marks; /* by cell: a bit for each side on which the rectangle ends, and more */
-    uint64_t *sets; /* by cell: its values */
-    uint64_t *told; /* only with joints: the values that its neighbours last knew of */
+    uint16_t *marks;  /* by cell: a bit for each side on which the rectangle ends, and more */
+    uint64_t *sets;   /* by cell: its values */
+    uint64_t *told;   /* only with joints: the values that its neighbours last knew of */
     ggrt_loss *trail;
     size_t trail_count, trail_capacity;
 

@@ -79,8 +79,8 @@ static void say_loss_cause(wave_words *words, const ggrt_wfc *wfc, uint32_t cell
 }
 
 /* The values that the trail, from `first` up to `end`, says that a cell lost to a cause. */
-static bool gather_losses(const ggrt_wave *wave, size_t first, size_t end, uint32_t cell, uint32_t cause,
-                          uint64_t *set) {
+static bool gather_losses(const ggrt_wave *wave, size_t first, size_t end, uint32_t cell,
+                          uint32_t cause, uint64_t *set) {
     bool any = false;
     memset(set, 0, wave->rules->words * sizeof *set);
     for (size_t i = first; i < end; i++) {
@@ -118,7 +118,8 @@ void ggrt_trace_wave_loss(void *user, const ggrt_wave *wave, size_t first, size_
     if (cause == GGRT_LOST_TO_OBSERVATION) {
         for (uint32_t word = 0; word < wave->rules->words; word++)
             lost[word] |= ggrt_wave_values(wave, cell)[word];
-        const uint32_t hundredths = (ggrt_entropy_of(ggrt_sum_values(wave->rules, lost)) * 100 + 32768) >> 16;
+        const uint32_t hundredths =
+            (ggrt_entropy_of(ggrt_sum_values(wave->rules, lost)) * 100 + 32768) >> 16;
         say_wave_number(&words, ", at entropy ", hundredths / 100);
         say_wave_number(&words, hundredths % 100 < 10 ? ".0" : ".", hundredths % 100);
     }
