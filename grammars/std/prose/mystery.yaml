@@ -1,0 +1,503 @@
+# The prose of a mystery. In a story that has a suspect, it is searched before the theme's.
+#
+# The player deduces the murderer from three things, so every wording must keep them: a suspect's
+# `mark`, a secret's `alibi`, and the `tell`. Nothing else may depend on who the murderer is.
+
+## Settings
+
+setting: "{settings[theme]}"
+victim: "{setting.victims[story]}"
+scene_here: "{setting.scenes[id]}"
+scene_there: "{setting.scenes[to_id]}"
+
+settings:
+  space_opera:
+    house: the flagship
+    entrance: the docking ring
+    gathering: the bridge
+    victims: [Admiral Teague, Ambassador Ruhl, Viceroy Anselm, Commodore Ilves]
+    opening: >-
+      {victim} was found dead in his stateroom at the change of the night watch, six days from the
+      nearest star. No shuttle has left the flagship, and yours is the only one that has come.
+    waiting: Beyond the great window the stars hang still.
+    justice: The marines close in, and the ship turns at last for home.
+    scenes:
+      - {name: the observation deck, text: A banded planet turns slowly under the glass floor.}
+      - {name: the wardroom, text: "Twelve places are laid for dinner, each fork held down by a magnet."}
+      - {name: the hydroponics bay, text: Bean vines climb towards violet lamps through a warm mist.}
+      - {name: the chart room, text: A map of forty suns hangs glowing in the air.}
+      - {name: the sickbay, text: An idle surgical arm follows you with its lens.}
+      - {name: the cargo hold, text: Crates of tribute strain against their nets.}
+      - {name: the signal room, text: Messages of condolence are already piling up on the screens.}
+      - {name: the trophy gallery, text: Scorched pennants of beaten fleets line both walls.}
+      - {name: the reactor walk, text: The railing hums in your hand.}
+      - {name: the cold store, text: Frost furs the lids of the empty sleep tanks.}
+  gothic_horror:
+    house: the manor
+    entrance: the entrance hall
+    gathering: the drawing room
+    victims: [Lord Ravensworth, Sir Edmund Harrow, Baron Mallory, Judge Blackwood]
+    opening: >-
+      {victim} was found at the foot of his own stairs as the clock struck one, and he did not fall.
+      The river has taken the bridge behind you, so nobody will leave the manor tonight.
+    waiting: Rain beats on the shutters, and the fire will not draw.
+    justice: At dawn the water falls, and the constables come over the moor.
+    scenes:
+      - {name: the library, text: Damp has swollen the books until the shelves groan.}
+      - {name: the portrait gallery, text: Nine generations look down at you with the same pale eyes.}
+      - {name: the conservatory, text: Dead ferns press against the streaming panes.}
+      - {name: the chapel, text: One candle burns before an altar that nobody has dusted in years.}
+      - {name: the nursery, text: The rocking horse is not quite still.}
+      - {name: the wine cellar, text: Cobwebs hang from the racks like grey washing.}
+      - {name: the music room, text: A sheet has been thrown over the harp.}
+      - {name: the scullery, text: A tap drips into a stone sink.}
+      - {name: the gun room, text: Stags' heads crowd the walls above a locked rack.}
+      - {name: the morning room, text: Black crape covers the mirror.}
+  high_fantasy:
+    house: the citadel
+    entrance: the gatehouse
+    gathering: the throne room
+    victims: [King Aldric, Archmage Thessaly, Duke Berengar, Prince Evander]
+    opening: >-
+      {victim} was slain at midnight, within wards that no stranger could have crossed. The council
+      has sealed the citadel, and given you its ring and one day.
+    waiting: The banners hang at half their height, and the high seat is empty.
+    justice: The wards are lifted, and the bells ring out across the realm.
+    scenes:
+      - {name: the feasting hall, text: Hounds nose among last night's rushes.}
+      - {name: the scriptorium, text: An enchanted quill goes on copying for a master who will never read it.}
+      - {name: the armoury, text: A hundred spears stand in their racks like winter wheat.}
+      - {name: the griffin mews, text: Something huge shifts on its perch and settles.}
+      - {name: the herb garden, text: Bees work along the rows of silverleaf.}
+      - {name: the star tower, text: Rings of bronze wheel silently about a crystal.}
+      - {name: the shrine, text: Seven stone gods hold out their empty hands.}
+      - {name: the tapestry room, text: The woven knights have all lowered their lances.}
+      - {name: the counting house, text: Dwarven scales stand ready beside an iron chest.}
+      - {name: the fountain court, text: The water has run backwards since midnight.}
+  steampunk:
+    house: the airship
+    entrance: the boarding deck
+    gathering: the grand saloon
+    victims: [Sir Ambrose Pell, Professor Harkaway, Lord Brassington, Captain Loxley]
+    opening: >-
+      {victim} was found dead among his own inventions, two miles above the sea. The airship moors at
+      noon, and until then the murderer has nowhere to go but down.
+    waiting: The chandelier sways to the beat of the engines.
+    justice: The wireless clatters, and the police are waiting at the mooring mast.
+    scenes:
+      - {name: the boiler room, text: Needles tremble just short of the red.}
+      - {name: the promenade, text: Clouds slide past below the tilted windows.}
+      - {name: the workshop, text: Half a clockwork footman lies open on the bench.}
+      - {name: the smoking room, text: "It is lined with lead, on account of the gas."}
+      - {name: the telegraph office, text: Paper tape has coiled ankle deep on the floor.}
+      - {name: the galley, text: A machine with six arms is peeling potatoes.}
+      - {name: the calculating room, text: Ten thousand brass wheels are chewing on some old question.}
+      - {name: the ballast deck, text: Water slops in the long copper tanks.}
+      - {name: the orchid house, text: Steam pipes keep the glass running wet.}
+      - {name: the baggage room, text: Trunks are stacked to the girders.}
+  post_apocalyptic:
+    house: the shelter
+    entrance: the blast door
+    gathering: the mess hall
+    victims: [Warden Cole, Old Man Ketch, Marshal Dace, Overseer Brack]
+    opening: >-
+      {victim} kept forty people alive for nineteen years, and last night one of them killed him. A
+      dust storm has the shelter shut tight, and as the only outsider you are the only one they trust.
+    waiting: The one good bulb flickers over the long table.
+    justice: When the storm drops, the door is opened for one person, and shut again.
+    scenes:
+      - {name: the pump room, text: A hand-painted sign gives this week's water ration.}
+      - {name: the seed vault, text: Jam jars stand in rows with the future in them.}
+      - {name: the radio shack, text: The set hisses as it has hissed for years.}
+      - {name: the mushroom farm, text: Pale caps crowd out of a stack of old tyres.}
+      - {name: the bunk room, text: Blankets hung on wire make a dozen small homes.}
+      - {name: the generator pit, text: Four bicycles are bolted to the floor.}
+      - {name: the schoolroom, text: A map on the wall shows countries that are gone.}
+      - {name: the salvage store, text: "Nails are sorted by size, and every one is counted."}
+      - {name: the infirmary, text: Boiled bandages dry on a line.}
+      - {name: the periscope room, text: The eyepiece shows nothing but flying brown grit.}
+  cosmic_horror:
+    house: the observatory
+    entrance: the vestibule
+    gathering: the lecture room
+    victims: [Professor Wendell, Doctor Aldous Crane, Dean Whitlock, Professor Ezra Tull]
+    opening: >-
+      {victim} died at his telescope on the night that the new star appeared. The others would like
+      to blame what he saw, but it was a human hand that held the knife, and the road down from the
+      observatory is under snow.
+    waiting: Nobody will sit on the side that faces the new star.
+    justice: It is a comfort to have one horror that can be put in handcuffs.
+    scenes:
+      - {name: the dome, text: "The telescope has been chained down, and has moved anyway."}
+      - {name: the plate archive, text: The same smudge appears on every photograph since March.}
+      - {name: the reading room, text: One book lies under a bell jar with a weight on top.}
+      - {name: the clock room, text: Six perfect clocks give six different times.}
+      - {name: the darkroom, text: The red lamp makes the corners seem too many.}
+      - {name: the specimen room, text: A meteorite sweats quietly in its case.}
+      - {name: the refectory, text: Somebody has drawn a spiral in the spilt salt.}
+      - {name: the cellar, text: The steps are older than the building.}
+      - {name: the study, text: The sums on the blackboard run off its edge and along the wall.}
+      - {name: the terrace, text: The snow lies in rings.}
+  cyberpunk:
+    house: the tower
+    entrance: the sky lobby
+    gathering: the boardroom
+    victims: [Director Kade, Chairman Sato, Anton Reyes, Magnus Veidt]
+    opening: >-
+      {victim} flatlined on the ninetieth floor at 02:14, during the only four minutes that the
+      cameras have ever been off. The tower is in lockdown until the markets open, and the insurers
+      are paying you by the hour.
+    waiting: The share price crawls along the wall, falling.
+    justice: Security's drones drop from the ceiling, and your fee clears before the doors unlock.
+    scenes:
+      - {name: the server vault, text: Blue lights blink in air cold enough to hurt.}
+      - {name: the roof garden, text: Acid rain ticks on the dome above a real tree.}
+      - {name: the private clinic, text: Spare eyes watch you from a chilled cabinet.}
+      - {name: the noodle bar, text: A hologram keeps asking for your order.}
+      - {name: the drone hangar, text: Folded machines hang from the roof like bats.}
+      - {name: the security office, text: Sixty screens show sixty empty corridors.}
+      - {name: the koi lounge, text: Each fish carries a glowing trademark.}
+      - {name: the dream suite, text: Cables dangle over a couch that is still warm.}
+      - {name: the service level, text: Cleaning robots queue in the dark.}
+      - {name: the art vault, text: The last oil painting in the city hangs behind an inch of glass.}
+  dark_fairy_tale:
+    house: the castle
+    entrance: the thorn gate
+    gathering: the ballroom
+    victims: [King Hob, Count Nettle, Prince Rowan, Grandfather Crow]
+    opening: >-
+      Once upon a time, which was last night, {victim} bit into a pear and died. Thorns have grown up
+      round the castle, and they will not part until somebody speaks the murderer's name.
+    waiting: The clock has stopped at a minute to twelve.
+    justice: The thorns draw back and burst into flower, and some live happily ever after.
+    scenes:
+      - {name: the spinning room, text: A wheel turns by itself beside a heap of straw.}
+      - {name: the bakehouse, text: The oven is just the size of a child.}
+      - {name: the hall of mirrors, text: "The mirrors, asked who did it, have all clouded over."}
+      - {name: the orchard, text: One silver pear is missing from the lowest bough.}
+      - {name: the goose yard, text: The geese stop talking as you come in.}
+      - {name: the toy room, text: The tin soldiers have turned their faces to the wall.}
+      - {name: the well house, text: A frog in a small crown watches from the bucket.}
+      - {name: the high turret, text: A long plait of hair is tied to the window bar.}
+      - {name: the shoe closet, text: Twelve pairs of slippers have been danced to rags.}
+      - {name: the raven loft, text: Seven ravens sit in a row like brothers.}
+  pirate_adventure:
+    house: the galleon
+    entrance: the gangway
+    gathering: the quarterdeck
+    victims: [Captain Flintlock Grey, Commodore Sharkey, Captain Bartholomew Finch, Red Jack Morrow]
+    opening: >-
+      {victim} was found at eight bells with a dirk in his back and the treasure map still in his
+      boot. The galleon lies becalmed, and the crew have voted that you shall find who did it before
+      they start on each other.
+    waiting: The sails hang slack, and a plank has been run out ready.
+    justice: A breeze fills the topsails, and the murderer watches them dwindle from a very small island.
+    scenes:
+      - {name: the great cabin, text: A parrot shuffles along its perch and will not say a word.}
+      - {name: the galley, text: Salt pork knocks about in a cold cauldron.}
+      - {name: the gun deck, text: The cannon doze behind their ports.}
+      - {name: the powder room, text: You leave your lantern outside.}
+      - {name: the rum store, text: The level is chalked on every cask.}
+      - {name: the sail locker, text: Mended canvas is heaped to the beams.}
+      - {name: the forecastle, text: Empty hammocks swing all together.}
+      - {name: the bilge, text: The rats watch you from a floating hat.}
+      - {name: the chart house, text: A pair of dividers is stuck in an empty stretch of sea.}
+      - {name: the plunder hold, text: Silk and church plate lie tumbled among the ballast.}
+  eldritch_deep_sea:
+    house: the station
+    entrance: the moon pool
+    gathering: the control room
+    victims: [Commander Strand, Doctor Ossian Vane, Chief Diver Marlin, Director Halloran]
+    opening: >-
+      {victim} was found drowned in a dry room, four miles under the sea. Whatever is singing in the
+      trench, it did not tie his hands, and the bell that brought you down will not return until
+      morning.
+    waiting: The hull ticks, and something slow passes over the skylight.
+    justice: The bell rises with a prisoner in it, and below you the singing stops.
+    scenes:
+      - {name: the sonar room, text: The trace shows a sea bed that was not there yesterday.}
+      - {name: the wet lab, text: The things in the jars have all drifted to the side nearest you.}
+      - {name: the suit locker, text: Five diving suits hang in a row and drip.}
+      - {name: the viewing gallery, text: The floodlights give out after ten feet of black water.}
+      - {name: the pump hall, text: The pumps keep time with your pulse.}
+      - {name: the mess, text: Nobody has touched the fish.}
+      - {name: the relic store, text: A barnacled idol squats under a tarpaulin.}
+      - {name: the pressure chamber, text: Tally marks cover the inside of the door.}
+      - {name: the kelp garden, text: The fronds lean against the current.}
+      - {name: the winch room, text: The cable into the trench is taut and quivering.}
+
+## The opening and the places
+
+story_title: "{case_titles[story]}"
+case_titles:
+  - The Death of {victim}
+  - Who Killed {victim}?
+  - The Last Night of {victim}
+  - Murder in {setting.house.caps}
+
+theme_intro: >-
+  {setting.opening} The murderer has been frightening the others into silence with unsigned notes, and
+  only their own secrets will make them talk. Look well at everyone you meet, for you may accuse just
+  once.
+
+title_start: "{setting.entrance.cap}"
+title_scene: "{scene_here.name.cap}"
+mystery_scene: "{scene_here.text} {trace}"
+trace:
+  - A chair lies on its side, and nobody has cared to right it.
+  - Somebody has lately scrubbed one patch of the floor.
+  - Two cups stand here, one of them untouched.
+  - Footsteps hurry away as you come in.
+  - A scrap of paper has been burnt, and the ash ground flat.
+  - The dead man's coat still hangs where he left it.
+  - A whispered quarrel breaks off somewhere near by.
+  - The dust shows where something has been taken away.
+  - Someone has left a flower here, and someone else has trodden on it.
+  - A drawer has been forced and clumsily shut again.
+  - There is a fresh scratch beside the latch.
+  - A meal was begun here and abandoned.
+  - You have the feeling that you were expected.
+  - A light has been left burning since last night.
+  - A black armband lies where it was dropped.
+  - Everything has been tidied a little too well.
+
+# What a button calls the node that it leads to.
+destination: "{destinations[to.type]}"
+destinations:
+  start: "{setting.entrance}"
+  scene: "{scene_there.name}"
+  suspect: "{to.name}"
+  confession: "{suspect.name}"
+  accusation: "{setting.gathering}"
+  _: "{to.title.lower}"
+
+button_passage: "Go to {destination}"
+button_retreat: "Go back to {destination}"
+button_return: "Return to {destination}"
+
+## Suspects
+
+who: "{suspect.name} the {suspect.castRole}"
+
+title_suspect: "{who}"
+button_interview: "Talk to {who}"
+mystery_suspect_intro: "{meeting} {noticing}"
+meeting:
+  - "{who} looks up too quickly as you come near."
+  - You find {who} pacing up and down.
+  - "{who} is pretending to be busy, and not doing it well."
+  - "{who} has been watching you since you came in."
+  - "{who} sits alone, and does not get up."
+  - "{who} greets you like a creditor."
+  - "{who} has plainly not slept."
+  - "{who} offers you a seat with careful good manners."
+  - You catch {who} listening at a door.
+  - "{who} is dressed in mourning that does not quite fit."
+noticing:
+  - You notice that {suspect.name} has {suspect.mark}.
+  - It does not escape you that {suspect.name} has {suspect.mark}.
+  - "{suspect.name} has {suspect.mark}, and you make a note of it."
+  - You write down that {suspect.name} has {suspect.mark}.
+  - Like anyone who meets {suspect.name}, you are struck by {suspect.mark}.
+
+mystery_evasion:
+  - “I saw nothing and I heard nothing,” says {suspect.name}, before you have asked.
+  - Asked about last night, {suspect.name} talks at length about the night before.
+  - “Am I obliged to answer?” says {suspect.name}. “Then I would rather not.”
+  - "{suspect.name} gives you an account of the evening that sounds learnt by heart."
+  - “He was good to all of us,” says {suspect.name}, and you can get no further.
+  - "{suspect.name} has a headache, and remembers nothing at all."
+  - “Ask the others,” says {suspect.name}. “They have more to tell than I have.”
+  - "{suspect.name} starts to speak, touches a pocket, and thinks better of it."
+mystery_locked_question:
+  - You will need some hold over {suspect.name} to learn more.
+  - "{suspect.name} is more afraid of someone else than of you, so far."
+  - Until you know what {suspect.name} is hiding, questions are useless.
+  - "{suspect.name} has a secret, and will not budge until you have it too."
+  - Nothing that you know yet will shake {suspect.name}.
+  - Somewhere there is a thing that would make {suspect.name} talk.
+
+mystery_confront: "Confront {suspect.name} with the secret"
+button_confront: "{mystery_confront}"
+mystery_recognise_leverage:
+  - You mention {suspect.hiding}, and watch the colour leave {suspect.name}'s face.
+  - “Shall we talk about {suspect.hiding}?” you ask, and {suspect.name} goes very still.
+  - You let {suspect.name} know, quietly, that you have heard of {suspect.hiding}.
+  - "{suspect.name} is halfway through another denial when you bring up {suspect.hiding}."
+  - You remark that it would be a pity if word got round of {suspect.hiding}, and {suspect.name} sits down.
+  - At the first hint of {suspect.hiding}, {suspect.name} begs you to lower your voice.
+mystery_ask_now:
+  - “So that makes two of you who know,” says {suspect.name}, and hands you an unsigned note.
+  - “I had no choice,” says {suspect.name}, and unfolds a note in block capitals.
+  - "{suspect.name} draws a crumpled note from one sleeve."
+  - “This was under my door,” says {suspect.name}, holding out a slip of paper.
+  - Without a word, {suspect.name} passes you a note that has been read many times.
+  - “I found this on my pillow,” {suspect.name} whispers, and shows you a card.
+
+note: "“{threats[suspect.suspectId]}, so you will {label.directive.act}.”"
+threats:
+  - I know what you are hiding
+  - You would not like your secret told
+  - One word from me would ruin you
+  - I have kept quiet for you long enough
+  - You have a great deal to lose
+  - We both know what you did
+mystery_directive_note: "{notes[to.type]}"
+notes:
+  suspect: "You take {suspect.name}'s note back to its owner, and go over the order to {label.directive.act}."
+  secret: "{note} {informing}"
+  confession: "{note}"
+  _: "{note} {yielding}"
+informing:
+  - Then, to be rid of you, {suspect.name} offers something about {to.aboutName}.
+  - “If you want secrets,” {suspect.name} adds, “try {to.aboutName}.”
+  - "{suspect.name} does not mean to suffer alone, and starts on the subject of {to.aboutName}."
+  - “And I am not the only one,” says {suspect.name}. “You should see what I have on {to.aboutName}.”
+yielding:
+  - After that, {suspect.name} can hardly refuse to let you into {destination}.
+  - "{suspect.name} stands aside from the door to {destination}."
+  - With bad grace, {suspect.name} shows you through to {destination}.
+  - "{suspect.name} no longer objects to your seeing {destination}."
+mystery_changed_manner:
+  - "{suspect.name} cannot meet your eye now."
+  - "{suspect.name} seems almost relieved to have been found out."
+  - All the starch has gone out of {suspect.name}.
+  - "{suspect.name} asks again whether anyone else need know."
+  - "{suspect.name} has become painfully eager to help."
+  - "{suspect.name} waits, tired out, for your next question."
+
+button_hear: "Hear {suspect.name} out, and return to {destination}"
+mystery_testimony: "{whereabouts} {opinion}"
+whereabouts:
+  - “I was asleep, alone, and I cannot prove it,” says {suspect.name}.
+  - “I went for a walk and met nobody,” says {suspect.name}, “which I know is no alibi.”
+  - “I was reading by myself all night,” says {suspect.name}, “and you have only my word for that.”
+  - "{suspect.name} claims to have worked late, though nobody can confirm it."
+  - “Nobody saw me after supper,” {suspect.name} admits, “and nobody has sent me any note.”
+opinion:
+  - “But people here hide things in the oddest places, if you care to search.”
+  - “Frighten one of them, and you will hear about the next.”
+  - “Whoever was up to mischief somewhere else cannot have been killing him, can they?”
+  - “He said that he had caught sight of whoever leaves those notes, and he wrote everything down.”
+  - “Half of them would sooner hang than say where they really were.”
+
+title_confession: "A word with {suspect.name}"
+mystery_confession: "{confessions[label.payoff]}"
+confessions:
+  broker: "{suspect.name} knows things about other people too, and is now ready to trade them."
+  keeper: "{suspect.name} has charge of a key, and is in no position to refuse it to you."
+  _: "{suspect.name} talks for a long time, but has nothing more to give you."
+button_take_key: "Ask {suspect.name} for the key"
+
+## Secrets
+
+secret_name: "{label.aboutName}'s secret"
+title_secret: "{secret_name}"
+name_secret: "the {label.about}'s secret"
+button_search: "{searches[from.type]}"
+searches:
+  confession: "Ask about {to.aboutName} the {to.about}"
+  _: "{hiding_places[to_id].button}"
+hiding_places:
+  - {button: Try the loose panel, found: Behind the loose panel}
+  - {button: Feel along the ledge, found: At the far end of the ledge}
+  - {button: Open the dented box, found: Under a layer of rags in the box}
+  - {button: Look behind the door, found: In a bag on the back of the door}
+  - {button: Go through the rubbish, found: At the bottom of the rubbish}
+  - {button: Lift the grating, found: Pushed well down under the grating}
+  - {button: Search the dark corner, found: Where the light does not reach}
+  - {button: Unwrap the bundle, found: Inside three layers of sacking}
+
+mystery_secret_site: "{sources[label.told]}"
+sources:
+  true: "{reasons[label.relation]}{handing}"
+  _: "{hiding_places[id].found} you find {label.proof}."
+handing:
+  - "{label.toldByName} fetches out {label.proof}."
+  - "{label.toldByName} has been keeping {label.proof} for just such a day."
+  - From a safe place, {label.toldByName} produces {label.proof}.
+  - What {label.toldByName} shows you is {label.proof}.
+reasons:
+  subordinate: "{label.toldByName} takes orders from {label.aboutName}, and sees more than is meant. "
+  predecessor: "{label.toldByName} once had {label.aboutName}'s room, and knows its hiding places. "
+  proximity: "Only a thin wall divides {label.toldByName} from {label.aboutName}. "
+  complicity: "{label.toldByName} helped {label.aboutName} once, and has regretted it since. "
+  kinship: "{label.toldByName} and {label.aboutName} are related, though neither admits it. "
+  correspondence: "{label.aboutName} used to write to {label.toldByName}, most unwisely. "
+  rumour: "{label.toldByName} heard a rumour about {label.aboutName}, and took the trouble to check it. "
+  _: ""
+
+owner: "{label.aboutName} the {label.about}"
+mystery_secret:
+  - "There is only one way to read it: {owner} is hiding {label.fact}."
+  - So that is what {owner} has been hiding, {label.fact}.
+  - It does not take you long to trace it to {owner}, and to {label.fact}.
+  - A few questions later, you know that {owner} is concealing {label.fact}.
+  - "It belongs to {owner}, and it points to {label.fact}."
+
+mystery_learn_secret: "{lessons[label.clue]}"
+lessons:
+  alibi:
+    - Yet it is an alibi too, for at the hour of the murder {label.aboutName} was {label.alibi}.
+    - It also clears {label.aboutName}, who was {label.alibi} when {victim} died.
+    - "But {label.aboutName} cannot be the murderer, having spent that hour {label.alibi}."
+    - "The shame of it proves {label.aboutName} innocent: at the fatal hour the {label.about} was {label.alibi}."
+  tell:
+    - >-
+      Caught up with it is a page in {victim}'s own writing, from the day that he died: “I have
+      glimpsed whoever leaves those notes. It is someone with {label.tell}.”
+    - >-
+      With it, overlooked, lies {victim}'s last message: “If anything happens to me, look for someone
+      with {label.tell}.”
+    - >-
+      Stuck to it is a scrap that {victim} wrote as he lay dying. He had no time for a name, only for
+      what he saw of his killer: “{label.tell}”.
+  _: It tells you nothing of where {label.aboutName} was at the hour of the murder.
+
+mystery_know_secret: "{jottings[label.clue]}"
+jottings:
+  alibi: "{owner} hides {label.fact}, but has an alibi."
+  tell: "{owner} hides {label.fact}. The murderer has {label.tell}."
+  _: "{owner} hides {label.fact}, and has no alibi."
+
+## The accusation
+
+button_gather: "Call everyone to {setting.gathering}"
+mystery_not_ready: You know too few of their secrets to call them together yet.
+title_accusation: "{setting.gathering.cap}"
+mystery_accusation: >-
+  {setting.waiting} They are all here, and every face is turned to you. You know what {victim} saw of
+  his killer, and you know who has an alibi.
+
+button_dossier: "Go through your papers"
+title_evidence: Your papers
+mystery_dossier: >-
+  You lay the notes side by side. All are in the same disguised hand, and a murderer with any sense
+  would have taken care to receive one too.
+button_read_note: "Take up {suspect.name}'s note"
+
+button_accuse: "Accuse {who}, who has {suspect.mark}"
+
+mystery_verdict_right: >-
+  “{victim} told us to look for {suspect.mark},” you say, “and only one of you has that and no
+  alibi.” {suspect.name} begins to laugh, looks round the room, and stops.
+title_win: The case is closed
+describe_win: >-
+  By morning you have the whole of it in writing. {victim} had learnt of {murderer.hiding}, and meant
+  to make it known; {murderer.name} killed him, and used everyone else's secrets to bury the trail.
+  {setting.justice}
+
+title_verdict: The wrong name
+mystery_verdict_wrong: "{protest} {aftermath}"
+protest:
+  - "{who} stares at you, and is still protesting when the door closes."
+  - They take {who} away, and you are almost sure.
+  - “You fool,” says {who}, quite gently.
+  - Nobody speaks up for {who}, and somebody is careful not to smile.
+  - "{who} faints, which is taken for a confession."
+aftermath:
+  - Too late, you see that {suspect.name} does not fit the facts.
+  - That night another unsigned note arrives, thanking you for {suspect.name}.
+  - The case against {suspect.name} falls apart in a day, but by then nobody will listen to you.
+  - "{suspect.name} was innocent, and whoever killed {victim} will never be named."
+  - It is years before you can prove that it was not {suspect.name}.
