@@ -68,7 +68,16 @@ typedef struct ggrt_thawed {
     size_t name_capacity, label_capacity;
 } ggrt_thawed;
 
+/* How the map of a finished graph came out. Its outcome is the context's problem. */
+typedef struct ggrt_map_record {
+    uint32_t tries, width, height, stairs;
+    const ggrt_buffer *log; /* JSON strings, with commas between */
+    size_t lines_left_out;
+} ggrt_map_record;
+
 typedef struct ggrt_evidence {
+    /* Adds a map to the text. Set only while that is a run's, so that maps need not link it. */
+    void (*record_map)(ggrt_context *run, const ggrt_map_record *map);
     ggrt_buffer text; /* of the last run or save, with a 0 after it; or empty */
     ggrt_ledger ledger;
     ggrt_save_space save;

@@ -123,7 +123,22 @@ void ggrt_write_rejected_run(ggrt_context *run) {
     lift_pen(pen);
 }
 
-void ggrt_write_evidence(ggrt_context *run) {
+static void pen_map(evidence_pen pen, const ggrt_map_record *map, ggrt_status status) {
+    pen_text(pen, ",\"map\":{");
+    if (status == GGRT_OK) pen_count(pen, "\"height\":", map->height);
+    pen_text(pen, status == GGRT_OK ? ",\"log\":[" : "\"log\":[");
+    if (map->log->length) ggrt_buffer_add(pen.run, pen.text, map->log->bytes, map->log->length);
+    pen_text(pen, "]");
+    if (map->lines_left_out) pen_count(pen, ",\"log_left_out\":", map->lines_left_out);
+    pen_string(pen, ",\"outcome\":", outcome_of_status(status));
+    if (status == GGRT_OK) pen_count(pen, ",\"stairs\":", map->stairs);
+    pen_count(pen, ",\"tries\":", map->tries);
+    if (status == GGRT_OK) pen_count(pen, ",\"width\":", map->width);
+    pen_text(pen, "}");
+}
+
+/* `map` may be NULL. */
+static void pen_run(ggrt_context *run, const ggrt_map_record *map, ggrt_status map_status) {
     const ggrt_ledger *ledger = &run->evidence->ledger;
     const evidence_pen pen = {run, &run->evidence->text};
     const bool accepted = ledger->status == GGRT_OK, given = run->input.given;
@@ -140,6 +155,7 @@ void ggrt_write_evidence(ggrt_context *run) {
     pen_string(pen, ",\"grammar\":", run->grammar->digest);
     pen_digest(pen, ",\"input\":", given, given ? ggrt_digest_input(run).hash : 0);
     if (run->limit_replaced) pen_count(pen, ",\"limit\":", run->replacement_limit);
+    if (map) pen_map(pen, map, map_status);
     if (run->only_stage) pen_string(pen, ",\"only_stage\":", run->only_stage->name);
     pen_string(pen, ",\"outcome\":", outcome_of_status(ledger->status));
     pen_params(pen, ",\"params\":");
@@ -149,4 +165,18 @@ void ggrt_write_evidence(ggrt_context *run) {
     pen_seed(pen, ",\"seed\":", run->seed);
     pen_stages(pen, ",\"stages\":");
     lift_pen(pen);
+}
+
+/* A map that has failed keeps its own problem. */
+static void write_evidence_with_map(ggrt_context *run, const ggrt_map_record *map) {
+    const ggrt_problem problem = run->problem;
+    run->problem.status = GGRT_OK;
+    run->evidence->text.length = 0;
+    pen_run(run, map, problem.status);
+    if (problem.status != GGRT_OK) run->problem = problem;
+}
+
+void ggrt_write_evidence(ggrt_context *run) {
+    run->evidence->record_map = write_evidence_with_map;
+    pen_run(run, NULL, GGRT_OK);
 }

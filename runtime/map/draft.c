@@ -3,6 +3,7 @@
 
 #include "core/value/object.h"
 #include "ggrt/search.h"
+#include "map/plan.h"
 
 ggrt_map_draft *ggrt_map_draft_of(ggrt_context *run) {
     return ggrt_stopped(run) ? NULL : (ggrt_map_draft *)run->parts[GGRT_MAP_PART].state;
@@ -61,13 +62,13 @@ ggrt_value ggrt_step_blank(ggrt_context *run, const ggrt_value *arguments, ggrt_
 }
 
 bool ggrt_map_region(ggrt_map_draft *draft, ggrt_value room, ggrt_place at, ggrt_region *region) {
-    if (!draft->has_tiles) return ggrt_map_fail(draft, GGRT_FAULT, at, "the map has no tiles yet");
+    if (!draft->has_tiles && !ggrt_lay_out_by_default(draft, at)) return false;
     const ggrt_region whole = {
         0, 0, draft->map.width, draft->map.height, GGRT_NO_ROOM, &draft->stream};
     *region = whole;
     if (room.kind == GGRT_NONE) return true;
     const ggrt_room *found = ggrt_room_of(&draft->map, (ggrt_node)room.as.number);
-    if (!found) return ggrt_map_fail(draft, GGRT_FAULT, at, "this node has no room in the map");
+    if (!found) return ggrt_map_fail(draft, GGRT_FAULT, at, "a `blank` map has no rooms");
     region->x = found->x;
     region->y = found->y;
     region->width = found->width;

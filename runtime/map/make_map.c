@@ -1,30 +1,60 @@
 /* A map from its steps to its checks, and what a host reads of it. */
 #include "core/engine/report.h"
 #include "core/engine/run.h"
-#include "map/draft.h"
+#include "io/evidence.h"
+#include "map/plan.h"
 
 /* Of a map that its checks reject. */
 enum { MAP_ATTEMPTS = 4 };
 
-static void release_map_draft(ggrt_context *run, void *state) {
-    ggrt_map_draft *draft = (ggrt_map_draft *)state;
+typedef struct map_state {
+    ggrt_map_draft draft;
+    ggrt_map_plan plan;
+} map_state;
+
+static void release_map_state(ggrt_context *run, void *state) {
+    ggrt_map_draft *draft = &((map_state *)state)->draft;
+    ggrt_map_plan *plan = &((map_state *)state)->plan;
     for (size_t i = 0; i < draft->block_count; i++) ggrt_release(run, (void *)&draft->blocks[i]);
     void *const arrays[] = {&draft->tiles,      &draft->marks,   &draft->owners,    &draft->kinds,
-                            &draft->kind_names, &draft->objects, &draft->log.bytes, &draft->blocks};
+                            &draft->kind_names, &draft->objects, &draft->log.bytes, &draft->blocks,
+                            &plan->things, &plan->wishes, &plan->stores.changes, &plan->stores.trail,
+                            &plan->stores.lifelines, &plan->stores.frontier};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) ggrt_release(run, arrays[i]);
 }
 
 static void attempt_map(ggrt_map_draft *draft, void (*steps)(ggrt_context *run)) {
     ggrt_context *run = draft->run;
+    ggrt_map_plan *plan = draft->plan;
     memset(&draft->map, 0, sizeof draft->map);
+    memset(plan, 0, offsetof(ggrt_map_plan, things));
+    plan->wish_count = 0;
+    plan->repair_budget = GGRT_USUAL_REPAIR_BUDGET;
     draft->has_tiles = false;
     draft->blocks_taken = 0;
     draft->cells.stream = NULL;
     draft->stream = ggrt_map_stream(draft, "/map/tiles");
     run->draws = ggrt_map_stream(draft, "/map");
-    if (ggrt_map_reset_kinds(draft)) steps(run);
-    ggrt_region whole;
-    if (!ggrt_failed(run)) ggrt_map_region(draft, ggrt_none(), 0, &whole);
+    if (ggrt_map_reset_kinds(draft) && ggrt_reset_things(draft)) steps(run);
+    if (ggrt_failed(run) || (!draft->has_tiles && !ggrt_lay_out_by_default(draft, 0))) return;
+    if (plan->is_laid_out && !(ggrt_repair_map(draft, plan->at) && ggrt_read_graph_back(draft)))
+        return;
+    ggrt_add_objects(draft);
+}
+
+/* The map's part of the evidence, if the run's is being kept. */
+static void record_map(const ggrt_map_draft *draft) {
+    const ggrt_evidence *evidence = draft->run->evidence;
+    if (!evidence || !evidence->record_map || !evidence->text.length) return;
+    ggrt_map_record record;
+    memset(&record, 0, sizeof record);
+    record.tries = draft->attempt + 1;
+    record.log = &draft->log;
+    record.lines_left_out = draft->lines_left_out;
+    record.width = (uint32_t)draft->map.width;
+    record.height = (uint32_t)draft->map.height;
+    for (uint32_t i = 0; i < draft->map.passage_count; i++) record.stairs += draft->passages[i].pair != 0;
+    evidence->record_map(draft->run, &record);
 }
 
 ggrt_stream ggrt_map_stream(const ggrt_map_draft *draft, const char *key) {
@@ -48,14 +78,16 @@ const ggrt_map *ggrt_make_map(ggrt_context *run, void (*steps)(ggrt_context *run
         ggrt_refuse_call(run, "there is no finished graph to make a map of", ggrt_none());
         return NULL;
     }
-    ggrt_map_draft *draft =
-        (ggrt_map_draft *)ggrt_part_state(run, GGRT_MAP_PART, sizeof *draft, release_map_draft);
-    if (!draft) {
+    map_state *state =
+        (map_state *)ggrt_part_state(run, GGRT_MAP_PART, sizeof *state, release_map_state);
+    if (!state) {
         ggrt_report(run);
         return NULL;
     }
+    ggrt_map_draft *draft = &state->draft;
     run->running = true;
     draft->run = run;
+    draft->plan = &state->plan;
     draft->log.length = draft->lines_left_out = 0;
     for (draft->attempt = 0;; draft->attempt++) {
         attempt_map(draft, steps);
@@ -63,6 +95,7 @@ const ggrt_map *ggrt_make_map(ggrt_context *run, void (*steps)(ggrt_context *run
         ggrt_clear_problem(run);
         ggrt_map_log(draft, "the map starts over: try %d", (int)draft->attempt + 2);
     }
+    record_map(draft);
     report_map_problem(run, draft);
     run->running = false;
     run->doing = NULL;

@@ -5,7 +5,7 @@
 #include "core/value/json.h"
 #include "core/value/object.h"
 #include "core/value/utf8.h"
-#include "map/draft.h"
+#include "map/plan.h"
 
 enum { SHOWN_VALUE_SIZE = 81, MOST_LOGGED_BYTES = 1 << 16 };
 
@@ -30,10 +30,8 @@ static void add_value_words(ggrt_map_draft *draft, ggrt_value value) {
 
 static void add_room_words(ggrt_map_draft *draft, uint32_t room) {
     const ggrt_node node = draft->rooms[room].node;
-    const ggrt_value *label = ggrt_node_label(draft->run, node);
     const char *name = ggrt_node_input_name(draft->run, node);
-    const char *type =
-        label->kind == GGRT_STRING ? ggrt_value_text(label) : ggrt_field_text(label, "type");
+    const char *type = ggrt_label_name(ggrt_node_label(draft->run, node));
     add_text_words(draft, "room ");
     if (name)
         add_text_words(draft, name);

@@ -1,0 +1,60 @@
+/* The step `layout`. */
+#include "core/value/object.h"
+#include "map/canvas.h"
+
+typedef enum layout_method { BY_PLACEMENT, BY_PARTITION, ON_LATTICE, AS_SUITS } layout_method;
+
+static const char layout_methods[AS_SUITS][10] = {"placement", "bsp", "lattice"};
+
+static bool use_layout_method(ggrt_map_draft *draft, layout_method *method, int32_t gap) {
+    ggrt_canvas canvas;
+    if (!draft->map.room_count) return ggrt_draw_rooms(draft, 1, 1);
+    if (draft->plan->has_anchors && *method != BY_PLACEMENT && *method != AS_SUITS)
+        return ggrt_map_fail(draft, GGRT_FAULT, draft->plan->at,
+                             "a room with an `anchor` needs the method \"placement\", not \"%s\"",
+                             layout_methods[*method]);
+    if (*method == ON_LATTICE) return ggrt_lay_out_lattice(draft, gap, false);
+    if (*method == BY_PARTITION)
+        return ggrt_partition_rooms(draft, &canvas) && ggrt_draw_canvas(&canvas);
+    if (*method == AS_SUITS && !draft->plan->has_anchors && !ggrt_lay_out_lattice(draft, gap, true))
+        return false;
+    *method = draft->has_tiles ? ON_LATTICE : BY_PLACEMENT;
+    return draft->has_tiles || (ggrt_place_rooms(draft, &canvas) && ggrt_draw_canvas(&canvas));
+}
+
+static bool lay_out(ggrt_map_draft *draft, layout_method method, ggrt_value size, int32_t gap,
+                    ggrt_place at) {
+    const ggrt_map *map = &draft->map;
+    draft->plan->at = at;
+    draft->plan->is_laid_out = true;
+    if (!ggrt_find_passages(draft) || !ggrt_read_forms(draft, size) ||
+        !use_layout_method(draft, &method, gap))
+        return false;
+    ggrt_map_trace(draft, "layout by %s: %d rooms and %d passages on %d by %d tiles",
+                   layout_methods[method % AS_SUITS], (int)map->room_count, (int)map->passage_count,
+                   (int)map->width, (int)map->height);
+    return true;
+}
+
+bool ggrt_lay_out_by_default(ggrt_map_draft *draft, ggrt_place at) {
+    return lay_out(draft, AS_SUITS, ggrt_none(), 1, at);
+}
+
+ggrt_value ggrt_step_layout(ggrt_context *run, const ggrt_value *arguments, ggrt_place at) {
+    ggrt_map_draft *draft = ggrt_map_draft_of(run);
+    if (!draft) return ggrt_none();
+    if (draft->has_tiles)
+        return ggrt_refuse(run, at, "`layout` comes too late: an earlier step has made the map's tiles",
+                           ggrt_none());
+    const char *name = ggrt_value_text(&arguments[0]);
+    int method = 0;
+    while (method < AS_SUITS && !(name && strcmp(name, layout_methods[method]) == 0)) method++;
+    if (method == AS_SUITS && arguments[0].kind != GGRT_NONE)
+        return ggrt_refuse(run, at, "`method` must be \"placement\", \"bsp\" or \"lattice\", not $1",
+                           arguments[0]);
+    if (method < ON_LATTICE && arguments[2].kind != GGRT_NONE)
+        return ggrt_refuse(run, at, "`gap` is for the method \"lattice\", not $1", arguments[0]);
+    const int32_t gap = ggrt_map_whole(draft, arguments[2], "gap", 1, 100, 1, at);
+    if (!ggrt_failed(run)) lay_out(draft, (layout_method)method, arguments[1], gap, at);
+    return ggrt_none();
+}
