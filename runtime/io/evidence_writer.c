@@ -167,16 +167,25 @@ static void pen_run(ggrt_context *run, const ggrt_map_record *map, ggrt_status m
     lift_pen(pen);
 }
 
-/* A map that has failed keeps its own problem. */
+static uint64_t digest_of_evidence(const ggrt_evidence *evidence) {
+    return ggrt_stream_for(evidence->text.bytes, evidence->text.length, 0).state;
+}
+
+/* The ledger says nothing of a loaded save, whose text stays as it is. A map that has failed keeps
+ * its own problem. */
 static void write_evidence_with_map(ggrt_context *run, const ggrt_map_record *map) {
+    ggrt_evidence *evidence = run->evidence;
     const ggrt_problem problem = run->problem;
+    if (evidence->written != digest_of_evidence(evidence)) return;
     run->problem.status = GGRT_OK;
-    run->evidence->text.length = 0;
+    evidence->text.length = 0;
     pen_run(run, map, problem.status);
+    evidence->written = digest_of_evidence(evidence);
     if (problem.status != GGRT_OK) run->problem = problem;
 }
 
 void ggrt_write_evidence(ggrt_context *run) {
-    run->evidence->record_map = write_evidence_with_map;
     pen_run(run, NULL, GGRT_OK);
+    run->evidence->written = digest_of_evidence(run->evidence);
+    run->evidence->record_map = write_evidence_with_map;
 }

@@ -4,7 +4,12 @@
 /* At a hub, lifting every porch for each corridor would cost the square of its doors. */
 enum { MOST_PORCHES_LIFTED = 12, PORCH_LOOKAHEAD = 14 };
 
-typedef enum canvas_change_kind { ROOM_PUT, CORRIDOR_PUT, PORCH_LAID, PORCH_LIFTED } canvas_change_kind;
+typedef enum canvas_change_kind {
+    ROOM_PUT,
+    CORRIDOR_PUT,
+    PORCH_LAID,
+    PORCH_LIFTED
+} canvas_change_kind;
 
 struct ggrt_canvas_change {
     canvas_change_kind kind;
@@ -29,8 +34,8 @@ bool ggrt_open_canvas(ggrt_canvas *canvas, ggrt_map_draft *draft, int64_t width,
     canvas->now.used = nothing;
     canvas->halos = GGRT_MAP_TAKE(draft, uint8_t, (size_t)(width * height));
     canvas->visits = GGRT_MAP_TAKE(draft, uint16_t, (size_t)(width * height));
-    canvas->claims =
-        GGRT_MAP_TAKE(draft, uint16_t, ggrt_claim_square(canvas, canvas->width, canvas->height) + 1);
+    canvas->claims = GGRT_MAP_TAKE(draft, uint16_t,
+                                   ggrt_claim_square(canvas, canvas->width, canvas->height) + 1);
     canvas->is_placed = GGRT_MAP_TAKE(draft, bool, draft->map.room_count);
     canvas->porches = GGRT_MAP_TAKE(draft, ggrt_porch, 2 * (size_t)draft->map.passage_count);
     canvas->corridors = GGRT_MAP_TAKE(draft, ggrt_corridor, draft->map.passage_count);
@@ -38,7 +43,8 @@ bool ggrt_open_canvas(ggrt_canvas *canvas, ggrt_map_draft *draft, int64_t width,
     /* The rim can be wall, and nothing else. */
     memset(canvas->halos, 3, (size_t)width);
     memset(canvas->halos + (height - 1) * width, 3, (size_t)width);
-    for (int64_t y = 1; y < height; y++) canvas->halos[y * width] = canvas->halos[y * width - 1] = 3;
+    for (int64_t y = 1; y < height; y++)
+        canvas->halos[y * width] = canvas->halos[y * width - 1] = 3;
     return true;
 }
 
@@ -81,7 +87,8 @@ void ggrt_stamp_tile(ggrt_canvas *canvas, uint32_t cell, int change) {
 
 static void stamp_room(ggrt_canvas *canvas, uint32_t index, int change) {
     const ggrt_room *room = &canvas->draft->rooms[index];
-    stamp_ground(canvas, ggrt_canvas_cell(canvas, room->x, room->y), room->width, room->height, change);
+    stamp_ground(canvas, ggrt_canvas_cell(canvas, room->x, room->y), room->width, room->height,
+                 change);
     canvas->is_placed[index] = change > 0;
 }
 
@@ -165,7 +172,8 @@ bool ggrt_put_corridor(ggrt_canvas *canvas, uint32_t start, uint32_t length) {
     canvas->corridors[start / 2] = corridor;
     canvas->now.trail += length;
     stamp_corridor(canvas, start / 2, 1);
-    for (uint32_t i = 0; i < length; i++) use_tile(canvas, canvas->stores->trail[corridor.first + i]);
+    for (uint32_t i = 0; i < length; i++)
+        use_tile(canvas, canvas->stores->trail[corridor.first + i]);
     return true;
 }
 
@@ -195,7 +203,8 @@ bool ggrt_lift_porches(ggrt_canvas *canvas, uint32_t end) {
 static int32_t free_ground_ahead(const ggrt_canvas *canvas, uint32_t doorway, int side) {
     int32_t depth = 0;
     if (canvas->halos[doorway] != 1) return 0;
-    while (depth < PORCH_LOOKAHEAD && !canvas->halos[ggrt_canvas_step(canvas, doorway, side, depth + 1)])
+    while (depth < PORCH_LOOKAHEAD &&
+           !canvas->halos[ggrt_canvas_step(canvas, doorway, side, depth + 1)])
         depth++;
     return depth;
 }

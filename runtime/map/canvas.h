@@ -95,7 +95,8 @@ static inline int32_t ggrt_wall_y(const ggrt_room *room, int side, int32_t offse
 
 static inline uint32_t ggrt_wall_cell(const ggrt_canvas *canvas, const ggrt_room *room, int side,
                                       int32_t offset) {
-    return ggrt_canvas_cell(canvas, ggrt_wall_x(room, side, offset), ggrt_wall_y(room, side, offset));
+    return ggrt_canvas_cell(canvas, ggrt_wall_x(room, side, offset),
+                            ggrt_wall_y(room, side, offset));
 }
 
 /* The nth of `count` places, from the middle outwards. */
@@ -185,8 +186,8 @@ uint32_t ggrt_count_stairs(const ggrt_canvas *canvas);
 bool ggrt_draw_rooms(ggrt_map_draft *draft, int64_t width, int64_t height);
 
 /* The nth tile of a passage from the end `start`, with its walls. An open one is plain floor. */
-void ggrt_draw_passage_tile(ggrt_map_draft *draft, uint32_t start, int32_t x, int32_t y, uint32_t nth,
-                            uint32_t length, bool is_open);
+void ggrt_draw_passage_tile(ggrt_map_draft *draft, uint32_t start, int32_t x, int32_t y,
+                            uint32_t nth, uint32_t length, bool is_open);
 
 /* All of that, for a canvas. */
 bool ggrt_draw_canvas(const ggrt_canvas *canvas);

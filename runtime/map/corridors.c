@@ -67,7 +67,8 @@ static void start_search(ggrt_canvas *canvas, uint32_t index, int32_t most) {
     const ggrt_box window = {used.left - WINDOW_MARGIN, used.top - WINDOW_MARGIN,
                              used.right + WINDOW_MARGIN, used.bottom + WINDOW_MARGIN};
     if (canvas->search++ == LAST_SEARCH) {
-        memset(canvas->visits, 0, sizeof *canvas->visits * (size_t)(canvas->width * canvas->height));
+        memset(canvas->visits, 0,
+               sizeof *canvas->visits * (size_t)(canvas->width * canvas->height));
         canvas->search = 1;
     }
     canvas->window = window;
@@ -111,7 +112,8 @@ bool ggrt_search_on(ggrt_canvas *canvas, ggrt_reached *reached) {
     } while ((uint32_t)(canvas->visits[reached->cell] >> 2) == canvas->search);
     canvas->visits[reached->cell] = (uint16_t)(canvas->search << 2 | (uint32_t)reached->side);
     canvas->work++;
-    const int32_t x = ggrt_canvas_x(canvas, reached->cell), y = ggrt_canvas_y(canvas, reached->cell);
+    const int32_t x = ggrt_canvas_x(canvas, reached->cell),
+                  y = ggrt_canvas_y(canvas, reached->cell);
     for (int side = 0; side < 4; side++) {
         ggrt_reached next = {ggrt_canvas_step(canvas, reached->cell, side, 1), side, reached->cost};
         const int32_t next_x = x + ggrt_step_x(side), next_y = y + ggrt_step_y(side);
@@ -140,7 +142,8 @@ static uint32_t length_of_way(const ggrt_canvas *canvas, uint32_t last) {
 static bool is_clear_line(const ggrt_canvas *canvas, uint32_t doorway, int side, int32_t length) {
     if (length == 1) return canvas->halos[doorway] == 2;
     for (int32_t i = 0; i < length; i++)
-        if (canvas->halos[ggrt_canvas_step(canvas, doorway, side, i)] != (i == 0 || i == length - 1))
+        if (canvas->halos[ggrt_canvas_step(canvas, doorway, side, i)] !=
+            (i == 0 || i == length - 1))
             return false;
     return true;
 }
@@ -264,7 +267,8 @@ static bool join_in_order(ggrt_canvas *canvas, const uint8_t *urgency) {
     for (uint32_t i = 0; i < count && !ggrt_stopped(draft->run); i++) {
         const uint32_t *rooms = draft->passages[order[i].item].rooms;
         const int32_t gap = ggrt_gap_between(&draft->rooms[rooms[0]], &draft->rooms[rooms[1]]);
-        /* A search that fails floods all that it may reach, so after much work they are kept short. */
+        /* A search that fails floods all that it may reach, so after much work they are kept short.
+         */
         const bool is_patient = canvas->work < (1 << 20) + 1024 * (int64_t)count;
         ggrt_join_rooms(canvas, 2 * order[i].item,
                         is_patient ? ggrt_lesser(3 * gap + 120, GGRT_ANY_LENGTH) : 24);
@@ -275,7 +279,8 @@ static bool join_in_order(ggrt_canvas *canvas, const uint8_t *urgency) {
 bool ggrt_join_all_rooms(ggrt_canvas *canvas, const uint8_t *urgency) {
     const ggrt_map_draft *draft = canvas->draft;
     for (uint32_t room = 0; room < draft->map.room_count; room++)
-        if (!ggrt_room_fits(canvas, &draft->rooms[room]) || !ggrt_put_room(canvas, room)) return false;
+        if (!ggrt_room_fits(canvas, &draft->rooms[room]) || !ggrt_put_room(canvas, room))
+            return false;
     for (uint32_t room = 0; room < draft->map.room_count; room++)
         if (!ggrt_lay_porches(canvas, room)) return false;
     return join_in_order(canvas, urgency);

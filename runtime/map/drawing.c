@@ -19,8 +19,12 @@ static bool draw_template_tile(ggrt_map_draft *draft, uint32_t index, int32_t x,
     draft->tiles[cell] = tile < GGRT_TEMPLATE_THING ? tile : form->floor;
     if (ggrt_map_is_open(draft, cell)) wall_in(draft, room->x + x, room->y + y);
     if (tile < GGRT_TEMPLATE_THING) return true;
-    const ggrt_wish wish = {room->node, draft->plan->things[tile - GGRT_TEMPLATE_THING].name,
-                            ggrt_node_label(draft->run, room->node), cell, 1, draft->plan->at};
+    const ggrt_wish wish = {room->node,
+                            draft->plan->things[tile - GGRT_TEMPLATE_THING].name,
+                            ggrt_node_label(draft->run, room->node),
+                            cell,
+                            1,
+                            draft->plan->at};
     return ggrt_add_wish(draft, wish);
 }
 
@@ -82,8 +86,8 @@ static void mark_doorway(ggrt_map_draft *draft, uint32_t end, int32_t x, int32_t
 }
 
 /* A corridor of two tiles is only a thick wall, and so gets one door. */
-void ggrt_draw_passage_tile(ggrt_map_draft *draft, uint32_t start, int32_t x, int32_t y, uint32_t nth,
-                            uint32_t length, bool is_open) {
+void ggrt_draw_passage_tile(ggrt_map_draft *draft, uint32_t start, int32_t x, int32_t y,
+                            uint32_t nth, uint32_t length, bool is_open) {
     const bool is_door = nth == 0 || (nth + 1 == length && length > 2);
     const uint16_t kind = is_open ? GGRT_TILE_FLOOR : is_door ? GGRT_TILE_DOOR : GGRT_TILE_CORRIDOR;
     draw_corridor_tile(draft, x, y, kind);
@@ -131,7 +135,8 @@ static bool draw_stairs(const ggrt_canvas *canvas, uint32_t passage, ggrt_box bo
 static void draw_corridor(const ggrt_canvas *canvas, ggrt_corridor corridor, ggrt_box box) {
     for (uint32_t i = 0; i < corridor.length; i++) {
         const uint32_t cell = canvas->stores->trail[corridor.first + i];
-        ggrt_draw_passage_tile(canvas->draft, corridor.start, ggrt_canvas_x(canvas, cell) - box.left,
+        ggrt_draw_passage_tile(canvas->draft, corridor.start,
+                               ggrt_canvas_x(canvas, cell) - box.left,
                                ggrt_canvas_y(canvas, cell) - box.top, i, corridor.length, false);
     }
 }

@@ -14,9 +14,9 @@
 GGRT_BEGIN_C
 
 typedef struct ggrt_flat_block {
-    uint32_t entry;         /* the room that joins it to the blocks nearer the root */
-    uint32_t first, count;  /* its passages, in `members` */
-    uint32_t weight;        /* its rooms but the entry, with all that hang from them */
+    uint32_t entry;        /* the room that joins it to the blocks nearer the root */
+    uint32_t first, count; /* its passages, in `members` */
+    uint32_t weight;       /* its rooms but the entry, with all that hang from them */
     uint32_t first_face, face_count;
 } ggrt_flat_block;
 
@@ -37,7 +37,7 @@ typedef struct ggrt_flat {
 } ggrt_flat;
 
 /* Finds the blocks of the passages that are not cut, and their faces; cuts as few as it can. */
-bool ggrt_flatten(ggrt_map_draft *draft, ggrt_flat *flat);
+bool ggrt_lay_flat(ggrt_map_draft *draft, ggrt_flat *flat);
 
 /* Only the blocks. Marks in `closes_loop` the passages that a spanning forest leaves out. */
 bool ggrt_find_blocks(ggrt_flat *flat, bool *closes_loop);

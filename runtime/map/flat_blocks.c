@@ -17,7 +17,8 @@ typedef struct block_search {
     uint32_t depth, visited, member_count;
 } block_search;
 
-static void enter_block_room(block_search *search, uint32_t room, uint32_t parent, uint32_t arrival) {
+static void enter_block_room(block_search *search, uint32_t room, uint32_t parent,
+                             uint32_t arrival) {
     const uint32_t order = ++search->visited;
     const block_visit visit = {order,  order, arrival, search->flat->draft->plan->first_end[room],
                                parent, 0};

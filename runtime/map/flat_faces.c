@@ -23,7 +23,7 @@ typedef struct drawn_face {
 } drawn_face;
 
 typedef struct flat_fragment {
-    uint32_t leg;  /* an end at a drawn room */
+    uint32_t leg; /* an end at a drawn room */
     uint32_t size, fits;
     uint32_t face; /* the longest of those that have most of its drawn rooms */
 } flat_fragment;
@@ -125,7 +125,8 @@ static flat_fragment weigh_fragment(flat_drawing *d, uint32_t leg) {
 /* For the fragment that was weighed last. */
 static void cut_to_fit(flat_drawing *d, flat_fragment fragment) {
     for (uint32_t i = 0; i < d->leg_count; i++) {
-        if (end_on_face(d, room_of_drawn_end(d, d->legs[i]), fragment.face) != GGRT_NO_END) continue;
+        if (end_on_face(d, room_of_drawn_end(d, d->legs[i]), fragment.face) != GGRT_NO_END)
+            continue;
         if (d->may_cut) d->flat->is_cut[d->legs[i] / 2] = true;
         d->cuts++;
     }
@@ -267,7 +268,7 @@ static void cut_until_flat(flat_drawing *d) {
     while (!draw_flat_blocks(d, true) && !ggrt_stopped(d->flat->draft->run)) continue;
 }
 
-bool ggrt_flatten(ggrt_map_draft *draft, ggrt_flat *flat) {
+bool ggrt_lay_flat(ggrt_map_draft *draft, ggrt_flat *flat) {
     const size_t rooms = draft->map.room_count, passages = draft->map.passage_count;
     flat->draft = draft;
     flat->is_cut = GGRT_MAP_TAKE(draft, bool, passages);

@@ -72,7 +72,8 @@ static void script_face(move_order *order, uint32_t face, uint32_t last_group) {
     const uint32_t first = order->flat->face_start[face];
     uint32_t start = first, end = first, starts = 0, length = 0;
     do {
-        if (!order->is_built[next[end] / 2] && order->group_of[room_of_ordered_end(order, end ^ 1)]) {
+        if (!order->is_built[next[end] / 2] &&
+            order->group_of[room_of_ordered_end(order, end ^ 1)]) {
             start = next[end];
             starts++;
         }

@@ -2,8 +2,8 @@
 #include "core/value/object.h"
 #include "map/plan.h"
 
-static const char form_fields[GGRT_FORM_FIELDS][10] = {"size",      "shape",  "floor",    "template",
-                                                       "rotations", "anchor", "protected"};
+static const char form_fields[GGRT_FORM_FIELDS][10] = {
+    "size", "shape", "floor", "template", "rotations", "anchor", "protected"};
 
 ggrt_value ggrt_step_room(ggrt_context *run, const ggrt_value *arguments, ggrt_place at) {
     ggrt_map_draft *draft = ggrt_map_draft_of(run);
@@ -42,7 +42,8 @@ static void gather_form_fields(form_reader *reader) {
     const ggrt_told *told = plan->told ? plan->told[node] : NULL;
     for (int i = 0; i < GGRT_FORM_FIELDS; i++) {
         const bool is_told = told && told->values[i].kind != GGRT_NONE;
-        reader->said.values[i] = is_told ? told->values[i] : *ggrt_value_field(label, form_fields[i]);
+        reader->said.values[i] =
+            is_told ? told->values[i] : *ggrt_value_field(label, form_fields[i]);
         reader->said.places[i] = is_told ? told->places[i] : plan->at;
     }
 }
@@ -71,7 +72,8 @@ static void read_room_size(const form_reader *reader) {
     int64_t side;
     form->is_sized = size.kind != GGRT_NONE;
     if (!form->is_sized) {
-        const int32_t busy = ggrt_lesser((int32_t)ggrt_door_count(reader->draft->plan, reader->room), 4);
+        const int32_t busy =
+            ggrt_lesser((int32_t)ggrt_door_count(reader->draft->plan, reader->room), 4);
         form->width = 4 + busy / 2 + ggrt_roll_below(stream, 3 + busy);
         form->height = 3 + (busy + 1) / 2 + ggrt_roll_below(stream, 2 + (busy + 1) / 2);
         form->turns = 3;
@@ -140,9 +142,9 @@ static void read_form(form_reader *reader, ggrt_value usual_size) {
                               &form->anchor_y))
             refuse_form_field(reader, GGRT_FORM_ANCHOR, "[x, y], from 1 to 4096");
     }
-    form->is_protected = ggrt_map_flag(draft, said[GGRT_FORM_PROTECTED], "protected",
-                                       form->drawing != NULL,
-                                       reader->said.places[GGRT_FORM_PROTECTED]);
+    form->is_protected =
+        ggrt_map_flag(draft, said[GGRT_FORM_PROTECTED], "protected", form->drawing != NULL,
+                      reader->said.places[GGRT_FORM_PROTECTED]);
 }
 
 bool ggrt_read_forms(ggrt_map_draft *draft, ggrt_value usual_size) {
@@ -204,7 +206,8 @@ bool ggrt_may_open(const ggrt_form *form, const ggrt_room *room, int side, int32
     }
     const int32_t x = side % 2 ? offset : side == GGRT_EAST ? room->width : -1;
     const int32_t y = side % 2 == 0 ? offset : side == GGRT_SOUTH ? room->height : -1;
-    return offset >= 0 && offset < length && ggrt_template_tile(form, x, y) == GGRT_TEMPLATE_DOORWAY;
+    return offset >= 0 && offset < length &&
+           ggrt_template_tile(form, x, y) == GGRT_TEMPLATE_DOORWAY;
 }
 
 /* Doorways may not touch, even at a corner. */
@@ -227,7 +230,7 @@ void ggrt_grow_for_doors(ggrt_map_draft *draft, uint32_t room) {
         ++*(widens || form->width < 3 ? &form->width : &form->height);
     }
     if (form->is_sized && (form->width != width || form->height != height))
-        ggrt_map_log(draft, "%r grows from %d by %d to %d by %d, to hold %d doors", room, (int)width,
-                     (int)height, (int)form->width, (int)form->height, (int)doors);
+        ggrt_map_log(draft, "%r grows from %d by %d to %d by %d, to hold %d doors", room,
+                     (int)width, (int)height, (int)form->width, (int)form->height, (int)doors);
     ggrt_turn_room(draft, room, form->turn);
 }

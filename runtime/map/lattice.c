@@ -27,22 +27,24 @@ static bool read_lattice_axis(room_lattice *lattice, int which) {
     axis->of_room = GGRT_MAP_TAKE(draft, int32_t, draft->map.room_count);
     if (!axis->of_room) return false;
     for (uint32_t i = 0; i < draft->map.room_count; i++) {
-        const ggrt_value *given = ggrt_value_field(ggrt_node_label(draft->run, draft->rooms[i].node), field);
+        const ggrt_value *given =
+            ggrt_value_field(ggrt_node_label(draft->run, draft->rooms[i].node), field);
         int64_t whole;
         if (!ggrt_as_whole(*given, &whole) || whole < -1000000000 || whole > 1000000000)
             return !lattice->is_optional &&
                    ggrt_map_fail(draft, GGRT_FAULT, draft->plan->at,
-                                 "on a lattice, the `%s` of %r must be a whole number, not %v", field,
-                                 i, *given);
+                                 "on a lattice, the `%s` of %r must be a whole number, not %v",
+                                 field, i, *given);
         axis->of_room[i] = (int32_t)whole;
         low = ggrt_lesser(low, axis->of_room[i]);
         high = ggrt_larger(high, axis->of_room[i]);
     }
     if (high - low >= GGRT_MAX_MAP_SIDE / 2)
         return !lattice->is_optional &&
-               ggrt_map_fail(draft, GGRT_LIMIT, draft->plan->at,
-                             "a lattice whose `%s` runs from %d to %d passes the limit of %d a side",
-                             field, (int)low, (int)high, (int)GGRT_MAX_MAP_SIDE / 2);
+               ggrt_map_fail(
+                   draft, GGRT_LIMIT, draft->plan->at,
+                   "a lattice whose `%s` runs from %d to %d passes the limit of %d a side", field,
+                   (int)low, (int)high, (int)GGRT_MAX_MAP_SIDE / 2);
     for (uint32_t i = 0; i < draft->map.room_count; i++) axis->of_room[i] -= low;
     axis->count = high - low + 1;
     return true;
@@ -138,13 +140,15 @@ bool ggrt_lay_out_lattice(ggrt_map_draft *draft, int32_t gap, bool only_if_plain
     lattice.draft = draft;
     lattice.is_optional = only_if_plain;
     if (!read_lattice_axis(&lattice, 0) || !read_lattice_axis(&lattice, 1) ||
-        !are_places_distinct(&lattice) || (!joins_neighbours(&lattice, &is_direct) && only_if_plain))
+        !are_places_distinct(&lattice) ||
+        (!joins_neighbours(&lattice, &is_direct) && only_if_plain))
         return !ggrt_failed(draft->run);
     for (uint32_t room = 0; room < draft->map.room_count && !is_direct; room++)
         ggrt_grow_for_doors(draft, room);
     if (!is_direct) gap = ggrt_larger(gap, ROUTING_GAP);
     for (int which = 0; which < 2; which++)
-        if (!spread_lattice_axis(&lattice, which, gap, is_direct ? 1 : 2 * ROUTING_GAP)) return false;
+        if (!spread_lattice_axis(&lattice, which, gap, is_direct ? 1 : 2 * ROUTING_GAP))
+            return false;
     if (!is_direct)
         return ggrt_open_canvas(&canvas, draft, lattice.axes[0].tiles, lattice.axes[1].tiles) &&
                ggrt_join_all_rooms(&canvas, NULL) && ggrt_draw_canvas(&canvas);

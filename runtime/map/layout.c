@@ -44,13 +44,15 @@ ggrt_value ggrt_step_layout(ggrt_context *run, const ggrt_value *arguments, ggrt
     ggrt_map_draft *draft = ggrt_map_draft_of(run);
     if (!draft) return ggrt_none();
     if (draft->has_tiles)
-        return ggrt_refuse(run, at, "`layout` comes too late: an earlier step has made the map's tiles",
+        return ggrt_refuse(run, at,
+                           "`layout` comes too late: an earlier step has made the map's tiles",
                            ggrt_none());
     const char *name = ggrt_value_text(&arguments[0]);
     int method = 0;
     while (method < AS_SUITS && !(name && strcmp(name, layout_methods[method]) == 0)) method++;
     if (method == AS_SUITS && arguments[0].kind != GGRT_NONE)
-        return ggrt_refuse(run, at, "`method` must be \"placement\", \"bsp\" or \"lattice\", not $1",
+        return ggrt_refuse(run, at,
+                           "`method` must be \"placement\", \"bsp\" or \"lattice\", not $1",
                            arguments[0]);
     if (method < ON_LATTICE && arguments[2].kind != GGRT_NONE)
         return ggrt_refuse(run, at, "`gap` is for the method \"lattice\", not $1", arguments[0]);

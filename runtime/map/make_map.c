@@ -16,9 +16,10 @@ static void release_map_state(ggrt_context *run, void *state) {
     ggrt_map_draft *draft = &((map_state *)state)->draft;
     ggrt_map_plan *plan = &((map_state *)state)->plan;
     for (size_t i = 0; i < draft->block_count; i++) ggrt_release(run, (void *)&draft->blocks[i]);
-    void *const arrays[] = {&draft->tiles,      &draft->marks,   &draft->owners,    &draft->kinds,
-                            &draft->kind_names, &draft->objects, &draft->log.bytes, &draft->blocks,
-                            &plan->things, &plan->wishes, &plan->stores.changes, &plan->stores.trail,
+    void *const arrays[] = {&draft->tiles,           &draft->marks,         &draft->owners,
+                            &draft->kinds,           &draft->kind_names,    &draft->objects,
+                            &draft->log.bytes,       &draft->blocks,        &plan->things,
+                            &plan->wishes,           &plan->stores.changes, &plan->stores.trail,
                             &plan->stores.lifelines, &plan->stores.frontier};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) ggrt_release(run, arrays[i]);
 }
@@ -53,7 +54,8 @@ static void record_map(const ggrt_map_draft *draft) {
     record.lines_left_out = draft->lines_left_out;
     record.width = (uint32_t)draft->map.width;
     record.height = (uint32_t)draft->map.height;
-    for (uint32_t i = 0; i < draft->map.passage_count; i++) record.stairs += draft->passages[i].pair != 0;
+    for (uint32_t i = 0; i < draft->map.passage_count; i++)
+        record.stairs += draft->passages[i].pair != 0;
     evidence->record_map(draft->run, &record);
 }
 

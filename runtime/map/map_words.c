@@ -59,7 +59,7 @@ static void write_map_line(ggrt_map_draft *draft, const char *format, va_list va
 
 static void show_map_line(ggrt_map_draft *draft) {
     if (!ggrt_map_is_traced(draft)) return;
-    ggrt_event event = ggrt_event_here(draft->run, GGRT_PASS_BEGAN);
+    ggrt_event event = ggrt_event_here(draft->run, GGRT_NOTED);
     event.text = draft->line;
     draft->run->observer.notify(draft->run->observer.user, draft->run, &event);
 }

@@ -13,7 +13,8 @@ typedef struct furnisher {
 
 static ggrt_map_object *add_object(ggrt_map_draft *draft, ggrt_map_object_kind kind, uint32_t cell,
                                    const char *name, const ggrt_value *label) {
-    if (!GGRT_GROW(draft->run, draft->objects, draft->object_capacity, draft->map.object_count + (size_t)1))
+    if (!GGRT_GROW(draft->run, draft->objects, draft->object_capacity,
+                   draft->map.object_count + (size_t)1))
         return NULL;
     ggrt_map_object *object = &draft->objects[draft->map.object_count++];
     memset(object, 0, sizeof *object);
@@ -34,8 +35,8 @@ bool ggrt_add_stairs(ggrt_map_draft *draft, uint32_t end, int32_t x, int32_t y) 
     ggrt_passage *passage = &draft->passages[end / 2];
     const ggrt_edge edge = passage->edges[passage->edges[end % 2] ? end % 2 : 0];
     passage->pair = draft->map.object_count / 2 + 1;
-    ggrt_map_object *stairs = add_object(draft, GGRT_OBJECT_STAIRS, ggrt_map_cell(draft, x, y), "stairs",
-                                         ggrt_edge_label(draft->run, edge));
+    ggrt_map_object *stairs = add_object(draft, GGRT_OBJECT_STAIRS, ggrt_map_cell(draft, x, y),
+                                         "stairs", ggrt_edge_label(draft->run, edge));
     if (!stairs) return false;
     stairs->room = passage->rooms[end % 2];
     stairs->glyph = draft->kinds[GGRT_TILE_STAIRS].glyph;
@@ -56,7 +57,8 @@ static uint32_t color_of_pair(furnisher *f, const ggrt_value *pair) {
         return colors[f->pair_count++];
     }
     char text[64];
-    return colors[ggrt_stream_for(text, ggrt_describe(*pair, text, sizeof text), 0).state % PAIR_COLORS];
+    return colors[ggrt_stream_for(text, ggrt_describe(*pair, text, sizeof text), 0).state %
+                  PAIR_COLORS];
 }
 
 static void dress_object(furnisher *f, ggrt_map_object *object) {
@@ -66,18 +68,23 @@ static void dress_object(furnisher *f, ggrt_map_object *object) {
     if (pair->kind == GGRT_NONE) pair = ggrt_value_field(object->label, "pairId");
     if (pair->kind == GGRT_LIST) pair = ggrt_value_item(pair, 0);
     object->glyph = thing->glyph;
-    object->color = thing->is_paired && pair->kind != GGRT_NONE ? color_of_pair(f, pair) : thing->color;
+    object->color =
+        thing->is_paired && pair->kind != GGRT_NONE ? color_of_pair(f, pair) : thing->color;
 }
 
 /* The name of the door that gates an edge, or NULL. */
 static const char *gate_of_edge(const ggrt_map_draft *draft, ggrt_edge edge) {
-    if (draft->plan->door_names && draft->plan->door_names[edge]) return draft->plan->door_names[edge];
+    if (draft->plan->door_names && draft->plan->door_names[edge])
+        return draft->plan->door_names[edge];
     const ggrt_value *label = ggrt_edge_label(draft->run, edge);
     const ggrt_value *prereq = ggrt_value_field(label, "prereq");
     const char *type = ggrt_label_name(label);
-    if (ggrt_value_field(prereq, "pairId")->kind != GGRT_NONE || (type && strcmp(type, "lock") == 0))
+    if (ggrt_value_field(prereq, "pairId")->kind != GGRT_NONE ||
+        (type && strcmp(type, "lock") == 0))
         return "lock";
-    return ggrt_value_length(prereq) || ggrt_value_field(label, "oneTime")->kind == GGRT_TRUE ? "gate" : NULL;
+    return ggrt_value_length(prereq) || ggrt_value_field(label, "oneTime")->kind == GGRT_TRUE
+               ? "gate"
+               : NULL;
 }
 
 bool ggrt_end_has_door(const ggrt_map_draft *draft, uint32_t end) {
@@ -86,7 +93,8 @@ bool ggrt_end_has_door(const ggrt_map_draft *draft, uint32_t end) {
 }
 
 static bool add_door(furnisher *f, uint32_t end) {
-    static const char arrows[4][4] = {"\xe2\x86\x92", "\xe2\x86\x93", "\xe2\x86\x90", "\xe2\x86\x91"};
+    static const char arrows[4][4] = {"\xe2\x86\x92", "\xe2\x86\x93", "\xe2\x86\x90",
+                                      "\xe2\x86\x91"};
     ggrt_map_draft *draft = f->draft;
     const ggrt_passage *passage = &draft->passages[end / 2];
     const ggrt_edge edge = passage->edges[end % 2];
@@ -111,17 +119,21 @@ static bool add_door(furnisher *f, uint32_t end) {
 /* Less is better: 0 for a free tile that is out of the way, 3 for one that cannot be walked on. */
 static int unfitness(const ggrt_map_draft *draft, uint32_t cell) {
     const uint8_t marks = draft->marks[cell];
-    return !ggrt_map_is_open(draft, cell) ? 3 : marks & OCCUPIED ? 2 : (marks & GGRT_KEEP_OPEN) != 0;
+    return !ggrt_map_is_open(draft, cell) ? 3
+           : marks & OCCUPIED             ? 2
+                                          : (marks & GGRT_KEEP_OPEN) != 0;
 }
 
 /* The best tile, and of those the nearest to a point; or UINT32_MAX if none is walkable. */
-static uint32_t free_tile_near(const ggrt_map_draft *draft, const ggrt_region *region, int32_t x, int32_t y) {
+static uint32_t free_tile_near(const ggrt_map_draft *draft, const ggrt_region *region, int32_t x,
+                               int32_t y) {
     uint32_t best = UINT32_MAX;
     int32_t least = 3 << 16;
     for (int32_t down = region->y; down < region->y + region->height; down++) {
         for (int32_t across = region->x; across < region->x + region->width; across++) {
             const uint32_t cell = ggrt_map_cell(draft, across, down);
-            const int32_t cost = (unfitness(draft, cell) << 16) + ggrt_apart(across, x) + ggrt_apart(down, y);
+            const int32_t cost =
+                (unfitness(draft, cell) << 16) + ggrt_apart(across, x) + ggrt_apart(down, y);
             if (cost >= least) continue;
             least = cost;
             best = cell;
@@ -131,7 +143,8 @@ static uint32_t free_tile_near(const ggrt_map_draft *draft, const ggrt_region *r
 }
 
 /* A room's first object stands in its middle, and the others anywhere. */
-static uint32_t choose_free_tile(const ggrt_map_draft *draft, const ggrt_region *region, bool is_central) {
+static uint32_t choose_free_tile(const ggrt_map_draft *draft, const ggrt_region *region,
+                                 bool is_central) {
     int32_t x = region->x + (region->width - 1) / 2, y = region->y + (region->height - 1) / 2;
     for (int i = 0; i < RANDOM_TRIES && !is_central; i++) {
         x = region->x + ggrt_roll_below(region->stream, region->width);
@@ -144,7 +157,8 @@ static uint32_t choose_free_tile(const ggrt_map_draft *draft, const ggrt_region 
 static bool grant_wish(furnisher *f, const ggrt_wish *wish, bool is_central) {
     ggrt_map_draft *draft = f->draft;
     ggrt_region region;
-    if (!ggrt_map_region(draft, wish->node ? ggrt_number(wish->node) : ggrt_none(), wish->at, &region))
+    if (!ggrt_map_region(draft, wish->node ? ggrt_number(wish->node) : ggrt_none(), wish->at,
+                         &region))
         return false;
     for (int32_t i = 0; i < wish->count; i++) {
         if (ggrt_stopped(draft->run)) return false;
@@ -152,12 +166,14 @@ static bool grant_wish(furnisher *f, const ggrt_wish *wish, bool is_central) {
                                   ? wish->cell
                                   : choose_free_tile(draft, &region, is_central);
         if (cell == UINT32_MAX)
-            return ggrt_map_fail(draft, GGRT_REJECTED, wish->at, "no tile is walkable, for the %s", wish->name);
+            return ggrt_map_fail(draft, GGRT_REJECTED, wish->at, "no tile is walkable, for the %s",
+                                 wish->name);
         if (wish->count > 1 && draft->marks[cell] & OCCUPIED)
             return ggrt_map_fail(draft, GGRT_REJECTED, wish->at,
                                  "there are free tiles for only %d of %d `%s` objects", (int)i,
                                  (int)wish->count, wish->name);
-        ggrt_map_object *object = add_object(draft, GGRT_OBJECT_CONTENT, cell, wish->name, wish->label);
+        ggrt_map_object *object =
+            add_object(draft, GGRT_OBJECT_CONTENT, cell, wish->name, wish->label);
         if (!object) return false;
         dress_object(f, object);
     }
@@ -171,9 +187,11 @@ static bool add_contents(furnisher *f, uint32_t room, bool is_shown) {
     const ggrt_value *label = ggrt_node_label(draft->run, node);
     const ggrt_value *contents = ggrt_value_field(label, "contents");
     ggrt_wish wish = {node, ggrt_label_name(label), label, 0, 1, draft->plan->at};
-    if (!is_shown && ggrt_thing_named(draft->plan, wish.name) && !grant_wish(f, &wish, true)) return false;
+    if (!is_shown && ggrt_thing_named(draft->plan, wish.name) && !grant_wish(f, &wish, true))
+        return false;
     const bool is_list = contents->kind == GGRT_LIST;
-    for (size_t i = 0; i < (is_list ? contents->as.object->length : contents->kind > GGRT_NULL); i++) {
+    for (size_t i = 0; i < (is_list ? contents->as.object->length : contents->kind > GGRT_NULL);
+         i++) {
         wish.label = is_list ? ggrt_value_item(contents, i) : contents;
         wish.name = ggrt_label_name(wish.label);
         if (!wish.name) wish.name = "thing";
@@ -189,7 +207,8 @@ static bool add_loops(furnisher *f) {
     for (ggrt_edge edge = 0; (edge = ggrt_next_edge(run, edge)) != 0;) {
         const ggrt_edge_slot slot = run->graph.edges[edge];
         if (slot.from != slot.to) continue;
-        const ggrt_wish wish = {slot.from, "loop", ggrt_edge_label(run, edge), 0, 1, draft->plan->at};
+        const ggrt_wish wish = {slot.from, "loop", ggrt_edge_label(run, edge),
+                                0,         1,      draft->plan->at};
         if (!grant_wish(f, &wish, false)) return false;
         draft->objects[draft->map.object_count - 1].edge = edge;
     }

@@ -52,8 +52,10 @@ static bool find_cut(const space_partition *p, space_part *part, int axis, int32
     int32_t stop = 0;
     for (uint32_t low = 1; low < part->count; low++) {
         stop = ggrt_larger(stop, stop_on_axis(&p->placed[order[low - 1].item], axis));
-        const int32_t cost = 8 * ggrt_larger(stop - order[low].key, -2) - extent +
-                             (int32_t)(16U * (uint32_t)ggrt_apart((int32_t)part->count, 2 * (int32_t)low) / part->count);
+        const int32_t cost =
+            8 * ggrt_larger(stop - order[low].key, -2) - extent +
+            (int32_t)(16U * (uint32_t)ggrt_apart((int32_t)part->count, 2 * (int32_t)low) /
+                      part->count);
         if (4 * low < part->count || 4 * low > 3 * part->count || cost >= *least) continue;
         *least = cost;
         part->low_count = low;
@@ -70,7 +72,8 @@ static bool cut_part(const space_partition *p, space_part *part, uint32_t first,
     if (count == 1) return true;
     return find_cut(p, part, 0, &least) && find_cut(p, part, 1, &least) &&
            sort_part(p, part, part->axis) && cut_part(p, part + 1, first, part->low_count) &&
-           cut_part(p, part + 2 * part->low_count, first + part->low_count, count - part->low_count);
+           cut_part(p, part + 2 * part->low_count, first + part->low_count,
+                    count - part->low_count);
 }
 
 static void measure_parts(const space_partition *p) {
@@ -91,18 +94,22 @@ static void measure_parts(const space_partition *p) {
 static int32_t scaled_line(const space_partition *p, int axis, int32_t line) {
     const ggrt_box *box = &p->placed_box;
     const int32_t start = axis ? box->top : box->left, stop = axis ? box->bottom : box->right;
-    return PARTITION_MARGIN + (int32_t)((int64_t)(line - start) * p->parts->least[axis] / (stop - start));
+    return PARTITION_MARGIN +
+           (int32_t)((int64_t)(line - start) * p->parts->least[axis] / (stop - start));
 }
 
-/* A room whose size is free grows into its part. It stays as near as it can to where it was placed. */
-static void fill_part(const space_partition *p, uint32_t index, const int32_t low[2], const int32_t high[2]) {
+/* A room whose size is free grows into its part. It stays as near as it can to where it was placed.
+ */
+static void fill_part(const space_partition *p, uint32_t index, const int32_t low[2],
+                      const int32_t high[2]) {
     const ggrt_room *placed = &p->placed[index];
     ggrt_form *form = &p->draft->plan->forms[index];
     int32_t start[2], length[2];
     for (int axis = 0; axis < 2; axis++) {
         const int32_t space = high[axis] - low[axis] - p->padding;
         const int32_t middle = (scaled_line(p, axis, start_on_axis(placed, axis)) +
-                                scaled_line(p, axis, stop_on_axis(placed, axis))) / 2;
+                                scaled_line(p, axis, stop_on_axis(placed, axis))) /
+                               2;
         length[axis] = ggrt_side_length(placed, !axis);
         if (!form->is_sized) length[axis] = ggrt_lesser(space, length[axis] + MOST_GROWTH);
         start[axis] = low[axis] + ggrt_larger(0, ggrt_lesser(middle - length[axis] / 2 - low[axis],
@@ -131,13 +138,15 @@ static void share_out(const space_partition *p, const space_part *part, const in
 }
 
 /* False if the rooms are too close for their porches, or the run has failed. */
-static bool try_partition(space_partition *p, ggrt_canvas *canvas, int round, const uint8_t *urgency) {
+static bool try_partition(space_partition *p, ggrt_canvas *canvas, int round,
+                          const uint8_t *urgency) {
     p->padding = 3 + round / 2;
     measure_parts(p);
     const int32_t low[2] = {PARTITION_MARGIN, PARTITION_MARGIN};
     const int32_t high[2] = {low[0] + p->parts->least[0], low[1] + p->parts->least[1]};
     share_out(p, p->parts, low, high);
-    return ggrt_open_canvas(canvas, p->draft, high[0] + PARTITION_MARGIN, high[1] + PARTITION_MARGIN) &&
+    return ggrt_open_canvas(canvas, p->draft, high[0] + PARTITION_MARGIN,
+                            high[1] + PARTITION_MARGIN) &&
            ggrt_join_all_rooms(canvas, urgency);
 }
 

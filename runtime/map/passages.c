@@ -17,7 +17,8 @@ bool ggrt_sort_keyed(ggrt_map_draft *draft, ggrt_keyed *items, uint32_t count) {
             const uint32_t middle = count - start > span ? start + span : count;
             const uint32_t stop = count - middle > span ? middle + span : count;
             for (uint32_t i = start, a = start, b = middle; i < stop; i++)
-                merged[i] = items[b == stop || (a < middle && items[a].key <= items[b].key) ? a++ : b++];
+                merged[i] =
+                    items[b == stop || (a < middle && items[a].key <= items[b].key) ? a++ : b++];
         }
         memcpy(items, merged, count * sizeof *items);
     }
@@ -102,7 +103,8 @@ static bool list_ends(ggrt_map_draft *draft) {
     plan->ends = GGRT_MAP_TAKE(draft, uint32_t, ends);
     if (!plan->ends) return false;
     for (uint32_t end = 0; end < ends; end++) plan->first_end[ggrt_room_at_end(draft, end)]++;
-    for (uint32_t room = 0; room < rooms; room++) plan->first_end[room + 1] += plan->first_end[room];
+    for (uint32_t room = 0; room < rooms; room++)
+        plan->first_end[room + 1] += plan->first_end[room];
     for (uint32_t end = ends; end--;)
         plan->ends[--plan->first_end[ggrt_room_at_end(draft, end)]] = end;
     return true;

@@ -96,7 +96,8 @@ static bool put_anchored_rooms(const placement *p) {
         for (uint32_t other = 0; !ggrt_room_fits(canvas, put) && other < room; other++)
             if (forms[other].anchor_x && ggrt_gap_between(put, &draft->rooms[other]) == 0)
                 return ggrt_map_fail(draft, GGRT_FAULT, draft->plan->at,
-                                     "the anchors of %r and %r leave no wall between them", other, room);
+                                     "the anchors of %r and %r leave no wall between them", other,
+                                     room);
         if (!ggrt_put_room(canvas, room)) return false;
     }
     /* Anchored neighbours may have no place for a door but the wall that they share. */
@@ -107,8 +108,8 @@ static bool put_anchored_rooms(const placement *p) {
     for (uint32_t room = 0; room < draft->map.room_count; room++)
         if (forms[room].anchor_x && !ggrt_lay_porches(canvas, room))
             return ggrt_map_fail(draft, GGRT_FAULT, draft->plan->at,
-                                 "the anchor of %r leaves it too little free wall for %d doors", room,
-                                 (int)ggrt_door_count(draft->plan, room));
+                                 "the anchor of %r leaves it too little free wall for %d doors",
+                                 room, (int)ggrt_door_count(draft->plan, room));
     return true;
 }
 
@@ -263,7 +264,8 @@ static bool try_placement(placement *p, uint64_t seed, int64_t side) {
 static int64_t judge_placement(const ggrt_canvas *canvas, uint32_t stairs) {
     const ggrt_box *used = &canvas->now.used;
     const int64_t width = used->right - used->left, height = used->bottom - used->top;
-    int64_t cost = ((int64_t)stairs << 40) + (2 * width + 3 * height) * (2 * width + 3 * height) / 24;
+    int64_t cost =
+        ((int64_t)stairs << 40) + (2 * width + 3 * height) * (2 * width + 3 * height) / 24;
     for (uint32_t i = 0; i < canvas->draft->map.passage_count; i++) {
         const int64_t length = canvas->corridors[i].length;
         cost += 4 * length + length * length;
@@ -304,7 +306,7 @@ bool ggrt_place_rooms(ggrt_map_draft *draft, ggrt_canvas *canvas) {
     p.draft = draft;
     p.placer.canvas = canvas;
     for (uint32_t room = 0; room < rooms; room++) ggrt_grow_for_doors(draft, room);
-    if (!ggrt_flatten(draft, &flat)) return false;
+    if (!ggrt_lay_flat(draft, &flat)) return false;
     p.moves = ggrt_order_moves(&flat, &p.move_count);
     p.states = GGRT_MAP_TAKE(draft, move_state, p.move_count);
     p.guarded = GGRT_MAP_TAKE(draft, uint32_t, p.move_count);

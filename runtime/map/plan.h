@@ -39,8 +39,8 @@ typedef enum ggrt_room_shape {
 enum { GGRT_TEMPLATE_THING = 0x4000, GGRT_TEMPLATE_DOORWAY = 0x8000 };
 
 typedef struct ggrt_form {
-    const uint16_t *drawing; /* a template with the wall round it, row by row; or NULL */
-    int32_t width, height;   /* before it is turned */
+    const uint16_t *drawing;    /* a template with the wall round it, row by row; or NULL */
+    int32_t width, height;      /* before it is turned */
     int32_t anchor_x, anchor_y; /* 0 if it has none */
     uint16_t floor;
     uint8_t shape;
@@ -78,7 +78,7 @@ typedef struct ggrt_canvas_stores {
 
 /* Note [Ends]. Passage p has the ends 2p and 2p + 1, one at each of its rooms. */
 typedef struct ggrt_map_plan {
-    const ggrt_told **told; /* by node, or NULL; NULL itself until the first `room` */
+    const ggrt_told **told;  /* by node, or NULL; NULL itself until the first `room` */
     const char **door_names; /* by edge, or NULL; NULL itself until the first `door` */
     ggrt_form *forms;
     uint32_t *first_end, *ends; /* room r's are ends[first_end[r]] up to the next room's */
@@ -135,13 +135,16 @@ static inline int32_t ggrt_side_length(const ggrt_room *room, int side) {
 static inline uint32_t ggrt_threshold_of(const ggrt_map_draft *draft, uint32_t end) {
     const ggrt_passage *passage = &draft->passages[end / 2];
     const ggrt_room *room = &draft->rooms[passage->rooms[end % 2]];
-    const int32_t x = ggrt_lesser(ggrt_larger(passage->x[end % 2], room->x), room->x + room->width - 1);
-    const int32_t y = ggrt_lesser(ggrt_larger(passage->y[end % 2], room->y), room->y + room->height - 1);
+    const int32_t x =
+        ggrt_lesser(ggrt_larger(passage->x[end % 2], room->x), room->x + room->width - 1);
+    const int32_t y =
+        ggrt_lesser(ggrt_larger(passage->y[end % 2], room->y), room->y + room->height - 1);
     return ggrt_map_cell(draft, x, y);
 }
 
 static inline uint32_t ggrt_doorway_of(const ggrt_map_draft *draft, uint32_t end) {
-    return ggrt_map_cell(draft, draft->passages[end / 2].x[end % 2], draft->passages[end / 2].y[end % 2]);
+    return ggrt_map_cell(draft, draft->passages[end / 2].x[end % 2],
+                         draft->passages[end / 2].y[end % 2]);
 }
 
 /* Rounded down. */

@@ -17,9 +17,11 @@ typedef struct graph_reading {
 } graph_reading;
 
 static bool reject_bypass(const graph_reading *g, int32_t x, int32_t y, uint32_t a, uint32_t b) {
-    return ggrt_map_fail(g->draft, GGRT_REJECTED, g->draft->plan->at,
-                         "a bypass at (%d, %d): walkable tiles join %r to %r by a way that is not in "
-                         "the mission", (int)x, (int)y, a, b);
+    return ggrt_map_fail(
+        g->draft, GGRT_REJECTED, g->draft->plan->at,
+        "a bypass at (%d, %d): walkable tiles join %r to %r by a way that is not in "
+        "the mission",
+        (int)x, (int)y, a, b);
 }
 
 static bool check_stray_touch(graph_reading *g, int32_t x, int32_t y, uint32_t room) {
@@ -31,11 +33,13 @@ static bool check_stray_touch(graph_reading *g, int32_t x, int32_t y, uint32_t r
 static bool check_room_touch(graph_reading *g, int32_t x, int32_t y, uint32_t next) {
     ggrt_map_draft *draft = g->draft;
     const uint32_t room = draft->owners[next] - 1, start = g->piece - 1;
-    if (g->piece == STRAY_PIECE) return !ggrt_map_is_open(draft, next) || check_stray_touch(g, x, y, room);
-    if (room != g->rooms[0] && room != g->rooms[1]) return reject_bypass(g, x, y, g->rooms[0], room);
+    if (g->piece == STRAY_PIECE)
+        return !ggrt_map_is_open(draft, next) || check_stray_touch(g, x, y, room);
+    if (room != g->rooms[0] && room != g->rooms[1])
+        return reject_bypass(g, x, y, g->rooms[0], room);
     const uint32_t end = room == g->rooms[0] ? start : start ^ 1;
-    if (ggrt_map_cell(draft, x, y) == ggrt_doorway_of(draft, end) || !ggrt_map_is_open(draft, next) ||
-        !ggrt_end_has_door(draft, end))
+    if (ggrt_map_cell(draft, x, y) == ggrt_doorway_of(draft, end) ||
+        !ggrt_map_is_open(draft, next) || !ggrt_end_has_door(draft, end))
         return true;
     return ggrt_map_fail(draft, GGRT_REJECTED, draft->plan->at,
                          "a bypass at (%d, %d): walkable tiles lead round the door from %r to %r",
@@ -45,9 +49,10 @@ static bool check_room_touch(graph_reading *g, int32_t x, int32_t y, uint32_t ne
 static bool reject_crossing(const graph_reading *g, int32_t x, int32_t y, uint32_t other_piece) {
     const uint32_t *own = g->draft->passages[(g->piece - 1) / 2].rooms;
     const uint32_t *other = g->draft->passages[(other_piece - 1) / 2].rooms;
-    return ggrt_map_fail(g->draft, GGRT_REJECTED, g->draft->plan->at,
-                         "a bypass at (%d, %d): the way from %r to %r touches the way from %r to %r",
-                         (int)x, (int)y, own[0], own[1], other[0], other[1]);
+    return ggrt_map_fail(
+        g->draft, GGRT_REJECTED, g->draft->plan->at,
+        "a bypass at (%d, %d): the way from %r to %r touches the way from %r to %r", (int)x, (int)y,
+        own[0], own[1], other[0], other[1]);
 }
 
 static bool read_neighbour(graph_reading *g, int32_t x, int32_t y, int32_t across, int32_t down) {
@@ -60,7 +65,8 @@ static bool read_neighbour(graph_reading *g, int32_t x, int32_t y, int32_t acros
         return true;
     }
     /* On a lattice, two doorways of a tiny room meet at its corner, which joins nothing new. */
-    if (!g->pieces[next] || g->piece == STRAY_PIECE || draft->owners[ggrt_map_cell(draft, x + across, y)] ||
+    if (!g->pieces[next] || g->piece == STRAY_PIECE ||
+        draft->owners[ggrt_map_cell(draft, x + across, y)] ||
         draft->owners[ggrt_map_cell(draft, x, y + down)])
         return true;
     return reject_crossing(g, x, y, g->pieces[next]);
@@ -71,7 +77,8 @@ static bool read_piece(graph_reading *g, uint32_t start, uint32_t piece) {
     g->count = 0;
     g->pieces[g->queue[g->count++] = start] = g->piece = piece;
     for (uint32_t done = 0; done < g->count; done++) {
-        const int32_t x = (int32_t)g->queue[done] % map->width, y = (int32_t)g->queue[done] / map->width;
+        const int32_t x = (int32_t)g->queue[done] % map->width,
+                      y = (int32_t)g->queue[done] / map->width;
         for (int32_t down = -(y > 0); down <= (y + 1 < map->height); down++)
             for (int32_t across = -(x > 0); across <= (x + 1 < map->width); across++)
                 if (!read_neighbour(g, x, y, across, down)) return false;
@@ -87,7 +94,8 @@ static bool read_passage(graph_reading *g, uint32_t index) {
         g->rooms[0] = passage->rooms[side];
         g->rooms[1] = passage->rooms[passage->pair ? side : 1];
         g->piece = end + 1;
-        if (g->pieces[doorway]) return reject_crossing(g, passage->x[side], passage->y[side], g->pieces[doorway]);
+        if (g->pieces[doorway])
+            return reject_crossing(g, passage->x[side], passage->y[side], g->pieces[doorway]);
         if (!read_piece(g, doorway, end + 1)) return false;
     }
     if (passage->pair || g->pieces[ggrt_doorway_of(draft, 2 * index + 1)] == g->piece) return true;
@@ -109,7 +117,8 @@ static bool fill_stray_piece(graph_reading *g, uint32_t start) {
     if (!read_piece(g, start, STRAY_PIECE)) return false;
     for (uint32_t i = 0; i < g->count; i++) draft->tiles[g->queue[i]] = GGRT_TILE_ROCK;
     for (uint32_t i = 0; i < g->count; i++)
-        if (is_beside_floor(&draft->map, (int32_t)g->queue[i] % width, (int32_t)g->queue[i] / width))
+        if (is_beside_floor(&draft->map, (int32_t)g->queue[i] % width,
+                            (int32_t)g->queue[i] / width))
             draft->tiles[g->queue[i]] = GGRT_TILE_WALL;
     ggrt_map_log(draft, "repair at (%d, %d): filled %d outside the rooms that led nowhere",
                  (int)((int32_t)start % width), (int)((int32_t)start / width), (int)g->count);
@@ -125,7 +134,8 @@ bool ggrt_read_graph_back(ggrt_map_draft *draft) {
     for (uint32_t i = 0; i < draft->map.passage_count; i++)
         if (ggrt_stopped(draft->run) || !read_passage(&g, i)) return false;
     for (uint32_t cell = 0; cell < tiles; cell++)
-        if (!(draft->owners[cell] | g.pieces[cell]) && ggrt_map_is_open(draft, cell) && !fill_stray_piece(&g, cell))
+        if (!(draft->owners[cell] | g.pieces[cell]) && ggrt_map_is_open(draft, cell) &&
+            !fill_stray_piece(&g, cell))
             return false;
     ggrt_map_trace(draft, "check: the walkable tiles give the graph back");
     return true;

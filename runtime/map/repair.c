@@ -1,4 +1,5 @@
-/* Repair, which digs only inside a room or along a corridor, and so joins only what the graph does. */
+/* Repair, which digs only inside a room or along a corridor, and so joins only what the graph does.
+ */
 #include "core/value/object.h"
 #include "ggrt/search.h"
 #include "map/plan.h"
@@ -20,12 +21,14 @@ typedef struct room_repair {
 
 static uint32_t cell_in_repair(const room_repair *r, uint32_t tile) {
     const int32_t width = r->room->width;
-    return ggrt_map_cell(r->draft, r->room->x + (int32_t)tile % width, r->room->y + (int32_t)tile / width);
+    return ggrt_map_cell(r->draft, r->room->x + (int32_t)tile % width,
+                         r->room->y + (int32_t)tile / width);
 }
 
 static uint32_t tile_in_repair(const room_repair *r, uint32_t cell) {
     const int32_t width = r->draft->map.width;
-    return (uint32_t)(((int32_t)cell / width - r->room->y) * r->room->width + (int32_t)cell % width - r->room->x);
+    return (uint32_t)(((int32_t)cell / width - r->room->y) * r->room->width +
+                      (int32_t)cell % width - r->room->x);
 }
 
 static bool is_tile_open(const room_repair *r, uint32_t tile) {
@@ -55,14 +58,15 @@ static uint32_t flood_room(const room_repair *r, uint32_t start) {
     for (uint32_t done = 0; done < count; done++) {
         for (int side = 0; side < 4; side++) {
             const uint32_t next = tile_beside(r, r->queue[done], side);
-            if (!r->is_found[next] && is_tile_open(r, next)) r->is_found[r->queue[count++] = next] = true;
+            if (!r->is_found[next] && is_tile_open(r, next))
+                r->is_found[r->queue[count++] = next] = true;
         }
     }
     return count;
 }
 
-/* Finds for each tile the way to `start` that needs least digging. Walkable tiles go to the front of
- * the queue, and the others to the back. */
+/* Finds for each tile the way to `start` that needs least digging. Walkable tiles go to the front
+ * of the queue, and the others to the back. */
 static void search_for_digs(const room_repair *r, uint32_t start) {
     uint32_t front = r->area, back = r->area;
     if (!is_tile_open(r, start) && is_tile_fixed(r, start)) return;
@@ -84,7 +88,8 @@ static uint32_t follow_dig(room_repair *r, uint32_t tile, bool digs) {
     for (;; tile = tile_beside(r, tile, (r->came[tile] - 1) ^ 2)) {
         if (!is_tile_open(r, tile)) {
             count++;
-            if (digs) r->draft->tiles[cell_in_repair(r, tile)] = r->draft->plan->forms[r->index].floor;
+            if (digs)
+                r->draft->tiles[cell_in_repair(r, tile)] = r->draft->plan->forms[r->index].floor;
         }
         if (r->came[tile] == AT_START) break;
     }
@@ -103,16 +108,20 @@ static bool join_doorways(room_repair *r) {
         const uint32_t tile = tile_in_repair(r, ggrt_threshold_of(draft, plan->ends[i]));
         const uint32_t other = ggrt_room_at_end(draft, plan->ends[i] ^ 1);
         if (r->came[tile] == NOT_REACHED)
-            return ggrt_map_fail(draft, GGRT_REJECTED, r->at,
-                                 "the door from %r to %r is cut off, and a repair would have to cut "
-                                 "through a protected room", r->index, other);
+            return ggrt_map_fail(
+                draft, GGRT_REJECTED, r->at,
+                "the door from %r to %r is cut off, and a repair would have to cut "
+                "through a protected room",
+                r->index, other);
         if (!can_afford_dig(r, tile))
             return ggrt_map_fail(draft, GGRT_REJECTED, r->at,
                                  "the door from %r to %r is cut off, and a repair would pass its "
-                                 "budget of %d tiles", r->index, other, (int)plan->repair_budget);
+                                 "budget of %d tiles",
+                                 r->index, other, (int)plan->repair_budget);
         const uint32_t dug = follow_dig(r, tile, true);
         if (dug)
-            ggrt_map_log(draft, "repair in %r: dug %d to reach its door to %r", r->index, (int)dug, other);
+            ggrt_map_log(draft, "repair in %r: dug %d to reach its door to %r", r->index, (int)dug,
+                         other);
     }
     return true;
 }
@@ -147,7 +156,8 @@ static uint32_t count_open_tiles(const ggrt_map_draft *draft, const ggrt_room *r
 static uint32_t start_of_repair(const room_repair *r) {
     const ggrt_map_plan *plan = r->draft->plan;
     if (ggrt_door_count(plan, r->index))
-        return tile_in_repair(r, ggrt_threshold_of(r->draft, plan->ends[plan->first_end[r->index]]));
+        return tile_in_repair(r,
+                              ggrt_threshold_of(r->draft, plan->ends[plan->first_end[r->index]]));
     for (uint32_t tile = 0; tile < r->area; tile++)
         if (is_tile_open(r, tile)) return tile;
     return (uint32_t)(r->room->height / 2 * r->room->width + r->room->width / 2);
@@ -162,7 +172,8 @@ static bool is_room_whole(const room_repair *r, uint32_t start, uint32_t open) {
 
 static bool repair_room(ggrt_map_draft *draft, uint32_t index, ggrt_place at) {
     const ggrt_room *room = &draft->rooms[index];
-    room_repair r = {draft, at, index, room, (uint32_t)(room->width * room->height), 0, NULL, NULL, NULL};
+    room_repair r = {draft, at,   index, room, (uint32_t)(room->width * room->height),
+                     0,     NULL, NULL,  NULL};
     const uint32_t open = count_open_tiles(draft, room);
     if (open == r.area) return true;
     const size_t kept = draft->blocks_taken;
@@ -190,19 +201,25 @@ static bool reopen_corridor(ggrt_map_draft *draft, uint32_t passage, ggrt_place 
     for (uint32_t cell = ggrt_doorway_of(draft, 2 * passage), before = cell; cell != last;) {
         uint32_t next = cell;
         for (int side = 0; side < 4 && next == cell; side++) {
-            next = (uint32_t)((int32_t)cell + ggrt_step_y(side) * draft->map.width + ggrt_step_x(side));
-            if (next == before || draft->owners[next] || !(draft->marks[next] & GGRT_KEEP_OPEN)) next = cell;
+            next = (uint32_t)((int32_t)cell + ggrt_step_y(side) * draft->map.width +
+                              ggrt_step_x(side));
+            if (next == before || draft->owners[next] || !(draft->marks[next] & GGRT_KEEP_OPEN))
+                next = cell;
         }
         before = cell;
         cell = next;
         if (ggrt_map_is_open(draft, cell)) continue;
         draft->tiles[cell] = GGRT_TILE_CORRIDOR;
         if (++dug > draft->plan->repair_budget)
-            return ggrt_map_fail(draft, GGRT_REJECTED, at,
-                                 "the corridor from %r to %r is blocked, and a repair would pass its "
-                                 "budget of %d tiles", rooms[0], rooms[1], (int)draft->plan->repair_budget);
+            return ggrt_map_fail(
+                draft, GGRT_REJECTED, at,
+                "the corridor from %r to %r is blocked, and a repair would pass its "
+                "budget of %d tiles",
+                rooms[0], rooms[1], (int)draft->plan->repair_budget);
     }
-    if (dug) ggrt_map_log(draft, "repair between %r and %r: dug %d to clear the corridor", rooms[0], rooms[1], (int)dug);
+    if (dug)
+        ggrt_map_log(draft, "repair between %r and %r: dug %d to clear the corridor", rooms[0],
+                     rooms[1], (int)dug);
     return true;
 }
 
@@ -228,19 +245,24 @@ ggrt_value ggrt_step_repair(ggrt_context *run, const ggrt_value *arguments, ggrt
         !ggrt_map_region(draft, arguments[1], at, &to))
         return ggrt_none();
     ggrt_map_plan *plan = draft->plan;
-    plan->repair_budget = ggrt_map_whole(draft, arguments[2], "budget", 0, GGRT_MAX_MAP_TILES, plan->repair_budget, at);
+    plan->repair_budget = ggrt_map_whole(draft, arguments[2], "budget", 0, GGRT_MAX_MAP_TILES,
+                                         plan->repair_budget, at);
     if (!plan->is_laid_out || (from.room == GGRT_NO_ROOM && to.room != GGRT_NO_ROOM))
-        return ggrt_refuse(run, at, plan->is_laid_out ? "`to` needs a `room` to join it to"
-                                                      : "a `blank` map has no rooms to repair", ggrt_none());
+        return ggrt_refuse(run, at,
+                           plan->is_laid_out ? "`to` needs a `room` to join it to"
+                                             : "a `blank` map has no rooms to repair",
+                           ggrt_none());
     if (to.room != GGRT_NO_ROOM && !are_rooms_joined(draft, from.room, to.room))
         ggrt_map_fail(draft, GGRT_REJECTED, at,
                       "a repair may join only what the mission joins, and no edge joins %r to %r",
                       from.room, to.room);
     else if (from.room == GGRT_NO_ROOM)
         ggrt_repair_map(draft, at);
-    else if (repair_room(draft, from.room, at) && to.room != GGRT_NO_ROOM && repair_room(draft, to.room, at))
+    else if (repair_room(draft, from.room, at) && to.room != GGRT_NO_ROOM &&
+             repair_room(draft, to.room, at))
         for (uint32_t i = plan->first_end[from.room]; i < plan->first_end[from.room + 1]; i++)
-            if (ggrt_room_at_end(draft, plan->ends[i] ^ 1) == to.room) reopen_corridor(draft, plan->ends[i] / 2, at);
+            if (ggrt_room_at_end(draft, plan->ends[i] ^ 1) == to.room)
+                reopen_corridor(draft, plan->ends[i] / 2, at);
     return ggrt_none();
 }
 

@@ -50,7 +50,8 @@ static int32_t crowding(const ggrt_canvas *canvas, const ggrt_room *room, int32_
     return taken;
 }
 
-/* A last room fills a nook. One that others follow needs open ground, the more the more they are. */
+/* A last room fills a nook. One that others follow needs open ground, the more the more they are.
+ */
 static int32_t surroundings_cost(const spot_search *search) {
     const ggrt_canvas *canvas = search->placer->canvas;
     if (!search->need) return -4 * crowding(canvas, search->room, 3);
@@ -70,7 +71,8 @@ static int32_t claims_cost(const ggrt_canvas *canvas, const ggrt_room *room) {
            2 * claims[ggrt_claim_square(canvas, (room->x + right) / 2, (room->y + bottom) / 2)];
 }
 
-static int32_t spread_cost(int32_t low, int32_t high, int32_t start, int32_t length, int32_t frame) {
+static int32_t spread_cost(int32_t low, int32_t high, int32_t start, int32_t length,
+                           int32_t frame) {
     const int32_t span = ggrt_larger(high, start + length) - ggrt_lesser(low, start);
     return 2 * (span - (high - low)) +
            OUT_OF_FRAME * ggrt_larger(0, span - ggrt_larger(frame, high - low));
@@ -98,12 +100,14 @@ static int32_t steering_cost(const spot_search *search) {
         cost = closing_cost(search->room, &rooms[move->partner]);
     } else if (move->partner != GGRT_NO_ROOM) {
         const int32_t slack = move->hops > 3 ? 10 : move->hops == 3 ? 7 : 5;
-        cost = SLACK_TILE * ggrt_larger(0, ggrt_gap_between(search->room, &rooms[move->partner]) - slack);
+        cost = SLACK_TILE *
+               ggrt_larger(0, ggrt_gap_between(search->room, &rooms[move->partner]) - slack);
     }
     if (!outlook->anchor) return cost;
     const int32_t slack = HOP_SPAN * ((int32_t)ggrt_lesser((int32_t)outlook->hops, 4096) - 1) + 2;
-    return cost + SLACK_TILE *
-                      ggrt_larger(0, ggrt_gap_between(search->room, &rooms[outlook->anchor - 1]) - slack);
+    return cost +
+           SLACK_TILE *
+               ggrt_larger(0, ggrt_gap_between(search->room, &rooms[outlook->anchor - 1]) - slack);
 }
 
 /* Keeps the spot that the room's rectangle is at, if it is free and among the best. */
@@ -170,7 +174,8 @@ static void look_beside(spot_search *search, uint32_t end, int tries) {
         const uint32_t doorway = ggrt_wall_cell(canvas, from, side, offset);
         const int32_t length = lengths[ggrt_roll_below(&placer->stream, 8)];
         int32_t clear = canvas->halos[doorway] == 1;
-        while (clear && clear < length && !canvas->halos[ggrt_canvas_step(canvas, doorway, side, clear)])
+        while (clear && clear < length &&
+               !canvas->halos[ggrt_canvas_step(canvas, doorway, side, clear)])
             clear++;
         if (clear < length) continue;
         consider_entry(search, ggrt_wall_x(from, side, offset) + (length - 1) * ggrt_step_x(side),
@@ -232,7 +237,8 @@ static bool place_and_join(ggrt_placer *placer, const ggrt_move *move, int32_t m
     const bool closes = move->closing != GGRT_NO_END;
     spot_search search;
     begin_spot_search(&search, placer, move);
-    if (!ggrt_lift_porches(canvas, move->from) || (closes && !ggrt_lift_porches(canvas, move->closing)))
+    if (!ggrt_lift_porches(canvas, move->from) ||
+        (closes && !ggrt_lift_porches(canvas, move->closing)))
         return false;
     look_beside(&search, move->from, closes ? 3 * SPOTS_TRIED : SPOTS_TRIED);
     if (!search.count) look_beside(&search, move->from, 2 * SPOTS_TRIED);

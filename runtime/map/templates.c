@@ -43,7 +43,8 @@ static bool measure_drawing(room_drawing *drawing, const ggrt_value *rows) {
         size_t length;
         const char *row = ggrt_text(*ggrt_value_item(rows, y), &length);
         is_right = row != NULL;
-        if (row) drawing->width = ggrt_larger(drawing->width, (int32_t)ggrt_utf8_count(row, length));
+        if (row)
+            drawing->width = ggrt_larger(drawing->width, (int32_t)ggrt_utf8_count(row, length));
         drawing->height++;
     }
     if (is_right && ggrt_lesser(drawing->width, drawing->height) >= 3 &&
@@ -62,7 +63,8 @@ static uint16_t tile_of_glyph(const room_drawing *drawing, const char *glyph, si
     if (glyph[0] == '.') return plan->forms[drawing->room].floor;
     const uint16_t kind = ggrt_map_kind_drawn(drawing->draft, glyph, length);
     if (kind != GGRT_NO_KIND) return kind;
-    if (glyph[0] == '#' || glyph[0] == ' ') return glyph[0] == '#' ? GGRT_TILE_WALL : GGRT_TILE_ROCK;
+    if (glyph[0] == '#' || glyph[0] == ' ')
+        return glyph[0] == '#' ? GGRT_TILE_WALL : GGRT_TILE_ROCK;
     const int32_t thing = ggrt_thing_drawn(plan, glyph, length);
     return (uint16_t)(thing < 0 ? GGRT_NO_KIND : GGRT_TEMPLATE_THING + thing);
 }
@@ -79,8 +81,10 @@ static bool read_drawn_row(const room_drawing *drawing, ggrt_value row, int32_t 
             return refuse_drawing(drawing, x, y, "no tile and no thing has this glyph");
         if (tile == GGRT_TEMPLATE_DOORWAY && !is_on_rim(drawing, x, y))
             return refuse_drawing(drawing, x, y, "a `+` must lie on the outer edge");
-        if (tile != GGRT_TEMPLATE_DOORWAY && is_on_rim(drawing, x, y) && is_drawn_open(drawing, x, y))
-            return refuse_drawing(drawing, x, y, "the outer edge is the wall: only `+` may open it");
+        if (tile != GGRT_TEMPLATE_DOORWAY && is_on_rim(drawing, x, y) &&
+            is_drawn_open(drawing, x, y))
+            return refuse_drawing(drawing, x, y,
+                                  "the outer edge is the wall: only `+` may open it");
         next += length;
         left -= length;
     }
@@ -96,7 +100,8 @@ static bool leads_inside(const room_drawing *drawing, int32_t x, int32_t y) {
 static bool touches_doorway(const room_drawing *drawing, int32_t x, int32_t y) {
     for (int32_t j = ggrt_larger(y - 1, 0); j <= ggrt_lesser(y + 1, drawing->height - 1); j++)
         for (int32_t i = ggrt_larger(x - 1, 0); i <= ggrt_lesser(x + 1, drawing->width - 1); i++)
-            if ((i != x || j != y) && *drawn_tile(drawing, i, j) == GGRT_TEMPLATE_DOORWAY) return true;
+            if ((i != x || j != y) && *drawn_tile(drawing, i, j) == GGRT_TEMPLATE_DOORWAY)
+                return true;
     return false;
 }
 

@@ -10,7 +10,8 @@ const char *ggrt_label_name(const ggrt_value *label) {
 
 static bool add_thing(ggrt_map_draft *draft, ggrt_thing thing) {
     ggrt_map_plan *plan = draft->plan;
-    if (!GGRT_GROW(draft->run, plan->things, plan->thing_capacity, plan->thing_count + 1)) return false;
+    if (!GGRT_GROW(draft->run, plan->things, plan->thing_capacity, plan->thing_count + 1))
+        return false;
     plan->things[plan->thing_count++] = thing;
     return true;
 }
@@ -20,15 +21,26 @@ bool ggrt_reset_things(ggrt_map_draft *draft) {
     static const struct {
         char name[9], glyph[2];
         uint32_t color; /* 0 if it is paired */
-    } built_in[] = {{"entrance", "@", 0x2f9e44}, {"start", "@", 0x2f9e44}, {"exit", ">", 0x1c7ed6},
-                    {"win", ">", 0x1c7ed6},      {"key", "k", 0},          {"secret", "*", 0},
-                    {"lock", "L", 0},            {"gate", "=", 0x868e96},  {"potion", "!", 0xd6336c},
-                    {"chest", "$", 0xc77c12},    {"monster", "M", 0xc92a2a}, {"boss", "B", 0x862e9c},
-                    {"trap", "^", 0x5c5f66},     {"puzzle", "?", 0x0c8599}, {"lever", "/", 0x0c8599}};
+    } built_in[] = {{"entrance", "@", 0x2f9e44},
+                    {"start", "@", 0x2f9e44},
+                    {"exit", ">", 0x1c7ed6},
+                    {"win", ">", 0x1c7ed6},
+                    {"key", "k", 0},
+                    {"secret", "*", 0},
+                    {"lock", "L", 0},
+                    {"gate", "=", 0x868e96},
+                    {"potion", "!", 0xd6336c},
+                    {"chest", "$", 0xc77c12},
+                    {"monster", "M", 0xc92a2a},
+                    {"boss", "B", 0x862e9c},
+                    {"trap", "^", 0x5c5f66},
+                    {"puzzle", "?", 0x0c8599},
+                    {"lever", "/", 0x0c8599}};
     draft->plan->thing_count = 0;
     for (size_t i = 0; i < sizeof built_in / sizeof *built_in; i++) {
         const ggrt_thing thing = {built_in[i].name, built_in[i].glyph,
-                                  built_in[i].color ? built_in[i].color : 0xf59f00, !built_in[i].color};
+                                  built_in[i].color ? built_in[i].color : 0xf59f00,
+                                  !built_in[i].color};
         if (!add_thing(draft, thing)) return false;
     }
     return true;
@@ -43,7 +55,8 @@ const ggrt_thing *ggrt_thing_named(const ggrt_map_plan *plan, const char *name) 
 
 int32_t ggrt_thing_drawn(const ggrt_map_plan *plan, const char *glyph, size_t length) {
     int32_t i = (int32_t)plan->thing_count;
-    while (i-- && !(strlen(plan->things[i].glyph) == length && memcmp(plan->things[i].glyph, glyph, length) == 0))
+    while (i-- && !(strlen(plan->things[i].glyph) == length &&
+                    memcmp(plan->things[i].glyph, glyph, length) == 0))
         continue;
     return i;
 }
@@ -53,7 +66,8 @@ ggrt_value ggrt_step_thing(ggrt_context *run, const ggrt_value *arguments, ggrt_
     if (!draft) return ggrt_none();
     ggrt_map_plan *plan = draft->plan;
     ggrt_thing thing = {ggrt_value_text(&arguments[0]), "o", 0x808080, false};
-    if (!thing.name) return ggrt_refuse(run, at, "a thing's name must be a string, not $1", arguments[0]);
+    if (!thing.name)
+        return ggrt_refuse(run, at, "a thing's name must be a string, not $1", arguments[0]);
     const ggrt_thing *known = ggrt_thing_named(plan, thing.name);
     if (known) thing = *known;
     ggrt_map_read_glyph(draft, arguments[1], &thing.glyph, at);
@@ -70,7 +84,8 @@ ggrt_value ggrt_step_thing(ggrt_context *run, const ggrt_value *arguments, ggrt_
 
 bool ggrt_add_wish(ggrt_map_draft *draft, ggrt_wish wish) {
     ggrt_map_plan *plan = draft->plan;
-    if (!GGRT_GROW(draft->run, plan->wishes, plan->wish_capacity, plan->wish_count + 1)) return false;
+    if (!GGRT_GROW(draft->run, plan->wishes, plan->wish_capacity, plan->wish_count + 1))
+        return false;
     plan->wishes[plan->wish_count++] = wish;
     return true;
 }
@@ -80,12 +95,16 @@ ggrt_value ggrt_step_place(ggrt_context *run, const ggrt_value *arguments, ggrt_
     if (!draft) return ggrt_none();
     const char *name = ggrt_label_name(&arguments[0]);
     if (!name)
-        return ggrt_refuse(run, at, "`place` needs a name or a tagged record, not $1", arguments[0]);
+        return ggrt_refuse(run, at, "`place` needs a name or a tagged record, not $1",
+                           arguments[0]);
     /* In a list, the label has an address that lasts. */
     const ggrt_value kept = ggrt_list(run, &arguments[0], 1);
     const ggrt_wish wish = {arguments[1].kind == GGRT_NONE ? 0 : (ggrt_node)arguments[1].as.number,
-                            name, ggrt_value_item(&kept, 0), 0,
-                            ggrt_map_whole(draft, arguments[2], "count", 0, MOST_PLACED, 1, at), at};
+                            name,
+                            ggrt_value_item(&kept, 0),
+                            0,
+                            ggrt_map_whole(draft, arguments[2], "count", 0, MOST_PLACED, 1, at),
+                            at};
     ggrt_add_wish(draft, wish);
     return ggrt_none();
 }
@@ -96,7 +115,8 @@ ggrt_value ggrt_step_door(ggrt_context *run, const ggrt_value *arguments, ggrt_p
     ggrt_map_plan *plan = draft->plan;
     const char *name = arguments[1].kind == GGRT_NONE ? "gate" : ggrt_value_text(&arguments[1]);
     if (!name) return ggrt_refuse(run, at, "a door's name must be a string, not $1", arguments[1]);
-    if (!plan->door_names) plan->door_names = GGRT_MAP_TAKE(draft, const char *, ggrt_edge_bound(run));
+    if (!plan->door_names)
+        plan->door_names = GGRT_MAP_TAKE(draft, const char *, ggrt_edge_bound(run));
     if (plan->door_names) plan->door_names[(ggrt_edge)arguments[0].as.number] = name;
     return ggrt_none();
 }

@@ -21,6 +21,13 @@ int ggrt_main_with_map(const ggrt_grammar *grammar, const ggrt_map *(*make_map)(
 /* The steps of map/natives.def. */
 ggrt_value ggrt_step_tile(ggrt_context *run, const ggrt_value *arguments, ggrt_place at);
 ggrt_value ggrt_step_blank(ggrt_context *run, const ggrt_value *arguments, ggrt_place at);
+ggrt_value ggrt_step_room(ggrt_context *run, const ggrt_value *arguments, ggrt_place at);
+ggrt_value ggrt_step_layout(ggrt_context *run, const ggrt_value *arguments, ggrt_place at);
+ggrt_value ggrt_step_thing(ggrt_context *run, const ggrt_value *arguments, ggrt_place at);
+ggrt_value ggrt_step_place(ggrt_context *run, const ggrt_value *arguments, ggrt_place at);
+ggrt_value ggrt_step_door(ggrt_context *run, const ggrt_value *arguments, ggrt_place at);
+ggrt_value ggrt_step_protect(ggrt_context *run, const ggrt_value *arguments, ggrt_place at);
+ggrt_value ggrt_step_repair(ggrt_context *run, const ggrt_value *arguments, ggrt_place at);
 
 GGRT_END_C
 
