@@ -142,16 +142,14 @@ const char *emit_code(Plan *plan, bool profile) {
                 "return ggrt_profile_main(&%s_grammar, argc, argv, &ggrt_examined, ggrt_firings);",
                 e->grammar->name);
     else
-        cw_line(&w, "return %s;", main_call(e->arena, e->grammar, "argc, argv"));
+        cw_line(&w, "return %s;", main_call(e->arena, e->grammar));
     cw_close(&w, "");
     cw_add(&w, "#endif\n");
     return w.text;
 }
 
-const char *main_call(Arena *arena, const Grammar *grammar, const char *arguments) {
+const char *main_call(Arena *arena, const Grammar *grammar) {
     const char *name = grammar->name;
-    if (!grammar->has_map)
-        return arena_format(arena, "ggrt_main(&%s_grammar, %s)", name, arguments);
-    return arena_format(arena, "ggrt_main_with_map(&%s_grammar, %s_map, %s)", name, name,
-                        arguments);
+    if (!grammar->has_map) return arena_format(arena, "ggrt_main(&%s_grammar, argc, argv)", name);
+    return arena_format(arena, "ggrt_main_with_map(&%s_grammar, %s_map, argc, argv)", name, name);
 }

@@ -11,6 +11,6 @@ const char *emit_code(Plan *plan, bool profile);
 const char *emit_header(const Plan *plan);
 
 /* The call that is the whole of the grammar's program. */
-const char *main_call(Arena *arena, const Grammar *grammar, const char *arguments);
+const char *main_call(Arena *arena, const Grammar *grammar);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "emit/emit.h"
 #include "emit/writer.h"
 #include "tools/packed_runtime.h"
 
@@ -17,10 +18,20 @@ static void add_file(Bundle *bundle, const char *name, const char *text) {
     VEC_PUSH(bundle->arena, bundle->files, file);
 }
 
-static const char *replace_line(Bundle *bundle, const char *text, const char *line,
-                                const char *replacement) {
-    const char *found = strstr(text, FORMAT("\n%s\n", line)) + 1;
-    return FORMAT("%.*s%s%s", (int)(found - text), text, replacement, found + strlen(line));
+/* Gives the runtime's headers their names in a bundle, and puts `after` below the last. */
+static const char *with_flat_includes(Bundle *bundle, const char *text, const char *after) {
+    static const char begins[] = "\n#include <ggrt";
+    const char *rest = strstr(text, begins);
+    const char *flat = arena_text(bundle->arena, text, (size_t)(rest - text));
+    while (!strncmp(rest, begins, strlen(begins))) {
+        rest += strlen(begins);
+        const bool is_inner = *rest == '/';
+        rest += is_inner;
+        const int length = (int)strcspn(rest, ">");
+        flat = FORMAT("%s\n#include \"ggrt%s%.*s\"", flat, is_inner ? "_inner_" : "", length, rest);
+        rest += length + 1;
+    }
+    return FORMAT("%s%s%s", flat, after, rest);
 }
 
 static void note_words(Bundle *bundle, const char *code) {
@@ -35,17 +46,17 @@ static void note_words(Bundle *bundle, const char *code) {
 void bundle_add_grammar(Bundle *bundle, const Compilation *compilation) {
     const char *name = FORMAT("%s", compilation->grammar->name), *code = compilation->code;
     VEC_PUSH(bundle->arena, bundle->grammars, name);
+    VEC_PUSH(bundle->arena, bundle->mains, main_call(bundle->arena, compilation->grammar));
+    bundle->has_map |= compilation->grammar->has_map;
     /* The bundle has one `main` for all its grammars. */
     code = arena_text(bundle->arena, code, (size_t)(strstr(code, "\n#ifndef GG_NO_MAIN\n") - code));
+    code = with_flat_includes(bundle, code,
+                              FORMAT("\n\n/* Keeps its static names apart in a unity build. */\n"
+                                     "#ifdef __cplusplus\nnamespace gg_%s {\n#endif",
+                                     name));
     note_words(bundle, code);
-    code = replace_line(bundle, code, "#include <ggrt/generated.h>",
-                        FORMAT("#include \"ggrt_generated.h\"\n\n"
-                               "/* Keeps its static names apart in a unity build. */\n"
-                               "#ifdef __cplusplus\nnamespace gg_%s {\n#endif",
-                               name));
     add_file(bundle, FORMAT("%s.c", name), FORMAT("%s\n#ifdef __cplusplus\n}\n#endif\n", code));
-    add_file(bundle, FORMAT("%s.h", name),
-             replace_line(bundle, compilation->header, "#include <ggrt.h>", "#include \"ggrt.h\""));
+    add_file(bundle, FORMAT("%s.h", name), with_flat_includes(bundle, compilation->header, ""));
 }
 
 /* C forbids an empty file, hence the header. */
@@ -54,9 +65,12 @@ static const char *only_for_programs(Bundle *bundle, const char *code) {
 }
 
 static void write_choice_of_grammar(Writer *w, const Bundle *bundle) {
-    VEC_EACH (name, bundle->grammars) {
-        cw_line(w, "if (argc > 1 && strcmp(argv[1], \"%s\") == 0)", *name);
-        cw_line(w, "    return ggrt_main(&%s_grammar, argc - 1, argv + 1);", *name);
+    for (size_t i = 0; i < bundle->grammars.count; i++) {
+        cw_open(w, "if (argc > 1 && strcmp(argv[1], \"%s\") == 0)", bundle->grammars.items[i]);
+        cw_line(w, "argc--;");
+        cw_line(w, "argv++;");
+        cw_line(w, "return %s;", bundle->mains.items[i]);
+        cw_close(w, "");
     }
     cw_line(w, "const bool helping = argc > 1 && strcmp(argv[1], \"--help\") == 0;");
     cw_line(w, "FILE *stream = helping ? stdout : stderr;");
@@ -70,12 +84,13 @@ static void write_choice_of_grammar(Writer *w, const Bundle *bundle) {
 
 static const char *main_text(Bundle *bundle) {
     Writer w = {.arena = bundle->arena};
-    cw_add(&w, "#include <stdio.h>\n\n#include \"ggrt_generated.h\"\n");
+    cw_add(&w, "#include <stdio.h>\n\n#include \"ggrt_inner_generated.h\"\n");
+    if (bundle->has_map) cw_add(&w, "#include \"ggrt_inner_map.h\"\n");
     VEC_EACH (name, bundle->grammars) cw_add(&w, FORMAT("#include \"%s.h\"\n", *name));
     cw_blank(&w);
     cw_open(&w, "int main(int argc, char **argv)");
     if (bundle->grammars.count == 1)
-        cw_line(&w, "return ggrt_main(&%s_grammar, argc, argv);", bundle->grammars.items[0]);
+        cw_line(&w, "return %s;", bundle->mains.items[0]);
     else
         write_choice_of_grammar(&w, bundle);
     cw_close(&w, "");
@@ -96,7 +111,7 @@ void bundle_finish(Bundle *bundle) {
         const bool is_code = strcmp(strrchr(file->name, '.'), ".c") == 0;
         if (is_for_games(bundle, file))
             add_file(bundle, file->name, text);
-        else if (file->user == FOR_PROGRAMS)
+        else if (file->user == FOR_PROGRAMS || (file->user == FOR_MAP_PROGRAMS && bundle->has_map))
             add_file(bundle, file->name, is_code ? only_for_programs(bundle, text) : text);
     }
 }

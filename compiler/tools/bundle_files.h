@@ -14,7 +14,9 @@ typedef struct Bundle {
     Arena *arena;
     VEC(BundleFile) files;
     VEC(const char *) grammars; /* their names */
-    Table words;                /* in their code */
+    VEC(const char *) mains;    /* the call that is each one's program */
+    bool has_map;
+    Table words; /* in their code */
 } Bundle;
 
 /* The compilation is not needed afterwards. */

@@ -60,7 +60,7 @@ class Runtime:
         self.read: list[Path] = []
         self.texts: dict[str, str] = {XXHASH: self.text_of(xxhash)}
         self.needs: dict[str, set[str]] = defaultdict(set)
-        self.for_games = {"ggrt_generated.h"}
+        self.for_games = {"ggrt_inner_generated.h"}
         self.private_names: set[str] = set()
 
     def text_of(self, path: Path) -> str:
@@ -70,7 +70,8 @@ class Runtime:
     def add(self, path: Path) -> str:
         """Adds a file and those that it includes, and returns its flat name."""
         parts = path.relative_to(self.root).parts
-        name = "_".join(["ggrt", *(p for p in parts if p not in ("include", "ggrt", "core"))])
+        name = "_".join(["ggrt", *(p for p in parts if p not in ("include", "core"))])
+        name = name.replace("ggrt_ggrt_", "ggrt_inner_" if "ggrt" in parts else "ggrt_")
         name = name.replace("ggrt_ggrt", "ggrt")
         if name not in self.texts:
             self.texts[name] = ""
@@ -94,11 +95,16 @@ class Runtime:
         code = re.sub(NOT_CODE, " ", text, flags=re.S)
         macros = re.findall(r"^#define (\w+)((?:\\\n|.)*)", code, re.M)
         if name.endswith(".h"):
+            # Generated code names a header by including it.
+            if name.startswith("ggrt_inner_"):
+                self.needs[name[:-2]].add(name)
+            # Only a grammar that has a map needs the functions that read one.
+            users = self.needs["ggrt_make_map"] if name == "ggrt_map.h" else self.for_games
             for macro, body in macros:
                 self.needs[macro].update(WORD.findall(body))
             for tokens, outer in statements(code):
                 if "GGRT_API" in outer:
-                    self.for_games.add(outer[outer.index("(") - 1])
+                    users.update((name, outer[outer.index("(") - 1]))
                 elif outer[-1] == "}":
                     for function in defined_by(tokens, outer):
                         self.needs[function].update(tokens)
@@ -147,15 +153,20 @@ def c_bytes(text: str) -> str:
 
 def table(runtime: Runtime) -> str:
     for_games = runtime.files_for(runtime.for_games)
-    for_programs = runtime.files_for(["ggrt_main"])
+    users = {
+        "GAMES": for_games,
+        "PROGRAMS": runtime.files_for(["ggrt_main"]),
+        "MAP_PROGRAMS": runtime.files_for(["ggrt_main_with_map"]),
+        "GRAMMARS": set(runtime.texts),
+    }
     wanted_by = defaultdict(list)
     for name in sorted(runtime.needs):
-        if name.lower().startswith("ggrt_") and name not in runtime.texts and name != "ggrt_main":
+        if re.match("(?i)ggrt_(?!main)", name) and name not in runtime.texts:
             for file in runtime.files_for([name]) - for_games:
                 wanted_by[file].append(name)
     lines, rows = ['#include "tools/packed_runtime.h"'], []
     for index, (name, text) in enumerate(sorted(runtime.texts.items())):
-        user = "GAMES" if name in for_games else "PROGRAMS" if name in for_programs else "GRAMMARS"
+        user = next(user for user, files in users.items() if name in files)
         names = "".join(f'"{word}", ' for word in wanted_by[name])
         lines.append(f"static const unsigned char text_{index}[] = {c_bytes(text)};")
         lines.append(f"static const char *const names_{index}[] = {{{names}NULL}};")

@@ -5,8 +5,9 @@
 
 #include <stddef.h>
 
-/* Who needs a file, whatever the grammar: every game, only the command line, or neither. */
-typedef enum PackedFor { FOR_GAMES, FOR_PROGRAMS, FOR_GRAMMARS } PackedFor;
+/* Who needs a file, whatever else the grammar holds: every game, only the command line, only that
+ * of a grammar with a map, or none of them. */
+typedef enum PackedFor { FOR_GAMES, FOR_PROGRAMS, FOR_MAP_PROGRAMS, FOR_GRAMMARS } PackedFor;
 
 typedef struct PackedFile {
     const char *name;
