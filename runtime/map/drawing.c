@@ -24,6 +24,7 @@ static bool draw_template_tile(ggrt_map_draft *draft, uint32_t index, int32_t x,
                             ggrt_node_label(draft->run, room->node),
                             cell,
                             1,
+                            false,
                             draft->plan->at};
     return ggrt_add_wish(draft, wish);
 }

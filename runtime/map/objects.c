@@ -154,6 +154,36 @@ static uint32_t choose_free_tile(const ggrt_map_draft *draft, const ggrt_region 
     return free_tile_near(draft, region, x, y);
 }
 
+/* The tile that takes longest to walk to from the objects in a region, or else from `start`. */
+static uint32_t remotest_tile(ggrt_map_draft *draft, const ggrt_region *region, uint32_t start) {
+    const size_t area = (size_t)(region->width * region->height);
+    bool *is_met = GGRT_MAP_TAKE(draft, bool, area);
+    uint32_t *queue = GGRT_MAP_TAKE(draft, uint32_t, area), count = 0, best = start;
+    if (!queue) return start;
+    for (int pass = 0; pass < 2 && !count; pass++) {
+        for (int32_t tile = 0; tile < (int32_t)area; tile++) {
+            const uint32_t cell = ggrt_map_cell(draft, region->x + tile % region->width,
+                                                region->y + tile / region->width);
+            if (pass ? cell == start : draft->marks[cell] & OCCUPIED)
+                is_met[queue[count++] = (uint32_t)tile] = true;
+        }
+    }
+    for (uint32_t done = 0; done < count; done++) {
+        for (int side = 0; side < 4; side++) {
+            const int32_t x = (int32_t)queue[done] % region->width + ggrt_step_x(side);
+            const int32_t y = (int32_t)queue[done] / region->width + ggrt_step_y(side);
+            if (x < 0 || y < 0 || x == region->width || y == region->height) continue;
+            const uint32_t tile = (uint32_t)(y * region->width + x),
+                           cell = ggrt_map_cell(draft, region->x + x, region->y + y);
+            if (is_met[tile] || !ggrt_map_is_open(draft, cell)) continue;
+            is_met[queue[count++] = tile] = true;
+            if (!unfitness(draft, cell)) best = cell;
+        }
+    }
+    draft->blocks_taken -= 2;
+    return best;
+}
+
 static bool grant_wish(furnisher *f, const ggrt_wish *wish, bool is_central) {
     ggrt_map_draft *draft = f->draft;
     ggrt_region region;
@@ -162,12 +192,13 @@ static bool grant_wish(furnisher *f, const ggrt_wish *wish, bool is_central) {
         return false;
     for (int32_t i = 0; i < wish->count; i++) {
         if (ggrt_stopped(draft->run)) return false;
-        const uint32_t cell = wish->cell && ggrt_map_is_open(draft, wish->cell)
-                                  ? wish->cell
-                                  : choose_free_tile(draft, &region, is_central);
+        uint32_t cell = wish->cell && ggrt_map_is_open(draft, wish->cell)
+                            ? wish->cell
+                            : choose_free_tile(draft, &region, is_central);
         if (cell == UINT32_MAX)
             return ggrt_map_fail(draft, GGRT_REJECTED, wish->at, "no tile is walkable, for the %s",
                                  wish->name);
+        if (wish->is_remote) cell = remotest_tile(draft, &region, cell);
         if (wish->count > 1 && draft->marks[cell] & OCCUPIED)
             return ggrt_map_fail(draft, GGRT_REJECTED, wish->at,
                                  "there are free tiles for only %d of %d `%s` objects", (int)i,
@@ -186,7 +217,7 @@ static bool add_contents(furnisher *f, uint32_t room, bool is_shown) {
     const ggrt_node node = draft->rooms[room].node;
     const ggrt_value *label = ggrt_node_label(draft->run, node);
     const ggrt_value *contents = ggrt_value_field(label, "contents");
-    ggrt_wish wish = {node, ggrt_label_name(label), label, 0, 1, draft->plan->at};
+    ggrt_wish wish = {node, ggrt_label_name(label), label, 0, 1, false, draft->plan->at};
     if (!is_shown && ggrt_thing_named(draft->plan, wish.name) && !grant_wish(f, &wish, true))
         return false;
     const bool is_list = contents->kind == GGRT_LIST;
@@ -207,8 +238,8 @@ static bool add_loops(furnisher *f) {
     for (ggrt_edge edge = 0; (edge = ggrt_next_edge(run, edge)) != 0;) {
         const ggrt_edge_slot slot = run->graph.edges[edge];
         if (slot.from != slot.to) continue;
-        const ggrt_wish wish = {slot.from, "loop", ggrt_edge_label(run, edge),
-                                0,         1,      draft->plan->at};
+        const ggrt_wish wish = {slot.from, "loop",         ggrt_edge_label(run, edge), 0, 1,
+                                false,     draft->plan->at};
         if (!grant_wish(f, &wish, false)) return false;
         draft->objects[draft->map.object_count - 1].edge = edge;
     }

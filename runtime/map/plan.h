@@ -64,6 +64,7 @@ typedef struct ggrt_wish {
     const ggrt_value *label;
     uint32_t cell; /* where a template puts it, or 0 */
     int32_t count;
+    bool is_remote; /* from the objects before it */
     ggrt_place at;
 } ggrt_wish;
 

@@ -16,12 +16,18 @@ typedef struct graph_reading {
     uint32_t rooms[2]; /* that it may touch */
 } graph_reading;
 
+/* The kind of the piece's latest tile that the layout did not open. */
+static const char *leaking_kind(const graph_reading *g) {
+    uint32_t i = g->count - 1;
+    while (i && !(g->draft->marks[g->queue[i]] & GGRT_KEEP_SHUT)) i--;
+    return g->draft->kinds[g->draft->tiles[g->queue[i]]].name;
+}
+
 static bool reject_bypass(const graph_reading *g, int32_t x, int32_t y, uint32_t a, uint32_t b) {
     return ggrt_map_fail(
         g->draft, GGRT_REJECTED, g->draft->plan->at,
-        "a bypass at (%d, %d): walkable tiles join %r to %r by a way that is not in "
-        "the mission",
-        (int)x, (int)y, a, b);
+        "a bypass at (%d, %d): `%s` tiles join %r to %r by a way that is not in the mission",
+        (int)x, (int)y, leaking_kind(g), a, b);
 }
 
 static bool check_stray_touch(graph_reading *g, int32_t x, int32_t y, uint32_t room) {
@@ -42,8 +48,8 @@ static bool check_room_touch(graph_reading *g, int32_t x, int32_t y, uint32_t ne
         !ggrt_map_is_open(draft, next) || !ggrt_end_has_door(draft, end))
         return true;
     return ggrt_map_fail(draft, GGRT_REJECTED, draft->plan->at,
-                         "a bypass at (%d, %d): walkable tiles lead round the door from %r to %r",
-                         (int)x, (int)y, room, ggrt_room_at_end(draft, end ^ 1));
+                         "a bypass at (%d, %d): `%s` tiles lead round the door from %r to %r",
+                         (int)x, (int)y, leaking_kind(g), room, ggrt_room_at_end(draft, end ^ 1));
 }
 
 static bool reject_crossing(const graph_reading *g, int32_t x, int32_t y, uint32_t other_piece) {

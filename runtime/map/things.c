@@ -104,6 +104,7 @@ ggrt_value ggrt_step_place(ggrt_context *run, const ggrt_value *arguments, ggrt_
                             ggrt_value_item(&kept, 0),
                             0,
                             ggrt_map_whole(draft, arguments[2], "count", 0, MOST_PLACED, 1, at),
+                            ggrt_map_flag(draft, arguments[3], "far", false, at),
                             at};
     ggrt_add_wish(draft, wish);
     return ggrt_none();
