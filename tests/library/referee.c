@@ -40,7 +40,7 @@ static Edge edges[MOST];
 static unsigned fact_slots, node_bound, edge_bound, start, win;
 static const char *fault;
 
-static bool held[4 * MOST], reached[MOST], taken[MOST];
+static bool held[4 * MOST], reached[MOST], taken[MOST], doubtful[MOST];
 static unsigned queue[MOST];
 
 static void demand(bool holds, const char *otherwise) {
@@ -215,22 +215,51 @@ static bool can_undo(unsigned first) {
     return back;
 }
 
-/* Whether the edge opens only to a player who has been at its far end. */
-static bool only_returns(unsigned e) {
-    const unsigned traversed = edges[e].needs[1], visited = edges[e].needs[2], to = edges[e].to;
-    if (visited && facts[visited].node == to) return true;
-    if (!traversed) return false;
-    if (facts[traversed].givers == 1 && edges[facts[traversed].edge].from == to) return true;
-    flood(start, 0, to);
-    return !held[traversed];
+/* Whether the edge's gate says that the player has been at its far end. Then they can replay what
+ * they did since, because no edge ever closes. */
+static bool is_return(unsigned e) {
+    const Fact *traversed = &facts[edges[e].needs[1]], *visited = &facts[edges[e].needs[2]];
+    return visited->node == edges[e].to ||
+           (traversed->givers == 1 && edges[traversed->edge].from == edges[e].to);
 }
 
-/* If each move to a new place can be undone, the player can always get back to the start with all
- * that they have found. Then the flood is true to play, and no state is a trap. A move that cannot
- * be undone must lead to a place that is as good as a start. */
+/* The slow proofs for the same: the far end lies on each way to the edge; or the moves that are
+ * known to be undone lead back, for one who has the keys that were needed to get here. */
+static bool is_undone_somehow(unsigned e) {
+    flood(start, 0, edges[e].to);
+    if (!reached[edges[e].from] || !is_open(e)) return true;
+    static bool certain[4 * MOST];
+    memset(certain, 0, fact_slots);
+    for (unsigned n = 1; n < node_bound; n++) {
+        if (!nodes[n].key) continue;
+        flood(start, nodes[n].key, 0);
+        certain[nodes[n].key] = !reached[edges[e].from];
+    }
+    memcpy(held, certain, fact_slots);
+    memset(reached, 0, node_bound);
+    memcpy(taken, doubtful, edge_bound);
+    held[edges[e].gives] = true;
+    enter(edges[e].to);
+    spread(0);
+    return reached[edges[e].from];
+}
+
+/* If each move can be undone, the player can always get back to the start with all that they have
+ * found. Then the flood is true to play, and no state is a trap. A move that cannot be undone must
+ * lead to a place that is as good as a start. */
 static void prove_maze(void) {
+    for (unsigned e = 1; e < edge_bound; e++)
+        doubtful[e] = edges[e].from && !nodes[edges[e].to].ending && !is_return(e) && !can_undo(e);
+    for (bool fewer = true; fewer;) {
+        fewer = false;
+        for (unsigned e = 1; e < edge_bound; e++) {
+            if (!doubtful[e] || !is_undone_somehow(e)) continue;
+            doubtful[e] = false;
+            fewer = true;
+        }
+    }
     for (unsigned e = 1; e < edge_bound; e++) {
-        if (!edges[e].from || nodes[edges[e].to].ending || only_returns(e) || can_undo(e)) continue;
+        if (!doubtful[e]) continue;
         flood(edges[e].to, 0, 0);
         demand(reached[win], "a move strands the player");
     }
