@@ -104,7 +104,7 @@ class MazeLocked(Example, unittest.TestCase):
 
 
 class Dungeon(Example, unittest.TestCase):
-    name, defaults = "dungeon", {"rooms": 16, "keys": 3}
+    name, defaults = "dungeon", {"rooms": 25, "keys": 3}
 
     def takes(self, rooms, keys):
         return rooms >= 3 and keys >= 1
