@@ -88,7 +88,8 @@ class DagLocked(Example, unittest.TestCase):
     name, defaults, acyclic = "dag-locked", budget(18, 2, 2, 0, 0, 2), True
 
     def takes(self, **b):
-        return coherent(**b) and b["minigames"] == 0 and b["critical_path"] + b["keys"] <= b["rooms"]
+        least = b["critical_path"] + b["keys"]
+        return coherent(**b) and b["minigames"] == 0 and b["rooms"] >= least
 
 
 class MazePlain(Example, unittest.TestCase):

@@ -75,7 +75,7 @@ def edge_look(label: Json, new: bool) -> str:
 def picture(graph: Json, earlier: Json) -> tuple[int, int, str]:
     """The width, height and SVG of a graph, in which what `earlier` lacks is blue."""
     lines = [
-        "digraph { rankdir=LR; nodesep=0.18; ranksep=0.22; pad=0.1;",
+        "digraph { rankdir=LR; nodesep=0.34; ranksep=0.36; pad=0.1;",
         'node [shape=box, style="rounded,filled", fontname=Helvetica, fontsize=10, height=0.28,'
         " width=0.4, margin=0.06]; edge [fontname=Helvetica, fontsize=8, arrowsize=0.55];",
     ]
