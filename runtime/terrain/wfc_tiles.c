@@ -1,4 +1,5 @@
 /* Reads tiles and rules that are written out. */
+#include "ggrt/search.h"
 #include "io/graph_digest.h"
 #include "terrain/wfc.h"
 
@@ -44,9 +45,9 @@ static bool read_tile_fields(ggrt_wfc *wfc, const ggrt_field *field, written_til
     bool has_four = sides.kind == GGRT_LIST && sides.as.object->length == GGRT_COMPASS;
     for (uint32_t side = 0; has_four && side < GGRT_COMPASS; side++)
         has_four = ggrt_items(sides.as.object)[side].kind == GGRT_STRING;
-    return sides.kind == GGRT_NONE || has_four ||
+    return sides.kind == GGRT_NONE || sides.kind == GGRT_STRING || has_four ||
            ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
-                         "the `sides` of %v must be four strings, clockwise from the north, not %v",
+                         "the `sides` of %v must be one string, or four clockwise from the north, not %v",
                          tile->name, sides);
 }
 
@@ -83,6 +84,14 @@ static bool read_tile_square(tiles_reader *reader, const written_tile *tile) {
     return true;
 }
 
+static uint64_t key_of_side_name(ggrt_value name) {
+    return ggrt_hash_bytes(ggrt_bytes(name.as.object), name.as.object->length);
+}
+
+static bool number_face(ggrt_wfc *wfc, uint64_t key, uint32_t *face) {
+    return ggrt_catalog_enter(wfc->draft->run, &wfc->memory->faces, &key, face);
+}
+
 /* A side's face is its name; or else the tiles along it, if it has rows. */
 static bool find_tile_faces(tiles_reader *reader, const written_tile *tile, uint32_t turn) {
     const size_t span = reader->wfc->span, value = reader->count + turn;
@@ -91,9 +100,7 @@ static bool find_tile_faces(tiles_reader *reader, const written_tile *tile, uint
         uint32_t *face = &reader->faces[value * GGRT_COMPASS + side];
         uint64_t key;
         if (tile->sides.kind != GGRT_NONE) {
-            const ggrt_object *name =
-                ggrt_items(tile->sides.as.object)[(side + 5 - turn) % GGRT_COMPASS].as.object;
-            key = ggrt_hash_bytes(ggrt_bytes(name), name->length);
+            key = key_of_side_name(ggrt_name_at(&tile->sides, (side + 5 - turn) % GGRT_COMPASS));
         } else if (tile->rows.kind != GGRT_NONE) {
             const size_t first = side & 2 ? 0 : side & 1 ? span * (span - 1) : span - 1;
             key = 0;
@@ -103,8 +110,7 @@ static bool find_tile_faces(tiles_reader *reader, const written_tile *tile, uint
             *face = NO_WAVE_FACE;
             continue;
         }
-        if (!ggrt_catalog_enter(reader->wfc->draft->run, &reader->wfc->memory->faces, &key, face))
-            return false;
+        if (!number_face(reader->wfc, key, face)) return false;
     }
     return true;
 }
@@ -161,30 +167,58 @@ static void set_rule_bit(ggrt_wave_rules *rules, uint32_t value, uint32_t side, 
     ggrt_exclude_value(ggrt_allowed_beside(rules, other, ggrt_opposite_side(side)), value);
 }
 
-/* With no side (GGRT_COMPASS) it holds for every side and turn. With one, it turns with its tiles.
- */
-static void apply_tile_rule(ggrt_wfc *wfc, uint32_t first, uint32_t side, uint32_t second,
-                            bool allowed) {
-    const uint32_t turns = wfc->names[first].turns, other_turns = wfc->names[second].turns;
-    if (side == GGRT_COMPASS) {
-        for (uint32_t i = 0; i < GGRT_COMPASS * turns * other_turns; i++)
-            set_rule_bit(wfc->rules, first + i / GGRT_COMPASS % turns, i % GGRT_COMPASS,
-                         second + i / GGRT_COMPASS / turns, allowed);
+/* What a name in a rule stands for: a tile's values, or the sides of any that show a face. */
+typedef struct rule_term {
+    uint32_t first, end, face;
+} rule_term;
+
+static bool read_rule_term(const tiles_reader *reader, ggrt_value rule, ggrt_value name,
+                           rule_term *term) {
+    ggrt_wfc *wfc = reader->wfc;
+    term->first = ggrt_wave_value_named(wfc, name);
+    term->face = NO_WAVE_FACE;
+    if (term->first < reader->count) {
+        term->end = term->first + wfc->names[term->first].turns;
+        return true;
+    }
+    const uint32_t known = ggrt_catalog_size(&wfc->memory->faces);
+    term->first = 0;
+    term->end = reader->count;
+    if (name.kind == GGRT_STRING) number_face(wfc, key_of_side_name(name), &term->face);
+    return term->face < known ||
+           ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
+                         "the rule %v names %v, which is none of the `tiles` or their `sides`", rule,
+                         name);
+}
+
+static bool term_covers(const tiles_reader *reader, rule_term term, uint32_t value, uint32_t side) {
+    return term.face == NO_WAVE_FACE || reader->faces[value * GGRT_COMPASS + side] == term.face;
+}
+
+/* With no direction (GGRT_COMPASS) it holds in all. One between two tiles turns with them. */
+static void apply_tile_rule(const tiles_reader *reader, rule_term one, uint32_t direction,
+                            rule_term other, bool allowed) {
+    ggrt_wave_rules *rules = reader->wfc->rules;
+    const uint32_t turns = one.end - one.first, other_turns = other.end - other.first;
+    if (direction < GGRT_COMPASS && one.face == NO_WAVE_FACE && other.face == NO_WAVE_FACE) {
+        for (uint32_t turn = 0; turn < (turns * other_turns > 1 ? 4U : 1U); turn++)
+            set_rule_bit(rules, one.first + turn % turns, (direction + turn) % GGRT_COMPASS,
+                         other.first + turn % other_turns, allowed);
         return;
     }
-    for (uint32_t turn = 0; turn < (turns * other_turns > 1 ? 4U : 1U); turn++)
-        set_rule_bit(wfc->rules, first + turn % turns, (side + turn) % GGRT_COMPASS,
-                     second + turn % other_turns, allowed);
+    for (uint32_t side = 0; side < GGRT_COMPASS; side++) {
+        if (direction != GGRT_COMPASS && direction != side) continue;
+        for (uint32_t value = one.first; value < one.end; value++) {
+            if (!term_covers(reader, one, value, side)) continue;
+            for (uint32_t next = other.first; next < other.end; next++)
+                if (term_covers(reader, other, next, ggrt_opposite_side(side)))
+                    set_rule_bit(rules, value, side, next, allowed);
+        }
+    }
 }
 
-static bool find_tile_of_rule(ggrt_wfc *wfc, ggrt_value rule, ggrt_value name, uint32_t *value) {
-    *value = ggrt_wave_value_named(wfc, name);
-    return *value < wfc->rules->count ||
-           ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
-                         "the rule %v names %v, which is not among the `tiles`", rule, name);
-}
-
-static bool read_tile_rule(ggrt_wfc *wfc, ggrt_value rule, bool allowed) {
+static bool read_tile_rule(const tiles_reader *reader, ggrt_value rule, bool allowed) {
+    ggrt_wfc *wfc = reader->wfc;
     static const char sides[] = "eswn";
     const size_t count = rule.kind == GGRT_LIST ? rule.as.object->length : 0;
     size_t length = 0;
@@ -192,30 +226,33 @@ static bool read_tile_rule(ggrt_wfc *wfc, ggrt_value rule, bool allowed) {
     const char *side = letter && length == 1 ? (const char *)memchr(sides, *letter, 4) : NULL;
     if (count != 2 && !side)
         return ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
-                             "a rule must be [tiles, tiles] or [tiles, side, tiles], with the side "
+                             "a rule must be [names, names] or [names, direction, names], with the direction "
                              "\"n\", \"e\", \"s\" or \"w\", not %v",
                              rule);
     const ggrt_value *firsts = ggrt_items(rule.as.object), *seconds = firsts + count - 1;
-    for (uint32_t i = 0, first, second; i < ggrt_name_count(firsts); i++) {
-        if (!find_tile_of_rule(wfc, rule, ggrt_name_at(firsts, i), &first)) return false;
+    const uint32_t direction = side ? (uint32_t)(side - sides) : (uint32_t)GGRT_COMPASS;
+    rule_term one, other;
+    for (uint32_t i = 0; i < ggrt_name_count(firsts); i++) {
+        if (!read_rule_term(reader, rule, ggrt_name_at(firsts, i), &one)) return false;
         for (uint32_t j = 0; j < ggrt_name_count(seconds); j++) {
-            if (!find_tile_of_rule(wfc, rule, ggrt_name_at(seconds, j), &second)) return false;
-            apply_tile_rule(wfc, first, side ? (uint32_t)(side - sides) : (uint32_t)GGRT_COMPASS,
-                            second, allowed);
+            if (!read_rule_term(reader, rule, ggrt_name_at(seconds, j), &other) ||
+                ggrt_stopped(wfc->draft->run))
+                return false;
+            apply_tile_rule(reader, one, direction, other, allowed);
         }
-        if (!ggrt_map_draft_of(wfc->draft->run)) return false;
     }
     return true;
 }
 
-static bool read_tile_rules(ggrt_wfc *wfc, ggrt_value rules, bool allowed) {
+static bool read_tile_rules(const tiles_reader *reader, ggrt_value rules, bool allowed) {
+    ggrt_wfc *wfc = reader->wfc;
     if (rules.kind == GGRT_NONE) return true;
     if (rules.kind != GGRT_LIST)
         return ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
                              "`%s` must be a list of rules, not %v", allowed ? "rules" : "forbid",
                              rules);
     for (uint32_t i = 0; i < rules.as.object->length; i++)
-        if (!read_tile_rule(wfc, ggrt_items(rules.as.object)[i], allowed)) return false;
+        if (!read_tile_rule(reader, ggrt_items(rules.as.object)[i], allowed)) return false;
     return true;
 }
 
@@ -250,6 +287,6 @@ bool ggrt_read_wave_tiles(ggrt_wfc *wfc) {
         if (!read_written_tile(&reader, &ggrt_fields(tiles.as.object)[i])) return false;
     if (!ggrt_open_wave_rules(draft->run, wfc->rules, reader.count)) return false;
     memcpy(wfc->rules->weights, reader.weights, reader.count * sizeof *reader.weights);
-    return allow_by_faces(&reader) && read_tile_rules(wfc, wfc->arguments[GGRT_WFC_RULES], true) &&
-           read_tile_rules(wfc, wfc->arguments[GGRT_WFC_FORBID], false);
+    return allow_by_faces(&reader) && read_tile_rules(&reader, wfc->arguments[GGRT_WFC_RULES], true) &&
+           read_tile_rules(&reader, wfc->arguments[GGRT_WFC_FORBID], false);
 }
