@@ -1,4 +1,5 @@
 /* The `main` of a generated program whose grammar has a map. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "cli/program.h"
@@ -93,6 +94,9 @@ static ggrt_exit run_seeds_with_maps(const ggrt_request *request, ggrt_context *
     if (ggrt_output_open(&output, request->output))
         code = output.temporary ? write_three_files(*request, model, &output, &files[0], &files[1])
                                 : ggrt_write_seeds(request, model, &output);
+    if (!code && !output.temporary && request->count == 1)
+        fputs("note: this map holds its tileset; for one that Tiled can draw, use -o NAME.tmj\n",
+              stderr);
     if (!code && !ggrt_output_commit(&output)) code = GGRT_EXIT_FAULT;
     close_file_beside(&files[1]);
     close_file_beside(&files[0]);

@@ -72,6 +72,7 @@ static bool read_pin_place(ggrt_value given, int32_t size, uint32_t *place) {
     return true;
 }
 
+/* Each is followed through before the next, so a contradiction shows at the pin that makes it. */
 static bool pin_written(wave_pinner *pinner) {
     ggrt_wfc *wfc = pinner->wfc;
     const ggrt_value *pins = &wfc->arguments[GGRT_WFC_PINS];
@@ -87,7 +88,8 @@ static bool pin_written(wave_pinner *pinner) {
             return ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
                                  "the pin %v is on none of these %d by %d tiles", pin,
                                  (int)wfc->region.width, (int)wfc->region.height);
-        if (!choose_by_names(pinner, &items[2]) || !pin_tile(pinner, x, y, GGRT_LOST_TO_PIN))
+        if (!choose_by_names(pinner, &items[2]) || !pin_tile(pinner, x, y, GGRT_LOST_TO_PIN) ||
+            !ggrt_propagate_wave(wfc->wave))
             return false;
     }
     return true;

@@ -46,9 +46,10 @@ static bool read_tile_fields(ggrt_wfc *wfc, const ggrt_field *field, written_til
     for (uint32_t side = 0; has_four && side < GGRT_COMPASS; side++)
         has_four = ggrt_items(sides.as.object)[side].kind == GGRT_STRING;
     return sides.kind == GGRT_NONE || sides.kind == GGRT_STRING || has_four ||
-           ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
-                         "the `sides` of %v must be one string, or four clockwise from the north, not %v",
-                         tile->name, sides);
+           ggrt_map_fail(
+               wfc->draft, GGRT_FAULT, wfc->at,
+               "the `sides` of %v must be one string, or four clockwise from the north, not %v",
+               tile->name, sides);
 }
 
 /* The first tile sets the size of all. */
@@ -187,8 +188,8 @@ static bool read_rule_term(const tiles_reader *reader, ggrt_value rule, ggrt_val
     if (name.kind == GGRT_STRING) number_face(wfc, key_of_side_name(name), &term->face);
     return term->face < known ||
            ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
-                         "the rule %v names %v, which is none of the `tiles` or their `sides`", rule,
-                         name);
+                         "the rule %v names %v, which is none of the `tiles` or their `sides`",
+                         rule, name);
 }
 
 static bool term_covers(const tiles_reader *reader, rule_term term, uint32_t value, uint32_t side) {
@@ -225,10 +226,11 @@ static bool read_tile_rule(const tiles_reader *reader, ggrt_value rule, bool all
     const char *letter = count == 3 ? ggrt_text(ggrt_items(rule.as.object)[1], &length) : NULL;
     const char *side = letter && length == 1 ? (const char *)memchr(sides, *letter, 4) : NULL;
     if (count != 2 && !side)
-        return ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
-                             "a rule must be [names, names] or [names, direction, names], with the direction "
-                             "\"n\", \"e\", \"s\" or \"w\", not %v",
-                             rule);
+        return ggrt_map_fail(
+            wfc->draft, GGRT_FAULT, wfc->at,
+            "a rule must be [names, names] or [names, direction, names], with the direction "
+            "\"n\", \"e\", \"s\" or \"w\", not %v",
+            rule);
     const ggrt_value *firsts = ggrt_items(rule.as.object), *seconds = firsts + count - 1;
     const uint32_t direction = side ? (uint32_t)(side - sides) : (uint32_t)GGRT_COMPASS;
     rule_term one, other;
@@ -287,6 +289,7 @@ bool ggrt_read_wave_tiles(ggrt_wfc *wfc) {
         if (!read_written_tile(&reader, &ggrt_fields(tiles.as.object)[i])) return false;
     if (!ggrt_open_wave_rules(draft->run, wfc->rules, reader.count)) return false;
     memcpy(wfc->rules->weights, reader.weights, reader.count * sizeof *reader.weights);
-    return allow_by_faces(&reader) && read_tile_rules(&reader, wfc->arguments[GGRT_WFC_RULES], true) &&
+    return allow_by_faces(&reader) &&
+           read_tile_rules(&reader, wfc->arguments[GGRT_WFC_RULES], true) &&
            read_tile_rules(&reader, wfc->arguments[GGRT_WFC_FORBID], false);
 }

@@ -33,16 +33,16 @@ static const char FIGURE_SHEETS[][FIGURES_ON_SHEET * (GGRT_FIGURE_SIDE + 1)] = {
     "            |  -------=  |            |            |GGGG        |            ",
     /* chest, monster, boss, trap, puzzle, potion */
     "            |            | y  y  y  y |            |   *++++.   |     bb     ",
-    "  bbbbbbbb  | w        w | yyyyyyyyyy |  w      w  |  *+....+.  |    gwwg    ",
-    " b+bbbbbb+b | wg ++.. gw | +*++++++.- |  w      w  |  +.-  -+.- |     wg     ",
-    " b.bbbbbb.b |  ++......  |++.........-| wgG    wgG |  --    +.- |     wg     ",
-    " B.BBBBBB.B | ++.......- |+.kkk..kkk.-| ...  w ... |       ++.- |    w++g    ",
-    " +++++*++++ | +.wk..wk.- |+.kyk..kyk.-|      w     |     ++..-  |   w*+..g   ",
-    " b.bb+k.b.b | ..ww..ww.- |..kkk..kkk.-|     wgG    |     +.-    |  w*+....g  ",
-    " b.bb...b.b | .........- |-....kk...--|  w  ...  w |     ---    |  w+.....G  ",
-    " b.bbbbbb.b | ..kwkkwk.- | -.......-- |  w       w |            |  g.....-G  ",
-    " B-BBBBBB-B | ...kkkk.-- |  .w.ww.w-  | wgG     wgG|     *+.    |   g.---G   ",
-    "            | -.-.--.--- |  -wkwwkw-  | ...     ...|     +.-    |    GGGG    ",
+    "  bbbbbbbb  | w        w | yyyyyyyyyy |            |  *+....+.  |    gwwg    ",
+    " b+bbbbbb+b | wg ++.. gw | +*++++++.- | w   w   w  |  +.-  -+.- |     wg     ",
+    " b.bbbbbb.b |  ++......  |++.........-| w   w   w  |  --    +.- |     wg     ",
+    " B.BBBBBB.B | ++.......- |+.kkk..kkk.-| wg  wg  wg |       ++.- |    w++g    ",
+    " +++++*++++ | +.wk..wk.- |+.kyk..kyk.-| wg  wg  wg |     ++..-  |   w*+..g   ",
+    " b.bb+k.b.b | ..ww..ww.- |..kkk..kkk.-|wggGwggGwggG|     +.-    |  w*+....g  ",
+    " b.bb...b.b | .........- |-....kk...--|wggGwggGwggG|     ---    |  w+.....G  ",
+    " b.bbbbbb.b | ..kwkkwk.- | -.......-- |++++++++++++|            |  g.....-G  ",
+    " B-BBBBBB-B | ...kkkk.-- |  .w.ww.w-  |..k...k...k.|     *+.    |   g.---G   ",
+    "            | -.-.--.--- |  -wkwwkw-  |------------|     +.-    |    GGGG    ",
     "            | -  -  -  - |   ------   |            |            |            ",
     /* gem, lever, person, lock, token, arrow */
     "            |        *+  |    BBBB    |    wggg    |            |            ",
@@ -57,6 +57,19 @@ static const char FIGURE_SHEETS[][FIGURES_ON_SHEET * (GGRT_FIGURE_SIDE + 1)] = {
     "     .-     | wgggggggGG |   ..----   | +....k...- |    .---    |      .-    ",
     "            | GGGGGGGGGG |    B  B    | +........- |            |      -     ",
     "            |            |            | .--------- |            |            ",
+    /* gate */
+    "*+++++++++- ",
+    "+---------- ",
+    "+. +. +. +. ",
+    "+. +. +. +. ",
+    "*+++++++++. ",
+    "+. +. +. +. ",
+    "+. +. +. +. ",
+    "+. +. +. +. ",
+    "*+++++++++. ",
+    "+. +. +. +. ",
+    "+. +. +. +. ",
+    "-  -  -  -  ",
 };
 
 char ggrt_figure_ink(ggrt_figure figure, int x, int y) {
@@ -79,7 +92,8 @@ ggrt_figure ggrt_prop_figure(const char *glyph) {
 
 ggrt_figure ggrt_object_figure(const ggrt_map_object *object) {
     if (object->kind == GGRT_OBJECT_STAIRS) return GGRT_FIGURE_NUMBER;
-    if (object->kind == GGRT_OBJECT_DOOR)
-        return object->one_way && !object->gated ? GGRT_FIGURE_ARROW : GGRT_FIGURE_LOCK;
-    return figure_among("@>k$MB^?!*/&+", GGRT_FIGURE_START, object->glyph, GGRT_FIGURE_TOKEN);
+    if (object->kind == GGRT_OBJECT_DOOR && !object->gated) return GGRT_FIGURE_ARROW;
+    if (object->glyph[0] == '=') return GGRT_FIGURE_GATE;
+    if (object->kind == GGRT_OBJECT_DOOR) return GGRT_FIGURE_LOCK;
+    return figure_among("@>k$MB^?!*/&L", GGRT_FIGURE_START, object->glyph, GGRT_FIGURE_TOKEN);
 }

@@ -60,6 +60,7 @@ typedef enum ggrt_figure {
     GGRT_FIGURE_LOCK,
     GGRT_FIGURE_TOKEN,
     GGRT_FIGURE_ARROW,
+    GGRT_FIGURE_GATE,
     GGRT_FIGURE_NUMBER /* has no drawing but its digits */
 } ggrt_figure;
 
