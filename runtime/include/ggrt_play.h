@@ -54,7 +54,7 @@ GGRT_API ggrt_trap_kind ggrt_trap(ggrt_context *run);
 GGRT_API size_t ggrt_trap_length(ggrt_context *run);
 GGRT_API ggrt_edge ggrt_trap_edge(ggrt_context *run, size_t index);
 
-/* For GGRT_SPENT_TRAP: a one-time edge that the player would have to take. */
+/* If the player could win were one-time edges never spent, one of those; else 0. */
 GGRT_API ggrt_edge ggrt_trap_spent_edge(ggrt_context *run);
 
 /* ---- Locks ---------------------------------------------------------------------------------- */

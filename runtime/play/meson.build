@@ -1,1 +1,17 @@
-runtime_sources += files('gating.c', 'level.c')
+runtime_sources += files(
+  'analysis.c',
+  'endings.c',
+  'flood.c',
+  'gating.c',
+  'level.c',
+  'play_api.c',
+  'play_natives.c',
+  'play_state.c',
+  'quest.c',
+  'questions.c',
+  'shortest.c',
+  'stand_ins.c',
+  'traps.c',
+  'walks.c',
+  'ways.c',
+)

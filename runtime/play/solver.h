@@ -17,21 +17,22 @@ GGRT_BEGIN_C
 
 typedef struct ggrt_solver ggrt_solver;
 
-/* Moves, from the start. */
-typedef struct ggrt_walk {
-    uint32_t *moves;
+/* A *walk* is such a list of moves, from the start. */
+typedef struct ggrt_numbers {
+    uint32_t *items;
     size_t count, room;
-} ggrt_walk;
+} ggrt_numbers;
 
 typedef struct ggrt_solution {
-    ggrt_walk walk;
+    ggrt_numbers walk;
     size_t at_least; /* no solution is shorter, so one of this length is shortest */
 } ggrt_solution;
 
 typedef struct ggrt_trap_found {
     ggrt_trap_kind kind;
-    ggrt_walk walk; /* its last move is the one that throws the level away */
-    uint32_t spent; /* for GGRT_SPENT_TRAP: a move that the player needs and can no longer take */
+    ggrt_numbers walk;    /* its last move is the one that throws the level away */
+    uint32_t spent;       /* as ggrt_trap_spent_edge; or GGRT_NOTHING */
+    ggrt_numbers missing; /* the locks that the player then comes up against */
 } ggrt_trap_found;
 
 /* A key; a flag that some move needs; or an amount of evidence that some move needs. */
@@ -54,7 +55,7 @@ ggrt_answer ggrt_solve_winnable(ggrt_solver *solver);
 /* NULL unless the level is known to be winnable. */
 const ggrt_solution *ggrt_solve_shortest(ggrt_solver *solver);
 
-/* Whether no solution has fewer moves. Far cheaper than finding the shortest. */
+/* Whether the level can be won, but not in fewer moves. Far cheaper than finding the shortest. */
 ggrt_answer ggrt_solve_at_least(ggrt_solver *solver, double moves);
 
 ggrt_answer ggrt_solve_trap_free(ggrt_solver *solver);
@@ -70,6 +71,9 @@ ggrt_answer ggrt_solve_taken(ggrt_solver *solver, uint32_t move);
 const ggrt_level_lock *ggrt_solve_locks(ggrt_solver *solver, uint32_t *count);
 uint32_t ggrt_solve_depth(ggrt_solver *solver);
 
+/* GGRT_NOTHING if the fact is that, or no lock's. */
+uint32_t ggrt_lock_of_fact(const ggrt_solver *solver, uint32_t fact);
+
 /* The rest take a lock by its number in that list. */
 ggrt_answer ggrt_solve_needed(ggrt_solver *solver, uint32_t lock);
 ggrt_lock_verdict ggrt_solve_verdict(ggrt_solver *solver, uint32_t lock);
@@ -79,7 +83,7 @@ ggrt_answer ggrt_solve_entered_without(ggrt_solver *solver, uint32_t place, uint
 
 /* For a lock that is GGRT_LOCK_BYPASSED: a play that gets to the far side of one of its doors
  * without passing any. It lasts until the next such call. Else NULL. */
-const ggrt_walk *ggrt_solve_bypass(ggrt_solver *solver, uint32_t lock);
+const ggrt_numbers *ggrt_solve_bypass(ggrt_solver *solver, uint32_t lock);
 
 /* Whether the move is one of the lock's doors; whether taking it gives the lock's key. */
 bool ggrt_is_door(const ggrt_solver *solver, uint32_t lock, uint32_t move);

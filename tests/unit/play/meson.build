@@ -1,1 +1,1 @@
-unit_sources += files()
+unit_sources += files('brute_force.c', 'random_level.c')

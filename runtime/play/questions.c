@@ -1,0 +1,236 @@
+/* The questions about winning, reach and locks. */
+#include "play/ways.h"
+
+static ggrt_quest quest_from_start(const ggrt_solver *solver, uint32_t goal_marks) {
+    return ggrt_quest_from(solver->level->start, goal_marks);
+}
+
+static ggrt_answer decide_from_start(ggrt_solver *solver, const ggrt_quest *quest) {
+    if (solver->level->start == GGRT_NOTHING) return GGRT_NO;
+    ggrt_renew_budget(solver);
+    ggrt_hold_first_bits(solver);
+    return ggrt_decide(solver, quest);
+}
+
+/* A real walk for a quest: the shortest that can be found. */
+static bool find_best_walk(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *walk,
+                           size_t *at_least) {
+    if (decide_from_start(solver, quest) != GGRT_YES) return false;
+    solver->work = INT64_MAX; /* at most one pass over the level for each gain */
+    if (!ggrt_retrace(solver, quest, walk)) return false;
+    ggrt_use_stand_ins(solver, walk);
+    ggrt_renew_budget(solver);
+    const ggrt_answer shorter = ggrt_shortest(solver, quest, walk->count, &solver->trial, at_least);
+    if (shorter == GGRT_YES) ggrt_swap_lists(walk, &solver->trial);
+    if (shorter != GGRT_UNKNOWN) *at_least = walk->count;
+    return !ggrt_failed(solver->run);
+}
+
+ggrt_answer ggrt_solve_winnable(ggrt_solver *solver) {
+    const ggrt_quest quest = quest_from_start(solver, GGRT_AT_WIN);
+    if (!solver->findings.has_winnable)
+        solver->findings.winnable = decide_from_start(solver, &quest);
+    solver->findings.has_winnable = true;
+    return solver->findings.winnable;
+}
+
+const ggrt_solution *ggrt_solve_shortest(ggrt_solver *solver) {
+    const ggrt_quest quest = quest_from_start(solver, GGRT_AT_WIN);
+    ggrt_solution *solution = &solver->solution;
+    if (!solver->findings.has_solution && ggrt_solve_winnable(solver) == GGRT_YES)
+        solver->findings.has_solution =
+            find_best_walk(solver, &quest, &solution->walk, &solution->at_least);
+    return solver->findings.has_solution ? solution : NULL;
+}
+
+ggrt_answer ggrt_solve_at_least(ggrt_solver *solver, double moves) {
+    const ggrt_answer winnable = ggrt_solve_winnable(solver);
+    if (winnable != GGRT_YES || moves <= 0) return winnable;
+    size_t limit = moves < INT32_MAX ? (size_t)moves : INT32_MAX, at_least;
+    limit += (double)limit < moves;
+    const ggrt_quest quest = quest_from_start(solver, GGRT_AT_WIN);
+    ggrt_renew_budget(solver);
+    const ggrt_answer shorter = ggrt_shortest(solver, &quest, limit, &solver->trial, &at_least);
+    if (shorter != GGRT_UNKNOWN) return ggrt_opposite(shorter);
+    const ggrt_solution *solution = ggrt_solve_shortest(solver);
+    return solution && solution->walk.count < limit ? GGRT_NO : GGRT_UNKNOWN;
+}
+
+/* ---- Reach ---------------------------------------------------------------------------------- */
+
+/* The flood rules moves out, and a search with no goal takes the rest. */
+static void survey_moves(ggrt_solver *solver, ggrt_survey *survey) {
+    ggrt_quest quest = quest_from_start(solver, 0);
+    const ggrt_numbers *opened = &solver->trial;
+    quest.shut = survey->shut;
+    solver->work = INT64_MAX;
+    ggrt_hold_first_bits(solver);
+    ggrt_flood(solver, &quest, &solver->trial);
+    for (size_t i = 0; i < opened->count; i++) survey->moves[opened->items[i]] = GGRT_UNKNOWN;
+    survey->undecided = (uint32_t)opened->count;
+    quest.survey = survey;
+    ggrt_renew_budget(solver);
+    const bool complete = ggrt_pursue(solver, &quest) != GGRT_UNKNOWN;
+    survey->places[quest.from] = GGRT_YES;
+    for (size_t i = 0; i < opened->count; i++) {
+        uint8_t *move = &survey->moves[opened->items[i]];
+        uint8_t *place = &survey->places[solver->ways[opened->items[i]].to];
+        if (*move == GGRT_UNKNOWN && complete) *move = GGRT_NO;
+        if (*move != GGRT_NO && *place != GGRT_YES) *place = *move;
+    }
+}
+
+static const ggrt_survey *survey_with_shut(ggrt_solver *solver, uint32_t shut) {
+    const ggrt_level *level = solver->level;
+    ggrt_survey *survey = shut == GGRT_NOTHING ? &solver->survey : &solver->survey_without;
+    if (survey->done && survey->shut == shut) return survey;
+    if (!GGRT_FIT(solver->run, survey->moves, level->move_count) ||
+        !GGRT_FIT(solver->run, survey->places, level->place_count))
+        return NULL;
+    memset(survey->moves, GGRT_NO, level->move_count);
+    memset(survey->places, GGRT_NO, level->place_count);
+    survey->shut = shut;
+    if (level->start != GGRT_NOTHING) survey_moves(solver, survey);
+    survey->done = !ggrt_failed(solver->run);
+    return survey->done ? survey : NULL;
+}
+
+ggrt_answer ggrt_solve_entered(ggrt_solver *solver, uint32_t place) {
+    const ggrt_survey *survey = survey_with_shut(solver, GGRT_NOTHING);
+    return survey ? (ggrt_answer)survey->places[place] : GGRT_UNKNOWN;
+}
+
+ggrt_answer ggrt_solve_taken(ggrt_solver *solver, uint32_t move) {
+    const ggrt_survey *survey = survey_with_shut(solver, GGRT_NOTHING);
+    return survey ? (ggrt_answer)survey->moves[move] : GGRT_UNKNOWN;
+}
+
+ggrt_answer ggrt_solve_entered_without(ggrt_solver *solver, uint32_t place, uint32_t lock) {
+    const ggrt_survey *survey = survey_with_shut(solver, solver->locks[lock].bit);
+    return survey ? (ggrt_answer)survey->places[place] : GGRT_UNKNOWN;
+}
+
+/* ---- Locks ---------------------------------------------------------------------------------- */
+
+const ggrt_level_lock *ggrt_solve_locks(ggrt_solver *solver, uint32_t *count) {
+    ggrt_flood_from_start(solver);
+    *count = solver->lock_count;
+    return solver->locks;
+}
+
+uint32_t ggrt_solve_depth(ggrt_solver *solver) {
+    ggrt_flood_from_start(solver);
+    return solver->findings.depth;
+}
+
+uint32_t ggrt_lock_of_fact(const ggrt_solver *solver, uint32_t fact) {
+    return fact == GGRT_NOTHING ? fact : solver->bits[fact].lock;
+}
+
+bool ggrt_is_door(const ggrt_solver *solver, uint32_t lock, uint32_t move) {
+    GGRT_FOR_NEEDS(bit, solver, &solver->ways[move]) {
+        if (*bit == solver->locks[lock].bit) return true;
+    }
+    return false;
+}
+
+bool ggrt_gives_key(const ggrt_solver *solver, uint32_t lock, uint32_t move) {
+    const bool by_evidence = solver->locks[lock].kind == GGRT_EVIDENCE_LOCK;
+    GGRT_FOR_GIVES(bit, solver, &solver->ways[move]) {
+        if (by_evidence ? solver->bits[*bit].evidence != 0 : *bit == solver->locks[lock].bit)
+            return true;
+    }
+    return false;
+}
+
+/* Settles at once the locks that even a flood must pass to win: see Note [Certainties]. */
+static void find_plainly_needed(ggrt_solver *solver) {
+    ggrt_certainties *doors = &solver->doors_before;
+    ggrt_flood_from_start(solver);
+    if (doors->tried || !ggrt_find_certainties(solver, doors) ||
+        solver->marks[solver->level->start] & GGRT_AT_WIN)
+        return;
+    uint64_t *passed = solver->spare_bits;
+    memset(passed, 0xff, doors->width * sizeof *passed);
+    for (size_t i = 0; i < solver->flood_order.count; i++) {
+        const uint32_t place = solver->ways[solver->flood_order.items[i]].to;
+        for (size_t word = 0; solver->marks[place] & GGRT_AT_WIN && word < doors->width; word++)
+            passed[word] &= doors->rows[place * doors->width + word];
+    }
+    for (uint32_t lock = 0; lock < solver->lock_count; lock++)
+        if (ggrt_has_bit(passed, lock)) solver->needed[lock] = GGRT_YES + 1;
+}
+
+ggrt_answer ggrt_solve_needed(ggrt_solver *solver, uint32_t lock) {
+    const ggrt_answer winnable = ggrt_solve_winnable(solver);
+    if (winnable != GGRT_YES) return winnable;
+    find_plainly_needed(solver);
+    if (!solver->needed[lock]) {
+        ggrt_quest quest = quest_from_start(solver, GGRT_AT_WIN);
+        quest.shut = solver->locks[lock].bit;
+        solver->needed[lock] = (uint8_t)(ggrt_opposite(decide_from_start(solver, &quest)) + 1);
+    }
+    return (ggrt_answer)(solver->needed[lock] - 1);
+}
+
+/* Whether play can get to both ends of one of the lock's doors without passing any; and which. */
+static ggrt_answer find_bypassed_door(ggrt_solver *solver, uint32_t lock, uint32_t *door) {
+    const ggrt_survey *survey = survey_with_shut(solver, solver->locks[lock].bit);
+    ggrt_answer answer = survey ? GGRT_NO : GGRT_UNKNOWN;
+    for (*door = 0; survey && *door < solver->level->move_count; ++*door) {
+        const ggrt_way *way = &solver->ways[*door];
+        const uint8_t before = survey->places[way->from], beyond = survey->places[way->to];
+        if (before == GGRT_NO || beyond == GGRT_NO || !ggrt_is_door(solver, lock, *door)) continue;
+        if (before == GGRT_YES && beyond == GGRT_YES) return GGRT_YES;
+        answer = GGRT_UNKNOWN;
+    }
+    return answer;
+}
+
+/* For a lock whose key no play gets. */
+static ggrt_lock_verdict why_out_of_reach(ggrt_solver *solver, uint32_t lock, ggrt_quest *quest) {
+    bool has_key = false;
+    for (uint32_t i = 0; i < solver->level->term_count; i++) {
+        const ggrt_term *term = &solver->level->terms[i];
+        has_key |= term->role == GGRT_GRANTS && (solver->locks[lock].kind == GGRT_EVIDENCE_LOCK
+                                                     ? solver->bits[term->fact].evidence != 0
+                                                     : term->fact == quest->goal_bit);
+    }
+    if (!has_key) return GGRT_LOCK_KEYLESS;
+    quest->open = quest->goal_bit;
+    const ggrt_answer behind = decide_from_start(solver, quest);
+    return behind == GGRT_UNKNOWN ? GGRT_LOCK_UNKNOWN
+           : behind == GGRT_YES   ? GGRT_LOCK_SELF_LOCKED
+                                  : GGRT_LOCK_OUT_OF_REACH;
+}
+
+ggrt_lock_verdict ggrt_solve_verdict(ggrt_solver *solver, uint32_t lock) {
+    uint32_t door = 0;
+    while (door < solver->level->move_count && !ggrt_is_door(solver, lock, door)) door++;
+    if (door == solver->level->move_count) return GGRT_LOCK_UNUSED;
+    ggrt_answer answer = ggrt_solve_needed(solver, lock);
+    if (answer == GGRT_YES) return GGRT_LOCK_NEEDED;
+
+    ggrt_quest quest = quest_from_start(solver, 0);
+    quest.goal_bit = solver->locks[lock].bit;
+    const ggrt_answer obtainable = decide_from_start(solver, &quest);
+    if (obtainable == GGRT_NO) return why_out_of_reach(solver, lock, &quest);
+    if (obtainable == GGRT_UNKNOWN || answer == GGRT_UNKNOWN) return GGRT_LOCK_UNKNOWN;
+    answer = find_bypassed_door(solver, lock, &door);
+    return answer == GGRT_UNKNOWN ? GGRT_LOCK_UNKNOWN
+           : answer == GGRT_YES   ? GGRT_LOCK_BYPASSED
+                                  : GGRT_LOCK_OPTIONAL;
+}
+
+const ggrt_numbers *ggrt_solve_bypass(ggrt_solver *solver, uint32_t lock) {
+    uint32_t door;
+    if (find_bypassed_door(solver, lock, &door) != GGRT_YES) return NULL;
+    ggrt_quest quest = quest_from_start(solver, GGRT_AT_FAR_SIDE);
+    size_t at_least;
+    quest.shut = solver->locks[lock].bit;
+    uint8_t *marks = &solver->marks[solver->ways[door].to];
+    *marks |= GGRT_AT_FAR_SIDE;
+    const bool found = find_best_walk(solver, &quest, &solver->bypass, &at_least);
+    *marks &= (uint8_t)~GGRT_AT_FAR_SIDE;
+    return found ? &solver->bypass : NULL;
+}

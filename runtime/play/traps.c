@@ -1,0 +1,285 @@
+/* Note [Finding traps]. A play that ends in a trap has a first move after which the level cannot be
+ * won, and that move leads to a trap already. So it is enough to clear each move in turn. A move is
+ * clear if, with only what is sure to be held after it (see Note [Certainties]), the player can get
+ * back to where it began, or can win; or if it leads to a calm place.
+ *
+ * For the few moves that are left, the solver finds a play that makes the move, and judges the
+ * state after it. If that is no trap, it picks a fact on which the verdict turned, and looks at the
+ * plays without that fact and those with it, and so on, until each case is cleared or has no play.
+ */
+#include "play/ways.h"
+
+static bool lists_bit(const ggrt_solver *solver, const ggrt_way *way, uint32_t wanted) {
+    GGRT_FOR_BITS(bit, solver, way->needs, way->end) {
+        if (*bit == wanted) return true;
+    }
+    return false;
+}
+
+/* The usual case, a corridor and its backtrack, needs no search. */
+static bool has_backtrack(const ggrt_solver *solver, const ggrt_way *way) {
+    if (way->spends) return false;
+    GGRT_FOR_EXITS(move, solver, way->to) {
+        const ggrt_way *back = &solver->ways[*move];
+        bool open = back->to == way->from && !back->spends;
+        if (open) GGRT_FOR_NEEDS(bit, solver, back) open &= lists_bit(solver, way, *bit);
+        if (open) return true;
+    }
+    return false;
+}
+
+static void count_evidence_held(ggrt_solver *solver) {
+    if (solver->first_threshold == solver->first_unspent) return;
+    solver->work -= solver->first_threshold / 4;
+    for (uint32_t fact = 0; fact < solver->first_threshold; fact++) {
+        if (!solver->bits[fact].evidence || !ggrt_has_bit(solver->held, fact)) continue;
+        ggrt_flip_bit(solver->held, fact);
+        ggrt_gain(solver, fact);
+    }
+}
+
+/* `choices` has two numbers for each fact that the present case fixes: it, and whether it is held.
+ * Holds the least that a play of this case can hold after the way. */
+static void hold_the_least(ggrt_solver *solver, const ggrt_way *way) {
+    ggrt_hold_nothing(solver);
+    solver->work -= solver->word_count / 8;
+    if (solver->facts_before.known)
+        ggrt_certain_after(solver, &solver->facts_before, way, solver->held);
+    else
+        GGRT_FOR_BITS(bit, solver, way->needs, way->end) {
+            if (*bit < solver->first_unspent) ggrt_put_bit(solver->held, *bit);
+        }
+    for (size_t i = 0; i < solver->choices.count; i += 2) {
+        const uint32_t fact = solver->choices.items[i];
+        const uint32_t bit = solver->choices.items[i + 1] ? fact : solver->bits[fact].twin;
+        if (bit != GGRT_NOTHING) ggrt_put_bit(solver->held, bit);
+    }
+    count_evidence_held(solver);
+}
+
+/* Marks a place from which whoever gets there can win, so that later searches can stop at it. */
+static void try_to_prove_safe(ggrt_solver *solver, uint32_t place) {
+    if (solver->marks[place] & (GGRT_AT_SAFETY | GGRT_AT_DOUBT)) return;
+    const ggrt_way stay = {place, place, 0, 0, 0, GGRT_NOTHING, false, false};
+    const ggrt_quest quest = ggrt_quest_from(place, GGRT_AT_SAFETY);
+    hold_the_least(solver, &stay);
+    solver->marks[place] |=
+        ggrt_decide(solver, &quest) == GGRT_YES ? GGRT_AT_SAFETY : GGRT_AT_DOUBT;
+}
+
+static bool is_plainly_clear(ggrt_solver *solver, const ggrt_way *way) {
+    if (solver->marks[way->to] & (GGRT_AT_ENDING | GGRT_AT_SAFETY) || has_backtrack(solver, way) ||
+        ggrt_is_calm(solver, way->to))
+        return true;
+    ggrt_find_certainties(solver, &solver->facts_before);
+    ggrt_quest back = ggrt_quest_from(way->to, GGRT_AT_SAFETY | (way->spends ? 0 : GGRT_AT_TARGET));
+    back.thrifty = true;
+    hold_the_least(solver, way);
+    solver->marks[way->from] |= GGRT_AT_TARGET;
+    const uint32_t reached = ggrt_stroll(solver, &back, way->to, back.goal_marks);
+    const bool clear = reached != GGRT_NOTHING || ggrt_pursue(solver, &back) == GGRT_YES;
+    solver->marks[way->from] &= (uint8_t)~GGRT_AT_TARGET;
+    if (reached != way->from) try_to_prove_safe(solver, way->to);
+    return clear || solver->marks[way->to] & GGRT_AT_SAFETY;
+}
+
+/* The quest for a play of the present case that ends with the move. */
+static ggrt_quest quest_for_case(ggrt_solver *solver, uint32_t move) {
+    ggrt_quest quest = ggrt_quest_from(solver->level->start, 0);
+    quest.goal_move = move;
+    quest.bans = true;
+    solver->wanted.count = 0;
+    memset(solver->banned, 0, solver->word_count * sizeof *solver->banned);
+    for (size_t i = 0; i < solver->choices.count; i += 2)
+        if (solver->choices.items[i + 1])
+            ggrt_append(solver, &solver->wanted, solver->choices.items[i]);
+        else
+            ggrt_put_bit(solver->banned, solver->choices.items[i]);
+    return quest;
+}
+
+static ggrt_answer can_win_from(ggrt_solver *solver, uint32_t place) {
+    const ggrt_quest quest = ggrt_quest_from(place, GGRT_AT_SAFETY);
+    const uint32_t trail = solver->trail_length;
+    const ggrt_answer answer = ggrt_decide(solver, &quest);
+    ggrt_take_back(solver, trail);
+    return answer;
+}
+
+/* A fact that the present case leaves open and that decides the bit, or GGRT_NOTHING. The state is
+ * that of hold_the_least. */
+static uint32_t open_fact_behind(const ggrt_solver *solver, uint32_t bit) {
+    if (ggrt_is_threshold(solver, bit)) {
+        for (uint32_t fact = 0; fact < solver->first_threshold; fact++)
+            if (solver->bits[fact].evidence && open_fact_behind(solver, fact) == fact) return fact;
+        return GGRT_NOTHING;
+    }
+    const uint32_t fact = bit < solver->first_unspent ? bit : solver->bits[bit].twin;
+    return ggrt_has_bit(solver->held, fact) || ggrt_has_bit(solver->banned, fact) ? GGRT_NOTHING
+                                                                                  : fact;
+}
+
+/* For a play, in `trap.walk`, that can still win: whether the least of its case cannot. Then
+ * `bits_read` lists the bits that the play has and that the least state missed. */
+static ggrt_answer list_saving_bits(ggrt_solver *solver, const ggrt_way *way) {
+    const ggrt_quest quest = ggrt_quest_from(way->to, GGRT_AT_SAFETY);
+    hold_the_least(solver, way);
+    const ggrt_answer fails = ggrt_opposite(ggrt_pursue(solver, &quest));
+    if (fails != GGRT_YES) return fails;
+    ggrt_replay(solver, &solver->trap.walk, solver->trap.walk.count);
+    solver->bits_read.count = 0;
+    for (size_t i = 0; i < solver->lacked.count; i++)
+        if (ggrt_has_bit(solver->held, solver->lacked.items[i]))
+            ggrt_append(solver, &solver->bits_read, solver->lacked.items[i]);
+    return GGRT_YES;
+}
+
+/* Whether one play of the present case shows a trap. If not, `*split` is the fact by which to
+ * divide the case, or GGRT_NOTHING if all of it is clear. */
+static ggrt_answer judge_case(ggrt_solver *solver, uint32_t move, uint32_t *split) {
+    const ggrt_way *way = &solver->ways[move];
+    const ggrt_quest quest = quest_for_case(solver, move);
+    *split = GGRT_NOTHING;
+    ggrt_hold_first_bits(solver);
+    if (ggrt_obstacle(solver, &quest, solver->held, &solver->ways[solver->level->move_count]) !=
+        GGRT_CLEAR)
+        return GGRT_NO;
+    ggrt_answer answer = ggrt_decide(solver, &quest);
+    if (answer != GGRT_YES) return answer;
+    if (!ggrt_retrace(solver, &quest, &solver->trap.walk)) return GGRT_UNKNOWN;
+
+    answer = can_win_from(solver, way->to);
+    if (answer == GGRT_UNKNOWN) return answer;
+    if (answer == GGRT_YES) {
+        answer = list_saving_bits(solver, way);
+        if (answer != GGRT_YES) return answer;
+    } else {
+        answer = ggrt_opposite(ggrt_must_end(solver, way->to));
+        if (answer != GGRT_NO) return answer;
+    }
+    hold_the_least(solver, way);
+    for (size_t i = 0; *split == GGRT_NOTHING && i < solver->bits_read.count; i++)
+        *split = open_fact_behind(solver, solver->bits_read.items[i]);
+    return GGRT_NO;
+}
+
+static ggrt_answer leads_to_trap(ggrt_solver *solver, uint32_t move) {
+    ggrt_numbers *choices = &solver->choices;
+    while (ggrt_afford(solver, 1 + choices->count)) {
+        uint32_t split;
+        const ggrt_answer answer = judge_case(solver, move, &split);
+        if (answer != GGRT_NO) return answer;
+        if (split != GGRT_NOTHING) {
+            ggrt_append(solver, choices, split);
+            ggrt_append(solver, choices, false);
+            continue;
+        }
+        while (choices->count && choices->items[choices->count - 1]) choices->count -= 2;
+        if (!choices->count) return GGRT_NO;
+        choices->items[choices->count - 1] = true;
+    }
+    return GGRT_UNKNOWN;
+}
+
+static ggrt_answer has_any_trap(ggrt_solver *solver) {
+    const ggrt_answer winnable = ggrt_solve_winnable(solver);
+    if (winnable == GGRT_UNKNOWN) return winnable;
+    if (solver->level->start == GGRT_NOTHING) return GGRT_NO;
+    ggrt_flood_from_start(solver);
+    ggrt_renew_budget(solver);
+    solver->trap.walk.count = solver->choices.count = 0;
+    if (winnable == GGRT_NO) {
+        ggrt_hold_first_bits(solver);
+        return ggrt_opposite(ggrt_must_end(solver, solver->level->start));
+    }
+    if (ggrt_is_calm(solver, solver->level->start)) return GGRT_NO;
+    /* Last first, so that the places ahead of a move are known to be safe. */
+    for (size_t i = solver->flood_order.count; i--;) {
+        const uint32_t move = solver->flood_order.items[i];
+        if (is_plainly_clear(solver, &solver->ways[move])) continue;
+        const ggrt_answer answer = leads_to_trap(solver, move);
+        if (answer != GGRT_NO) return answer;
+    }
+    return ggrt_failed(solver->run) ? GGRT_UNKNOWN : GGRT_NO;
+}
+
+ggrt_answer ggrt_solve_trap_free(ggrt_solver *solver) {
+    ggrt_findings *findings = &solver->findings;
+    if (!findings->has_trap_free) findings->trap_free = ggrt_opposite(has_any_trap(solver));
+    findings->has_trap_free = true;
+    return findings->trap_free;
+}
+
+/* ---- Explaining one ------------------------------------------------------------------------- */
+
+/* Puts the shortest play of the trap's case in its place, if that leads to a trap too. */
+static void shorten_trap(ggrt_solver *solver) {
+    ggrt_numbers *walk = &solver->trap.walk, *trial = &solver->trial;
+    const ggrt_quest quest = quest_for_case(solver, walk->items[walk->count - 1]);
+    size_t at_least;
+    ggrt_use_stand_ins(solver, walk);
+    ggrt_renew_budget(solver);
+    if (ggrt_shortest(solver, &quest, walk->count, trial, &at_least) != GGRT_YES) return;
+    const uint32_t place = ggrt_replay(solver, trial, trial->count);
+    if (can_win_from(solver, place) == GGRT_NO && ggrt_must_end(solver, place) == GGRT_NO)
+        ggrt_swap_lists(walk, trial);
+}
+
+static void cut_after_losing_move(ggrt_solver *solver) {
+    ggrt_numbers *walk = &solver->trap.walk;
+    for (size_t winning = 0; winning + 1 < walk->count;) {
+        const size_t middle = winning + (walk->count - winning) / 2;
+        ggrt_renew_budget(solver);
+        if (can_win_from(solver, ggrt_replay(solver, walk, middle)) == GGRT_NO)
+            walk->count = middle;
+        else
+            winning = middle;
+    }
+}
+
+static void list_missing_locks(ggrt_solver *solver) {
+    ggrt_trap_found *trap = &solver->trap;
+    const ggrt_quest quest =
+        ggrt_quest_from(ggrt_replay(solver, &trap->walk, trap->walk.count), GGRT_AT_WIN);
+    trap->missing.count = 0;
+    ggrt_renew_budget(solver);
+    if (ggrt_pursue(solver, &quest) != GGRT_NO) return;
+    for (size_t i = 0; i < solver->lacked.count; i++) {
+        const uint32_t lock = solver->bits[solver->lacked.items[i]].lock;
+        if (lock != GGRT_NOTHING) ggrt_append(solver, &trap->missing, lock);
+    }
+}
+
+static uint32_t find_spent_move(ggrt_solver *solver) {
+    const ggrt_numbers *walk = &solver->trap.walk;
+    ggrt_quest quest = ggrt_quest_from(ggrt_replay(solver, walk, walk->count), GGRT_AT_WIN);
+    quest.unspent = true;
+    ggrt_renew_budget(solver);
+    if (ggrt_pursue(solver, &quest) != GGRT_YES || !ggrt_retrace(solver, &quest, &solver->trial))
+        return GGRT_NOTHING;
+    ggrt_take_back(solver, solver->root_trail);
+    quest.unspent = false;
+    for (size_t i = 0; i < solver->trial.count; i++) {
+        const ggrt_way *way = &solver->ways[solver->trial.items[i]];
+        if (ggrt_obstacle(solver, &quest, solver->held, way) != GGRT_CLEAR)
+            return solver->trial.items[i];
+        ggrt_take_way(solver, way);
+    }
+    return GGRT_NOTHING;
+}
+
+const ggrt_trap_found *ggrt_solve_trap(ggrt_solver *solver) {
+    ggrt_trap_found *trap = &solver->trap;
+    if (ggrt_solve_trap_free(solver) != GGRT_NO) return NULL;
+    if (!solver->findings.has_trap) {
+        solver->findings.has_trap = true;
+        if (trap->walk.count) shorten_trap(solver);
+        cut_after_losing_move(solver);
+        list_missing_locks(solver);
+        trap->spent = find_spent_move(solver);
+        trap->kind = !trap->walk.count             ? GGRT_START_TRAP
+                     : trap->spent == GGRT_NOTHING ? GGRT_ONE_WAY_TRAP
+                                                   : GGRT_SPENT_TRAP;
+    }
+    return ggrt_failed(solver->run) ? NULL : trap;
+}
