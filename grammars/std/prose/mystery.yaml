@@ -242,7 +242,14 @@ theme_intro: >-
 
 title_start: "{setting.entrance.cap}"
 title_scene: "{scene_here.name.cap}"
-mystery_scene: "{scene_here.text} {trace}"
+mystery_scene: "{scene_here.text} {findings[label.guarded]}"
+findings:
+  aside:
+    - You search {scene_here.name} from end to end, and find that it was shame that kept you out, not murder.
+    - Whatever was once hidden in {scene_here.name} has been carried off.
+    - There is nothing in {scene_here.name} but signs that somebody has been sleeping there, badly.
+  goal: This is where he spent his last evening, and beyond it lies {setting.gathering}.
+  _: "{trace}"
 trace:
   - A chair lies on its side, and nobody has cared to right it.
   - Somebody has lately scrubbed one patch of the floor.
