@@ -7,6 +7,7 @@ compiler_sources += files(
     'commands.c',
     'depfile.c',
     'generator.c',
+    'graphviz.c',
     'invocation.c',
     'paths.c',
     'process.c',

@@ -1,10 +1,8 @@
 /* ggc run: compiles a grammar to a program, or finds it in the cache, and runs it. */
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "cli/files.h"
+#include "tools/graphviz.h"
 #include "tools/invocation.h"
 
 /* The first two only show in the help: the generator's options cover them. */
@@ -34,36 +32,12 @@ static ggrt_exit print_generator_help(Arena *arena, const Invocation *invocation
     return ggrt_finish_printing();
 }
 
-/* Graphviz does not notice a failed write, so the picture passes through ggc. */
-static ggrt_exit run_graphviz(Arena *arena, const char *format, int dot, ggrt_output *output) {
-    Process graphviz = {.file = "dot", .input = dot};
-    VEC_PUSH(arena, graphviz.words, "dot");
-    VEC_PUSH(arena, graphviz.words, arena_format(arena, "-T%s", format));
-    char *picture;
-    size_t length;
-    int code = process_capture(arena, graphviz, &picture, &length);
-    process_obey_signal();
-    if (code < 0)
-        ggrt_complain(GGRT_EXIT_FAULT,
-                      "%s needs Graphviz, but `dot` cannot be run: %s; install graphviz, or use "
-                      "-f dot",
-                      format, strerror(errno));
-    else if (code > 0)
-        ggrt_complain(GGRT_EXIT_FAULT, "Graphviz's `dot` failed, with exit code %d", code);
-    bool drawn =
-        code == 0 && ggrt_output_write(output, picture, length) && ggrt_output_commit(output);
-    free(picture);
-    return drawn ? GGRT_EXIT_DONE : GGRT_EXIT_FAULT;
-}
-
 static ggrt_exit draw(Arena *arena, Invocation *invocation, ggrt_output *output) {
-    FILE *dot = tmpfile();
-    if (!dot)
-        return ggrt_complain(GGRT_EXIT_FAULT, "cannot make a temporary file: %s", strerror(errno));
+    FILE *dot = open_temporary_file();
+    if (!dot) return GGRT_EXIT_FAULT;
     VEC_PUSH(arena, invocation->words, "--format=dot");
     VEC_PUSH(arena, invocation->words, "--output=-");
     ggrt_exit code = run_generator(arena, invocation, fileno(dot));
-    lseek(fileno(dot), 0, SEEK_SET);
     if (!code) code = run_graphviz(arena, invocation->request.format->name, fileno(dot), output);
     fclose(dot);
     return code;

@@ -18,8 +18,7 @@ static bool is_meant_as_save(const char *path, const char *bytes, size_t length)
     return ggrt_resembles_save(bytes, length) || (dot && strcmp(dot, ".ggsave") == 0);
 }
 
-static ggrt_status take_input(ggrt_context *run, const char *name, const char *bytes,
-                              size_t length) {
+ggrt_status ggrt_take_input(ggrt_context *run, const char *name, const char *bytes, size_t length) {
     ggrt_position position = {0, 0};
     ggrt_status status = is_meant_as_save(name, bytes, length)
                              ? ggrt_load_as_input(run, bytes, length)
@@ -31,19 +30,27 @@ static ggrt_status take_input(ggrt_context *run, const char *name, const char *b
     return status;
 }
 
+char *ggrt_read_input_file(const ggrt_context *run, const char *path, const char *name,
+                           size_t *length, ggrt_exit *code) {
+    char *text = ggrt_read_file(path, run->memory.limit, length);
+    if (!text && errno == EFBIG)
+        *code = ggrt_complain(GGRT_EXIT_FAULT,
+                              "%s is larger than the memory limit of %" PRIu64
+                              " bytes; --max-memory raises the limit",
+                              name, run->memory.limit);
+    else if (!text)
+        *code = ggrt_complain(errno == ENOMEM ? GGRT_EXIT_FAULT : GGRT_EXIT_BAD_INPUT,
+                              "cannot read %s: %s", name, strerror(errno));
+    return text;
+}
+
 static ggrt_exit load_input_graph(ggrt_context *run, const char *path) {
     const char *name = strcmp(path, "-") == 0 ? "<stdin>" : path;
     size_t length;
-    char *text = ggrt_read_file(path, run->memory.limit, &length);
-    if (!text && errno == EFBIG)
-        return ggrt_complain(GGRT_EXIT_FAULT,
-                             "%s is larger than the memory limit of %" PRIu64
-                             " bytes; --max-memory raises the limit",
-                             name, run->memory.limit);
-    if (!text)
-        return ggrt_complain(errno == ENOMEM ? GGRT_EXIT_FAULT : GGRT_EXIT_BAD_INPUT,
-                             "cannot read %s: %s", name, strerror(errno));
-    ggrt_status status = take_input(run, name, text, length);
+    ggrt_exit code = GGRT_EXIT_DONE;
+    char *text = ggrt_read_input_file(run, path, name, &length, &code);
+    if (!text) return code;
+    ggrt_status status = ggrt_take_input(run, name, text, length);
     free(text);
     return ggrt_exit_for(status);
 }

@@ -6,6 +6,13 @@
 
 GGRT_BEGIN_C
 
+/* The bytes and a 0, for the caller to free; or NULL and a `code`, after a complaint. */
+char *ggrt_read_input_file(const ggrt_context *run, const char *path, const char *name,
+                           size_t *length, ggrt_exit *code);
+
+/* Makes a graph file or a save the input. Complains, in the file's `name`, if it fails. */
+ggrt_status ggrt_take_input(ggrt_context *run, const char *name, const char *bytes, size_t length);
+
 /* `run` has had the request applied, and holds the input graph. */
 typedef ggrt_exit ggrt_service(void *user, ggrt_request *request, ggrt_context *run);
 
