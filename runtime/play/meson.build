@@ -9,6 +9,7 @@ runtime_sources += files(
   'play_state.c',
   'quest.c',
   'questions.c',
+  'risky_moves.c',
   'shortest.c',
   'stand_ins.c',
   'traps.c',

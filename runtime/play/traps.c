@@ -1,32 +1,13 @@
 /* Note [Finding traps]. A play that ends in a trap has a first move after which the level cannot be
- * won, and that move leads to a trap already. So it is enough to clear each move in turn. A move is
- * clear if, with only what is sure to be held after it (see Note [Certainties]), the player can get
- * back to where it began, or can win; or if it leads to a calm place.
+ * won, and that move leads to a trap already. So it is enough to clear each move in turn. Nearly
+ * all are cleared by what lies close by (risky_moves.c). Another is clear if, with only what is
+ * sure to be held after it (see Note [Certainties]), the player can get back to where it began, or
+ * win.
  *
- * For the few moves that are left, the solver finds a play that makes the move, and judges the
- * state after it. If that is no trap, it picks a fact on which the verdict turned, and looks at the
- * plays without that fact and those with it, and so on, until each case is cleared or has no play.
- */
+ * For a move that is left, the solver finds a play that makes it, and judges the state after it. If
+ * that is no trap, it picks a fact on which the verdict turned, and looks at the plays without that
+ * fact and those with it; and so on, until each case is cleared or has no play. */
 #include "play/ways.h"
-
-static bool lists_bit(const ggrt_solver *solver, const ggrt_way *way, uint32_t wanted) {
-    GGRT_FOR_BITS(bit, solver, way->needs, way->end) {
-        if (*bit == wanted) return true;
-    }
-    return false;
-}
-
-/* The usual case, a corridor and its backtrack, needs no search. */
-static bool has_backtrack(const ggrt_solver *solver, const ggrt_way *way) {
-    if (way->spends) return false;
-    GGRT_FOR_EXITS(move, solver, way->to) {
-        const ggrt_way *back = &solver->ways[*move];
-        bool open = back->to == way->from && !back->spends;
-        if (open) GGRT_FOR_NEEDS(bit, solver, back) open &= lists_bit(solver, way, *bit);
-        if (open) return true;
-    }
-    return false;
-}
 
 static void count_evidence_held(ggrt_solver *solver) {
     if (solver->first_threshold == solver->first_unspent) return;
@@ -67,16 +48,14 @@ static void try_to_prove_safe(ggrt_solver *solver, uint32_t place) {
         ggrt_decide(solver, &quest) == GGRT_YES ? GGRT_AT_SAFETY : GGRT_AT_DOUBT;
 }
 
-static bool is_plainly_clear(ggrt_solver *solver, const ggrt_way *way) {
-    if (solver->marks[way->to] & (GGRT_AT_ENDING | GGRT_AT_SAFETY) || has_backtrack(solver, way) ||
-        ggrt_is_calm(solver, way->to))
-        return true;
+static bool is_surely_clear(ggrt_solver *solver, const ggrt_way *way) {
+    if (solver->marks[way->to] & GGRT_AT_SAFETY) return true;
     ggrt_find_certainties(solver, &solver->facts_before);
     ggrt_quest back = ggrt_quest_from(way->to, GGRT_AT_SAFETY | (way->spends ? 0 : GGRT_AT_TARGET));
     back.thrifty = true;
     hold_the_least(solver, way);
     solver->marks[way->from] |= GGRT_AT_TARGET;
-    const uint32_t reached = ggrt_stroll(solver, &back, way->to, back.goal_marks);
+    const uint32_t reached = ggrt_stroll(solver, &back, way->to, back.goal_marks, UINT32_MAX);
     const bool clear = reached != GGRT_NOTHING || ggrt_pursue(solver, &back) == GGRT_YES;
     solver->marks[way->from] &= (uint8_t)~GGRT_AT_TARGET;
     if (reached != way->from) try_to_prove_safe(solver, way->to);
@@ -193,10 +172,11 @@ static ggrt_answer has_any_trap(ggrt_solver *solver) {
         return ggrt_opposite(ggrt_must_end(solver, solver->level->start));
     }
     if (ggrt_is_calm(solver, solver->level->start)) return GGRT_NO;
+    ggrt_list_risky_moves(solver);
     /* Last first, so that the places ahead of a move are known to be safe. */
-    for (size_t i = solver->flood_order.count; i--;) {
-        const uint32_t move = solver->flood_order.items[i];
-        if (is_plainly_clear(solver, &solver->ways[move])) continue;
+    for (size_t i = solver->risky.count; i--;) {
+        const uint32_t move = solver->risky.items[i];
+        if (is_surely_clear(solver, &solver->ways[move])) continue;
         const ggrt_answer answer = leads_to_trap(solver, move);
         if (answer != GGRT_NO) return answer;
     }

@@ -15,12 +15,14 @@ void ggrt_swap_lists(ggrt_numbers *a, ggrt_numbers *b) {
     *b = first;
 }
 
-uint32_t ggrt_stroll(ggrt_solver *solver, const ggrt_quest *quest, uint32_t from, uint32_t marks) {
+uint32_t ggrt_stroll(ggrt_solver *solver, const ggrt_quest *quest, uint32_t from, uint32_t marks,
+                     uint32_t most_places) {
     if (solver->marks[from] & marks) return from;
     const uint32_t stamp = ++solver->stamp;
     solver->place_stamps[from] = stamp;
     solver->queue[0] = from;
-    for (uint32_t next = 0, count = 1; next < count && ggrt_afford(solver, 2); next++)
+    for (uint32_t next = 0, count = 1; next < count && next < most_places && ggrt_afford(solver, 2);
+         next++)
         GGRT_FOR_EXITS(move, solver, solver->queue[next]) {
             const ggrt_way *way = &solver->ways[*move];
             if (solver->place_stamps[way->to] == stamp ||
@@ -41,7 +43,8 @@ static bool join_gains(ggrt_solver *solver, const ggrt_quest *quest, ggrt_number
     for (size_t i = 0; i < solver->gains.count; i++) {
         const uint32_t gain = solver->gains.items[i], source = solver->ways[gain].from;
         solver->marks[source] |= GGRT_AT_TARGET;
-        const bool found = ggrt_stroll(solver, quest, place, GGRT_AT_TARGET) != GGRT_NOTHING;
+        const bool found =
+            ggrt_stroll(solver, quest, place, GGRT_AT_TARGET, UINT32_MAX) != GGRT_NOTHING;
         solver->marks[source] &= (uint8_t)~GGRT_AT_TARGET;
         if (!found) return false;
         const size_t first = walk->count;

@@ -50,6 +50,7 @@ void ggrt_free_solver(ggrt_solver *solver) {
                             &s->survey.places,
                             &s->survey_without.moves,
                             &s->survey_without.places,
+                            &s->risky.items,
                             &s->choices.items,
                             &s->bits_read.items,
                             &s->solution.walk.items,

@@ -138,7 +138,7 @@ struct ggrt_solver {
     ggrt_numbers flood_order; /* the moves that the flood from the start opens */
     ggrt_certainties facts_before, doors_before;
     ggrt_survey survey, survey_without;
-    ggrt_numbers choices, bits_read;
+    ggrt_numbers risky, choices, bits_read;
     ggrt_solution solution;
     ggrt_trap_found trap;
     ggrt_numbers bypass, trial;
@@ -251,7 +251,8 @@ ggrt_answer ggrt_decide(ggrt_solver *solver, const ggrt_quest *quest);
 
 /* walks.c. The nearest place with one of the marks, by ways that are open now and spend nothing; or
  * GGRT_NOTHING. `by_place` holds the move into each place on the way. */
-uint32_t ggrt_stroll(ggrt_solver *solver, const ggrt_quest *quest, uint32_t from, uint32_t marks);
+uint32_t ggrt_stroll(ggrt_solver *solver, const ggrt_quest *quest, uint32_t from, uint32_t marks,
+                     uint32_t most_places);
 /* The moves of the search that has just succeeded. The state is then that at their end. */
 bool ggrt_retrace(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *walk);
 void ggrt_reverse_from(ggrt_numbers *list, size_t first);
@@ -261,6 +262,10 @@ void ggrt_swap_lists(ggrt_numbers *a, ggrt_numbers *b);
  * then in `walk` a shortest one. No walk has fewer moves than `*at_least`. */
 ggrt_answer ggrt_shortest(ggrt_solver *solver, const ggrt_quest *quest, size_t limit,
                           ggrt_numbers *walk, size_t *at_least);
+
+/* risky_moves.c. Lists in `risky` the moves of `flood_order` that might be the one that throws the
+ * level away. */
+void ggrt_list_risky_moves(ggrt_solver *solver);
 
 /* endings.c */
 bool ggrt_is_calm(ggrt_solver *solver, uint32_t place);
