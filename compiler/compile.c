@@ -1,19 +1,24 @@
 #include "compile.h"
 
 #include "emit/emit.h"
+#include "lint/lint.h"
 #include "meaning/meaning.h"
 
 bool compile(Compilation *result, const char *path, CompileOptions options, FILE *errors) {
     *result = (Compilation){.values = ggrt_new(NULL, NULL)};
     if (!result->values) {
-        fputs("ggc: error: out of memory\n", errors);
+        fputs("ggc: error: out of memory\n", stderr);
         return false;
     }
-    result->grammar = grammar_read(&result->arena, result->values, path, errors);
+    result->grammar = grammar_read(&result->arena, result->values, path, &result->findings);
+    if (result->grammar)
+        result->plan =
+            plan_grammar(&result->arena, result->values, result->grammar, options.rescan);
+    if (result->plan && options.lint) lint(result->plan, &result->findings);
+    if (errors) diagnostics_print(&result->findings, errors);
     if (!result->grammar || options.check_only) return result->grammar;
-    Plan *plan = plan_grammar(&result->arena, result->values, result->grammar, options.rescan);
-    result->code = emit_code(plan, options.profile);
-    result->header = emit_header(plan);
+    result->code = emit_code(result->plan, options.profile);
+    result->header = emit_header(result->plan);
     return true;
 }
 

@@ -4,24 +4,28 @@
 
 #include <stdio.h>
 
-#include "meaning/flat.h"
+#include "plan/plan.h"
+#include "syntax/diagnostics.h"
 
 typedef struct CompileOptions {
     bool rescan;
     bool profile;    /* make the program that `ggc bench` runs */
-    bool check_only; /* stop once the grammar is known to be sound */
+    bool check_only; /* make no C */
+    bool lint;       /* also warn of what is allowed but seldom meant */
 } CompileOptions;
 
 typedef struct Compilation {
     Arena arena;
     ggrt_context *values;
     const Grammar *grammar;
+    Diagnostics findings; /* errors, or else warnings */
+    Plan *plan;
     const char *code;   /* the C file */
     const char *header; /* declares the grammar and its `extern` functions */
 } Compilation;
 
-/* Prints diagnostics to `errors` and returns false if the grammar is refused. Either way, the
- * caller frees `result`. */
+/* Prints the findings to `errors`, unless that is NULL, and returns false if the grammar is
+ * refused. Either way, the caller frees `result`. */
 bool compile(Compilation *result, const char *path, CompileOptions options, FILE *errors);
 void compilation_free(Compilation *compilation);
 

@@ -1,6 +1,9 @@
 #include "emit/vocabulary.h"
 
+#include "meaning/roots.h"
+
 typedef struct Gatherer {
+    RootVisitor visitor;
     Arena *arena;
     Vocabulary found;
     Table tags, fields;
@@ -95,38 +98,19 @@ static void gather_expr(Gatherer *g, const Expr *expr, bool is_tag) {
                                               : is_tag && gives_operand(expr, i));
 }
 
-static void gather_rule(Gatherer *g, const Rule *rule) {
-    gather_pattern(g, &rule->left);
-    const Expr *clauses[] = {rule->weight, rule->share, rule->priority, rule->limit, rule->delay};
-    for (size_t i = 0; i < sizeof clauses / sizeof *clauses; i++) gather_expr(g, clauses[i], false);
-    VEC_EACH (let, rule->lets) gather_expr(g, let->value, false);
-    VEC_EACH (label, rule->labels) gather_expr(g, label->value, false);
-    VEC_EACH (set, rule->sets) gather_expr(g, set->value, false);
+static void gather_root(RootVisitor *visitor, const Expr *expr, bool is_stored) {
+    (void)is_stored;
+    gather_expr((Gatherer *)visitor, expr, false);
 }
 
-static void gather_blocks(Gatherer *g, const Blocks *blocks) {
-    VEC_EACH (block, *blocks) {
-        gather_expr(g, (*block)->expr, false);
-        gather_blocks(g, &(*block)->body);
-    }
+static void gather_left_side(RootVisitor *visitor, const Pattern *pattern) {
+    gather_pattern((Gatherer *)visitor, pattern);
 }
 
 Vocabulary vocabulary_of(Arena *arena, const Grammar *grammar) {
-    Gatherer gatherer = {.arena = arena}, *g = &gatherer;
-    VEC_EACH (var, grammar->vars) gather_expr(g, (*var)->initial, false);
-    VEC_EACH (measure, grammar->measures) gather_expr(g, measure->value, false);
-    if (grammar->start) {
-        gather_rule(g, grammar->start);
-    } else {
-        gather_expr(g, grammar->grid->node, false);
-        gather_expr(g, grammar->grid->edge, false);
-    }
-    gather_blocks(g, &grammar->blocks);
-    VEC_EACH (stage, grammar->stages) {
-        gather_expr(g, (*stage)->when, false);
-        gather_expr(g, (*stage)->limit, false);
-        VEC_EACH (rule, (*stage)->rules) gather_rule(g, *rule);
-    }
+    Gatherer gatherer = {.visitor = {gather_root, gather_left_side, NULL}, .arena = arena},
+             *g = &gatherer;
+    visit_roots(grammar, &g->visitor);
     sort_names(&g->found.tags);
     sort_names(&g->found.fields);
     return g->found;

@@ -29,7 +29,7 @@ typedef struct Reference {
 
 /* A const, def, query, primitive, param, var or extern. */
 struct Declaration {
-    const Form *form;
+    Form *form;
     const Module *module;
     VEC(Reference) references;
     size_t followed; /* references, by the search for cycles */
@@ -50,6 +50,7 @@ struct Module {
     Table by_name;
     Declarations declarations;
     VEC(const Module *) uses;
+    Forms use_forms; /* one for each */
 };
 
 typedef struct Tally {
@@ -62,7 +63,7 @@ typedef struct Expander {
     Arena *arena;
     ggrt_context *values;
     Diagnostics *diagnostics;
-    Diagnostics warnings; /* shown only if there is no error */
+    Diagnostics *warnings;
     Reader reader;
     Grammar *grammar;
     VEC(Module *) modules; /* the main one first */
@@ -126,6 +127,7 @@ typedef struct Binding {
     bool for_calls; /* a `let` that only calls' clauses see */
     bool taken;     /* a group: by the query that is being read, other than across a `|` */
     struct Mention *mention;
+    Form *let; /* that gives it its value, or NULL */
     union {
         ggrt_value value;
         Expr *expr;

@@ -235,6 +235,8 @@ typedef struct Assignment {
 typedef struct Rule {
     const char *name, *group; /* NULL if absent */
     Span span;                /* from `rule`, or the left side, to the `;` */
+    Span origin;              /* the same, or else the outermost call that yields it */
+    const char *primitive;    /* that call's, or NULL */
     Pattern left;
     Expr *weight, *share, *priority, *limit, *delay; /* NULL if absent */
     Lets lets;
@@ -282,6 +284,7 @@ typedef struct Measure {
 typedef struct Grammar {
     const char *name;            /* a C identifier */
     VEC(const Source *) sources; /* every file that was read, the main one first */
+    const struct Tree *tree;     /* the main file's */
     VEC(Param *) params;
     VEC(Var *) vars;
     VEC(Extern *) externs;

@@ -232,6 +232,7 @@ static void expand(Expander *expander) {
     const Module *module = expander->modules.items[0];
     Scope scope = {.expander = expander, .module = module, .allows = SEES_PARAMS};
     expander->grammar->name = name_from_path(expander->arena, module->source->path);
+    expander->grammar->tree = &module->tree;
     VEC_EACH (declaration, module->declarations) list_declaration(&scope, *declaration);
     check_references(expander);
     evaluate_constants(expander);
@@ -241,16 +242,16 @@ static void expand(Expander *expander) {
     lower_symbols(expander);
 }
 
-const Grammar *grammar_read(Arena *arena, ggrt_context *values, const char *path, FILE *errors) {
-    Diagnostics diagnostics = {.arena = arena};
+const Grammar *grammar_read(Arena *arena, ggrt_context *values, const char *path,
+                            Diagnostics *findings) {
+    Diagnostics errors = {.arena = arena}, warnings = {.arena = arena, .kind = REMARK_WARNING};
     Expander expander = {.arena = arena,
                          .values = values,
-                         .diagnostics = &diagnostics,
-                         .warnings = {.arena = arena, .kind = REMARK_WARNING},
-                         .reader = {.arena = arena, .values = values, .diagnostics = &diagnostics},
+                         .diagnostics = &errors,
+                         .warnings = &warnings,
+                         .reader = {.arena = arena, .values = values, .diagnostics = &errors},
                          .grammar = ARENA_NEW(arena, Grammar)};
     if (read_modules(&expander, path)) expand(&expander);
-    bool refused = diagnostics.list.count > 0;
-    diagnostics_print(refused ? &diagnostics : &expander.warnings, errors);
-    return refused ? NULL : expander.grammar;
+    *findings = errors.list.count ? errors : warnings;
+    return errors.list.count ? NULL : expander.grammar;
 }

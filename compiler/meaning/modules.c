@@ -102,12 +102,13 @@ static const Module *open_used(const Scope *scope, const Form *use) {
     return path ? open_module(scope, path, use->term->span) : NULL;
 }
 
-static void follow_use(const Scope *scope, Module *module, const Form *use) {
+static void follow_use(const Scope *scope, Module *module, Form *use) {
     const Module *used = open_used(scope, use);
     if (!used) return;
     VEC_EACH (earlier, module->uses)
         if (*earlier == used) return;
     VEC_PUSH(scope->expander->arena, module->uses, used);
+    VEC_PUSH(scope->expander->arena, module->use_forms, use);
 }
 
 static void check_declared_name(const Scope *scope, const Form *form) {
@@ -132,7 +133,7 @@ static void check_declared_name(const Scope *scope, const Form *form) {
     }
 }
 
-static void declare(const Scope *scope, Module *module, const Form *form) {
+static void declare(const Scope *scope, Module *module, Form *form) {
     Arena *arena = scope->expander->arena;
     check_declared_name(scope, form);
     void **slot = table_name_slot(arena, &module->by_name, form->name.text);

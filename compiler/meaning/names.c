@@ -54,6 +54,7 @@ Binding *find_binding(const Scope *scope, Word name, const Binding **hidden) {
             if (binding->name.text != name.text) continue;
             if (binding->phase <= scope->phase && (frame->borrowed || !binding->for_calls)) {
                 if (frame->borrowed) check_caller_lacks(scope, name, frame, binding);
+                if (binding->let) binding->let->used = true;
                 return binding;
             }
             if (hidden) *hidden = binding;

@@ -26,6 +26,10 @@ static void assume(const Survey *survey, Word name) {
 
 static void refer(const Survey *survey, Declaration *to, Span span) {
     Expander *expander = survey->scope.expander;
+    const Module *module = survey->scope.module;
+    to->form->used |= to != survey->within;
+    for (size_t i = 0; i < module->uses.count; i++)
+        module->use_forms.items[i]->used |= module->uses.items[i] == to->module;
     if (!survey->within || !is_shared(to->form) || is_symbol(to)) return;
     VEC_PUSH(expander->arena, survey->within->references, (Reference){to, span});
     expander->lasting++;
@@ -131,7 +135,9 @@ static void survey_label(const Survey *survey, const Term *label) {
 
 static void assume_lets(const Survey *survey, const Form *form) {
     VEC_EACH (clause, form->clauses)
-        if ((*clause)->kind == FORM_LET) assume(survey, (*clause)->name);
+        if ((*clause)->kind == FORM_LET)
+            add_binding(&survey->scope, (Binding){.kind = BINDING_BROKEN, .let = *clause},
+                        (*clause)->name, NULL);
 }
 
 static void survey_rule(const Survey *survey, const Form *rule) {

@@ -3,7 +3,7 @@
 
 /* A clause, and where it was written. */
 typedef struct Clause {
-    const Form *form;
+    Form *form;
     const CallClauses *call; /* NULL for the rule's own */
     Binding *variable;       /* a `let`'s */
 } Clause;
@@ -48,6 +48,7 @@ static void gather_let(Draft *draft, Clause let) {
         if (earlier->call == let.call)
             refuse_repeat(&names, name.span, earlier->form->name.span, "the variable", name.text);
         let.variable = earlier->variable;
+        let.form->used = true;
         *earlier = let;
         return;
     }
@@ -56,6 +57,7 @@ static void gather_let(Draft *draft, Clause let) {
     Binding *added = let.variable = draft->scope.frame->bindings;
     added->phase = PHASE_LETS + index;
     added->for_calls = let.call != NULL;
+    added->let = let.form;
     VEC_PUSH(names.expander->arena, draft->lets, let);
 }
 
@@ -181,7 +183,11 @@ static void lower_rewrite(const Draft *draft, const Side *right) {
 Rule *lower_rule(const Scope *scope, const Form *form, const CallClauses *calls) {
     Expander *expander = scope->expander;
     Rule *rule = ARENA_NEW(expander->arena, Rule);
-    rule->span = rule->left.span = form->span;
+    rule->origin = rule->span = rule->left.span = form->span;
+    for (const Call *call = scope->call; call; call = call->caller) {
+        rule->origin = call->site->span;
+        rule->primitive = call->site->name.text;
+    }
     if (form->title) rule->name = constant_title(scope, form->title);
     Draft draft = {.rule = rule, .scope = framed(scope)};
     draft.scope.phase = PHASE_CREATED;

@@ -35,7 +35,8 @@ Diagnostic *refuse(const Scope *scope, Span span, const char *format, ...) {
 }
 
 Diagnostic *add_warning(const Scope *scope, Span span, const char *message) {
-    Diagnostic *warning = add_error(&scope->expander->warnings, span, "%s", message);
+    Diagnostic *warning =
+        add_named_warning(scope->expander->warnings, "condition", span, "%s", message);
     if (warning) note_calls(scope, warning);
     scope->expander->lasting += warning != NULL;
     return warning;

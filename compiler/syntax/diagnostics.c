@@ -58,6 +58,46 @@ Diagnostic *add_error(Diagnostics *all, Span span, const char *format, ...) {
     return diagnostic;
 }
 
+/* Whether the text has `// WORD(..., NAME, ...)`. */
+static bool has_directive(Span text, const char *word, const char *name) {
+    const char *next = text.source->text + text.begin, *end = text.source->text + text.end;
+    while ((next = memchr(next, '/', (size_t)(end - next)))) {
+        if (*++next != '/') continue;
+        next += strspn(next, "/ \t");
+        if (strncmp(next, word, strlen(word)) != 0 || next[strlen(word)] != '(') continue;
+        for (const char *item = next + strlen(word); *item == '(' || *item == ',';) {
+            item += 1 + strspn(item + 1, " \t");
+            const size_t length = strcspn(item, ",) \t\r\n");
+            if (length == strlen(name) && !strncmp(item, name, length)) return true;
+            item += length + strspn(item + length, " \t");
+        }
+    }
+    return false;
+}
+
+static bool is_silenced(Span span, const char *name) {
+    const Source *source = span.source;
+    const Span line = span_whole_line(span);
+    if (has_directive(line, "allow", name) ||
+        has_directive((Span){source, 0, source->length}, "allow_in_file", name))
+        return true;
+    if (!line.begin) return false;
+    const Span above = span_whole_line((Span){source, line.begin - 1, line.begin - 1});
+    const char *text = source->text + above.begin;
+    return text[strspn(text, " \t")] == '/' && has_directive(above, "allow", name);
+}
+
+Diagnostic *add_named_warning(Diagnostics *all, const char *name, Span span, const char *format,
+                              ...) {
+    if (diagnostics_full(all) || is_silenced(span, name)) return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *diagnostic = add_verror(all, span, format, arguments);
+    va_end(arguments);
+    if (diagnostic) diagnostic->name = name;
+    return diagnostic;
+}
+
 void add_suggestion(Diagnostics *all, Diagnostic *to, ggrt_suggestion suggestion) {
     if (suggestion.best && strcmp(suggestion.best, suggestion.typed) != 0)
         add_help(all, to, "did you mean `%s`?", suggestion.best);

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "cli/suggest.h"
+#include "ggrt.h"
 #include "syntax/source.h"
 
 typedef enum RemarkKind { REMARK_ERROR, REMARK_WARNING, REMARK_NOTE, REMARK_HELP } RemarkKind;
@@ -19,6 +20,7 @@ typedef VEC(Remark) Remarks;
 
 typedef struct Diagnostic {
     Remark headline;
+    const char *name; /* a warning's, by which it is silenced */
     Remarks remarks;
     Remarks calls; /* notes on what led here, innermost first */
 } Diagnostic;
@@ -36,6 +38,12 @@ PRINTF_LIKE(3) Diagnostic *add_error(Diagnostics *all, Span span, const char *fo
 __attribute__((format(printf, 3, 0))) Diagnostic *add_verror(Diagnostics *all, Span span,
                                                              const char *format, va_list arguments);
 
+/* Returns NULL, too, if a comment silences it: `// allow(NAME)` on its line or alone on the line
+ * above, or `// allow_in_file(NAME)` anywhere. */
+PRINTF_LIKE(4)
+Diagnostic *add_named_warning(Diagnostics *all, const char *name, Span span, const char *format,
+                              ...);
+
 /* These do nothing if `to` is NULL. */
 PRINTF_LIKE(4) void add_note(Diagnostics *all, Diagnostic *to, Span span, const char *format, ...);
 PRINTF_LIKE(3) void add_help(Diagnostics *all, Diagnostic *to, const char *format, ...);
@@ -46,5 +54,8 @@ bool diagnostics_full(const Diagnostics *all);
 
 /* In colour if `stream` is a terminal and NO_COLOR is not set. */
 void diagnostics_print(const Diagnostics *all, FILE *stream);
+
+/* A line of JSON for each. `values` is a context with no grammar. */
+void diagnostics_print_json(const Diagnostics *all, ggrt_context *values, FILE *stream);
 
 #endif

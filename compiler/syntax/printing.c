@@ -1,10 +1,11 @@
-/* Diagnostics as text, each with its line of source and a caret. */
+/* Diagnostics as text, each with its line of source and a caret; or as JSON. */
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 #include <wchar.h>
 
+#include "core/value/json.h"
 #include "core/value/utf8.h"
 #include "syntax/diagnostics.h"
 
@@ -97,14 +98,17 @@ static void print_excerpt(const Printer *printer, const Remark *remark) {
     fputc('\n', printer->stream);
 }
 
-static void print_remark(const Printer *printer, const Remark *remark) {
+static size_t column_of(Span span) {
+    const char *text = span.source->text;
+    return count_characters(text + span_whole_line(span).begin, text + span.begin) + 1;
+}
+
+static void print_remark(const Printer *printer, const Remark *remark, const char *name) {
     Span span = remark->span;
     set_colour(printer, "1");
     if (span.source) {
-        const char *text = span.source->text;
         show_string(printer, span.source->path);
-        fprintf(printer->stream, ":%u:%zu: ", span_line(span),
-                count_characters(text + span_whole_line(span).begin, text + span.begin) + 1);
+        fprintf(printer->stream, ":%u:%zu: ", span_line(span), column_of(span));
     } else {
         fputs(remark->kind == REMARK_ERROR ? "ggc: " : "      = ", printer->stream);
     }
@@ -113,6 +117,7 @@ static void print_remark(const Printer *printer, const Remark *remark) {
     set_colour(printer, remark->kind == REMARK_ERROR ? "0;1" : "0");
     show_string(printer, remark->message);
     set_colour(printer, "0");
+    if (name) fprintf(printer->stream, " [%s]", name);
     fputc('\n', printer->stream);
     if (span.source) print_excerpt(printer, remark);
 }
@@ -124,12 +129,49 @@ void diagnostics_print(const Diagnostics *all, FILE *stream) {
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     locale_t previous = uselocale(utf8);
     VEC_EACH (diagnostic, all->list) {
-        print_remark(&printer, &(*diagnostic)->headline);
-        VEC_EACH (remark, (*diagnostic)->remarks) print_remark(&printer, remark);
-        VEC_EACH (call, (*diagnostic)->calls) print_remark(&printer, call);
+        print_remark(&printer, &(*diagnostic)->headline, (*diagnostic)->name);
+        VEC_EACH (remark, (*diagnostic)->remarks) print_remark(&printer, remark, NULL);
+        VEC_EACH (call, (*diagnostic)->calls) print_remark(&printer, call, NULL);
     }
-    if (all->kind == REMARK_ERROR && diagnostics_full(all))
-        fprintf(stream, "ggc: stopped after %zu errors\n", all->list.count);
+    if (diagnostics_full(all))
+        fprintf(stream, "ggc: stopped after %zu %ss\n", all->list.count, kinds[all->kind].name);
     uselocale(previous);
     if (utf8) freelocale(utf8);
+}
+
+/* A path may hold any bytes, so it ends at the first that is not UTF-8. */
+static void print_json_field(ggrt_context *values, FILE *stream, const char *key,
+                             const char *text) {
+    ggrt_buffer *json = &values->scratch.text;
+    json->length = 0;
+    ggrt_write_json(values, json, ggrt_string(values, text, ggrt_utf8_valid(text, strlen(text))));
+    fprintf(stream, ",\"%s\":%.*s", key, (int)json->length, json->bytes);
+}
+
+static void open_json_remark(ggrt_context *values, FILE *stream, const Remark *remark) {
+    const Span span = remark->span, end = {span.source, span.end, span.end};
+    fprintf(stream, "{\"severity\":\"%s\"", kinds[remark->kind].name);
+    print_json_field(values, stream, "message", remark->message);
+    if (!span.source) return;
+    print_json_field(values, stream, "file", span.source->path);
+    fprintf(stream, ",\"line\":%u,\"column\":%zu,\"end_line\":%u,\"end_column\":%zu",
+            span_line(span), column_of(span), span_line(end), column_of(end));
+}
+
+void diagnostics_print_json(const Diagnostics *all, ggrt_context *values, FILE *stream) {
+    VEC_EACH (each, all->list) {
+        const Diagnostic *diagnostic = *each;
+        open_json_remark(values, stream, &diagnostic->headline);
+        if (diagnostic->name) print_json_field(values, stream, "name", diagnostic->name);
+        fputs(",\"notes\":[", stream);
+        const size_t own = diagnostic->remarks.count;
+        for (size_t i = 0; i < own + diagnostic->calls.count; i++) {
+            if (i) fputc(',', stream);
+            open_json_remark(values, stream,
+                             i < own ? &diagnostic->remarks.items[i]
+                                     : &diagnostic->calls.items[i - own]);
+            fputc('}', stream);
+        }
+        fputs("]}\n", stream);
+    }
 }

@@ -170,6 +170,7 @@ typedef enum FormKind {
 
 struct Form {
     FormKind kind;
+    bool used; /* a declaration, a `use` or a `let` that something refers to */
     Span span;
     Word name;
     Term *title; /* a word, taken as written, or a string */

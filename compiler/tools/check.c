@@ -2,36 +2,48 @@
 #include "compile.h"
 #include "tools/commands.h"
 
-static const ggrt_option OPTIONS[] = {HELP_OPTION};
+enum { JSON, STRICT, HELP, OPTION_COUNT };
+
+static const ggrt_option OPTIONS[OPTION_COUNT] = {
+    [JSON] = {0, "--json", NULL, "print each finding as a line of JSON, on standard output"},
+    [STRICT] = {0, "--strict", NULL, "fail on a warning too"},
+    [HELP] = HELP_OPTION,
+};
 
 static ggrt_exit check(Arena *arena, char **words, bool *wants_help) {
     VEC(const char *) paths = {0};
-    ggrt_arguments arguments = ggrt_arguments_of("ggc check", words, OPTIONS, 1);
+    bool given[OPTION_COUNT] = {false};
+    ggrt_arguments arguments = ggrt_arguments_of("ggc check", words, OPTIONS, OPTION_COUNT);
     for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
         if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
         if (option == GGRT_OPERAND)
             VEC_PUSH(arena, paths, arguments.value);
         else
-            *wants_help = true;
+            given[option] = true;
     }
+    *wants_help = given[HELP];
     if (*wants_help) return GGRT_EXIT_DONE;
     if (paths.count == 0) return complain_of_no_grammar(&CHECK_COMMAND);
 
     ggrt_exit code = GGRT_EXIT_DONE;
     VEC_EACH (path, paths) {
         Compilation compilation;
-        if (!compile(&compilation, *path, (CompileOptions){.check_only = true}, stderr))
+        const CompileOptions options = {.check_only = true, .lint = true};
+        if (!compile(&compilation, *path, options, given[JSON] ? NULL : stderr) ||
+            (given[STRICT] && compilation.findings.list.count))
             code = GGRT_EXIT_BAD_INPUT;
+        if (given[JSON]) diagnostics_print_json(&compilation.findings, compilation.values, stdout);
         compilation_free(&compilation);
     }
-    return code;
+    const ggrt_exit printed = ggrt_finish_printing();
+    return printed ? printed : code;
 }
 
 const Command CHECK_COMMAND = {
     .name = "check",
-    .usage = "ggc check FILE.gg...",
-    .summary = "Reports the errors in grammars, and writes nothing.",
+    .usage = "ggc check FILE.gg... [OPTION]...",
+    .summary = "Reports the errors in grammars, and warns of likely mistakes.",
     .options = OPTIONS,
-    .option_count = 1,
+    .option_count = OPTION_COUNT,
     .run = check,
 };

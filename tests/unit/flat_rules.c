@@ -34,7 +34,8 @@ static const char *write_file(const char *name, const char *text) {
 }
 
 static const Grammar *read_named(const char *name, const char *text) {
-    const Grammar *grammar = grammar_read(&arena, values, write_file(name, text), stderr);
+    const Grammar *grammar =
+        grammar_read(&arena, values, write_file(name, text), &(Diagnostics){0});
     cr_assert(grammar, "%s", text);
     return grammar;
 }
