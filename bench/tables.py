@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Iterable
 
 import chart
+from levels import levels
 from report import by_hand, figure, hand_runs, misses, require, row, table, target
 from timing import (BENCH, CC, GGC, RUNTIME, WORK, Command, best, compile_c, generator, graph_of,
                     once, output_of, per_run, seeds, settings)
@@ -181,7 +182,7 @@ def api() -> None:
 
 
 def main() -> int:
-    sections = {f.__name__: f for f in (workloads, shapes, untuned, files, api, edit_loop)}
+    sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, files, api, edit_loop)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")
     chosen = parser.parse_args().sections or list(sections)

@@ -53,7 +53,8 @@ def _sanitizer_flags() -> list[str]:
     return [] if names in ("", "none") else [f"-fsanitize={names}"]
 
 
-CC: list[str] = _introspect("targets")[0]["target_sources"][0]["compiler"] + _option("c_args")
+# Less the ccache that Meson puts first when it finds one, since some tests stand in for `cc`.
+CC: list[str] = _introspect("targets")[0]["target_sources"][0]["compiler"][-1:] + _option("c_args")
 SANITIZE = _sanitizer_flags()
 
 # Without these a sanitizer's report would end in exit code 1 (a bad grammar's) or 0.

@@ -154,7 +154,8 @@ Diagnostic *refuse_unknown(const Scope *scope, Word name, const char *what) {
     }
     bool is_call = strcmp(what, "name") != 0;
     /* `a` is far more often meant as a node than as the article. */
-    if (!is_call && name.text[1] && is_builtin_function(name.text)) {
+    if (!is_call && name.text[1] && is_builtin_function(name.text) &&
+        !is_map_step(find_native(name.text))) {
         HELP(scope, error, "there is a function of this name; call it: `%s(...)`", name.text);
         return error;
     }

@@ -21,6 +21,10 @@ void ggrt_cancel(ggrt_context *run) {
     set_cancelled(run, 1);
 }
 
+void ggrt_forget_cancel(ggrt_context *run) {
+    set_cancelled(run, 0);
+}
+
 void ggrt_notice_cancel(ggrt_context *run) {
     ggrt_raise(run, GGRT_CANCELLED, 0, "the run was cancelled", ggrt_none(), ggrt_none());
 }
@@ -233,7 +237,7 @@ ggrt_status ggrt_check_params(ggrt_context *run) {
 ggrt_status ggrt_begin(ggrt_context *run, uint64_t seed) {
     if (!ggrt_may_change(run)) return run->problem.status;
     if (!run->grammar) return ggrt_refuse_call(run, "this context has no grammar", ggrt_none());
-    set_cancelled(run, 0);
+    ggrt_forget_cancel(run);
     ggrt_drop_result(run);
     if (run->must_shrink) ggrt_free_state(run);
     if (run->step_callback || run->observer.notify == tell_host)

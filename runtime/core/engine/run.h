@@ -15,6 +15,9 @@ static inline bool ggrt_has_finished(const ggrt_context *run) {
     return run->measures.kind != GGRT_NONE;
 }
 
+/* For the start of a call that can be cancelled: an earlier ggrt_cancel was meant for another. */
+void ggrt_forget_cancel(ggrt_context *run);
+
 /* Forgets the last graph, and ends a paused run, which the recorder sees as cancelled. */
 void ggrt_drop_result(ggrt_context *run);
 
