@@ -16,7 +16,7 @@
 extern const ggrt_grammar GRAMMAR;
 
 /* Nodes and edges are indexed by their handles, and facts by their slots. 0 is none of them. */
-enum { MOST = 1 << 17, NEEDS = 4, GIVES = 3 };
+enum { MOST = 1 << 19, NEEDS = 4, GIVES = 3 };
 
 typedef struct Fact {
     const char *name; /* NULL in a free slot */
@@ -117,7 +117,10 @@ static void read_edge(const ggrt_value *label, unsigned e, unsigned from, unsign
 static void read_level(ggrt_context *run) {
     node_bound = ggrt_node_bound(run);
     edge_bound = ggrt_edge_bound(run);
-    if (node_bound > MOST / 2 || edge_bound > MOST / 2) exit(1);
+    if (node_bound > MOST / 2 || edge_bound > MOST / 2) {
+        fputs("the level is too large to judge\n", stderr);
+        exit(1);
+    }
     fact_slots = 4 * (node_bound + edge_bound);
     memset(facts, 0, fact_slots * sizeof *facts);
     memset(nodes, 0, node_bound * sizeof *nodes);
