@@ -5,8 +5,9 @@ from __future__ import annotations
 from report import by_hand, figure, hand_runs, row, table, target
 from timing import BENCH, generator, graph_of, per_run, seeds
 
-EXAMPLES = ["dag-plain", "dag-locked", "maze-plain", "maze-locked", "dungeon", "cyclic",
-            "mystery-daily"]
+WITH_ROOMS = ["dag-plain", "dag-locked", "maze-plain", "maze-locked", "dungeon", "cyclic",
+              "mystery-daily"]
+EXAMPLES = [*WITH_ROOMS, "household", "hallmark-doors"]
 HAND_STEPS = 25
 
 
@@ -22,8 +23,8 @@ def levels() -> None:
 
     sizes = (1000, 10_000)
     table("Microseconds a room", *(f"{size:,} rooms" for size in sizes), "Ratio", "Target")
-    for name, program in programs.items():
-        costs = per_run(*(seeds(program, rooms=size) for size in sizes))
+    for name in WITH_ROOMS:
+        costs = per_run(*(seeds(programs[name], rooms=size) for size in sizes))
         small, large = (cost.seconds * 1e6 / size for cost, size in zip(costs, sizes))
         row(f"`{name}.gg`", figure(small), figure(large), f"{large / small:.2f}",
             target(f"{name}'s growth", large / small, 2))
