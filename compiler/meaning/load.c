@@ -3,6 +3,7 @@
 
 #include "core/value/json.h"
 #include "meaning/expander.h"
+#include "meaning/meaning.h"
 
 static bool read_json(const Scope *scope, const Source *source, ggrt_value *value) {
     ggrt_json_reader reader = ggrt_json_open(scope->expander->values, source->text, source->length);
@@ -20,7 +21,7 @@ static ggrt_value read_data(const Scope *scope, const Term *call, const char *pa
     if (!source || !spend(scope, site, source->length / 16)) return ggrt_none();
     Call loading = {.caller = scope->call, .site = call};
     Scope inner = *scope;
-    inner.call = &loading;
+    if (call) inner.call = &loading;
     const char *dot = strrchr(path, '.');
     bool is_json = dot && !strcasecmp(dot, ".json");
     ggrt_value value;
@@ -42,4 +43,15 @@ bool load_data(const Scope *scope, const Term *name, Span call, ggrt_value *valu
     }
     *value = *data;
     return data->kind != GGRT_NONE;
+}
+
+bool data_read(Arena *arena, ggrt_context *values, const char *path, FILE *errors,
+               ggrt_value *value) {
+    Diagnostics diagnostics = {.arena = arena};
+    Grammar grammar = {0};
+    Expander expander = {
+        .arena = arena, .values = values, .diagnostics = &diagnostics, .grammar = &grammar};
+    *value = read_data(&(Scope){.expander = &expander}, NULL, path, NOWHERE);
+    diagnostics_print(&diagnostics, errors);
+    return !diagnostics.list.count;
 }

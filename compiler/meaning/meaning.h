@@ -11,4 +11,8 @@
 const Grammar *grammar_read(Arena *arena, ggrt_context *values, const char *path,
                             Diagnostics *findings);
 
+/* Reads a JSON or YAML file as `load` does, with the same reports. */
+bool data_read(Arena *arena, ggrt_context *values, const char *path, FILE *errors,
+               ggrt_value *value);
+
 #endif

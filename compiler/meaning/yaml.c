@@ -146,7 +146,7 @@ static ggrt_value merge_into(Yaml *yaml, ggrt_value record, ggrt_value merged, y
             return ggrt_none();
         }
         if (record.kind != GGRT_RECORD ||
-            !spend(yaml->scope, yaml->scope->call->site->span,
+            !spend(yaml->scope, span_at(yaml, mark),
                    (size_t)under.as.object->length + record.as.object->length))
             return ggrt_none();
         record = ggrt_extend(yaml->values, under, record, 0);

@@ -1,8 +1,11 @@
 runtime_sources += files(
   'english.c',
+  'freshness.c',
+  'narration.c',
   'piles.c',
   'spelling.c',
   'symbols.c',
   'teller.c',
   'templates.c',
+  'ties.c',
 )

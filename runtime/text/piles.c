@@ -69,8 +69,8 @@ uint32_t ggrt_choose_text(ggrt_context *run, const char *name, ggrt_value *said,
     return take_alternative(pile, drawn / ggrt_ticks(pile->weight), said);
 }
 
-/* Equal lists have one key. That of a list which cannot move is worked out once. */
-static uint64_t key_of_list(ggrt_context *run, ggrt_teller *teller, const ggrt_object *list) {
+/* The key of a list which cannot move is worked out once. */
+uint64_t ggrt_key_of_list(ggrt_context *run, ggrt_teller *teller, const ggrt_object *list) {
     const uint64_t address = ggrt_key_with(LIST_CONTENTS, (uintptr_t)list);
     uint64_t key = list->flags & GGRT_FIXED ? ggrt_recollect(teller, address) : 0;
     if (key) return key;
@@ -97,7 +97,7 @@ static bool count_cards(ggrt_context *run, ggrt_teller *teller, ggrt_bag *bag, g
         }
         pile->size = (uint64_t)copies * pile->count;
         pile->key = ggrt_key_with(ggrt_key_with(bag->key, pile->first), pile->size);
-        if (pile->list) pile->key = ggrt_key_with(pile->key, key_of_list(run, teller, pile->list));
+        if (pile->list) pile->key = ggrt_key_with(pile->key, ggrt_key_of_list(run, teller, pile->list));
         pile->left = pile->size - ggrt_recollect(teller, ggrt_key_with(pile->key, PILE_DEALT));
         bag->contents = ggrt_key_with(bag->contents, pile->key);
         bag->left += pile->left;
@@ -175,6 +175,6 @@ ggrt_value ggrt_deal_item(ggrt_context *run, ggrt_value list, uint64_t ticket, g
     ggrt_value item = ggrt_none();
     if (!teller || !list.as.object->length) return item;
     ggrt_offer_list(run, 1, list, 1, at);
-    deal_from_piles(run, "fill", key_of_list(run, teller, list.as.object), ticket, &item, at);
+    deal_from_piles(run, "fill", ggrt_key_of_list(run, teller, list.as.object), ticket, &item, at);
     return item;
 }

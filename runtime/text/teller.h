@@ -50,8 +50,8 @@ typedef struct ggrt_teller {
     /* The narrator's, for one version of the graph: see ties.h. */
     ggrt_node *groups;
     uint64_t tied_version;
-    ggrt_node murderer;
-    bool is_tied, has_suspects;
+    ggrt_node tied_nodes, murderer;
+    bool has_suspects;
 } ggrt_teller;
 
 /* The state as the run's present try should see it; NULL if the run has failed. */
@@ -78,6 +78,8 @@ static inline uint64_t ggrt_key_with_word(uint64_t key, const char *word) {
 }
 
 uint64_t ggrt_key_with_value(ggrt_context *run, uint64_t key, ggrt_value value);
+/* Equal lists have one key. */
+uint64_t ggrt_key_of_list(ggrt_context *run, ggrt_teller *teller, const ggrt_object *list);
 
 /* Goes a level deeper, unless that passes a limit or the run has stopped. */
 bool ggrt_deepen_text(ggrt_context *run, ggrt_teller *teller, ggrt_place at);

@@ -129,6 +129,31 @@ static void take_member(const template_filler *f, template_referent *referent, c
     referent->value = ggrt_none();
 }
 
+/* The list's length keeps two lists from being dealt in step. */
+static ggrt_value item_for_key(const template_filler *f, ggrt_value list, const char *key,
+                               size_t length) {
+    const uint64_t seed = f->run->seed + list.as.object->length;
+    return ggrt_deal_item(f->run, list, ggrt_stream_for(key, length, seed).state, f->at);
+}
+
+/* For `{once: LIST, then: OTHER}`: keys get the list's items until those run out. */
+static ggrt_value item_once(const template_filler *f, ggrt_value whole, ggrt_value once,
+                            const char *key, size_t length) {
+    template_referent list = {once, false};
+    settle_referent(f, &list, false);
+    if (list.value.kind != GGRT_LIST) return ggrt_none();
+    const uint64_t counter = ggrt_key_of_list(f->run, f->teller, list.value.as.object);
+    const uint64_t turn_key = ggrt_stream_for(key, length, counter).state;
+    uint64_t turn = ggrt_recollect(f->teller, turn_key);
+    if (!turn) {
+        turn = ggrt_recollect(f->teller, counter) + 1;
+        ggrt_note_down(f->run, f->teller, counter, turn);
+        ggrt_note_down(f->run, f->teller, turn_key, turn);
+    }
+    return turn <= list.value.as.object->length ? item_for_key(f, list.value, key, length)
+                                                : ggrt_find_field(whole.as.object, "then", 4);
+}
+
 static void take_by_key(const template_filler *f, template_referent *referent,
                         template_referent *key) {
     spell_referent(f, key);
@@ -138,12 +163,11 @@ static void take_by_key(const template_filler *f, template_referent *referent,
     const char *spelled = key->value.kind == GGRT_STRING ? ggrt_text(key->value, &length) : "none";
     referent->value = ggrt_none();
     if (whole.kind == GGRT_LIST) {
-        /* The list's length keeps two lists from being dealt in step. */
-        const uint64_t seed = f->run->seed + whole.as.object->length;
-        referent->value =
-            ggrt_deal_item(f->run, whole, ggrt_stream_for(spelled, length, seed).state, f->at);
+        referent->value = item_for_key(f, whole, spelled, length);
     } else if (whole.kind == GGRT_RECORD) {
-        referent->value = ggrt_find_field(whole.as.object, spelled, length);
+        const ggrt_value once = ggrt_find_field(whole.as.object, "once", 4);
+        referent->value = once.kind != GGRT_NONE ? item_once(f, whole, once, spelled, length)
+                                                 : ggrt_find_field(whole.as.object, spelled, length);
         if (referent->value.kind == GGRT_NONE)
             referent->value = ggrt_find_field(whole.as.object, "_", 1);
     }

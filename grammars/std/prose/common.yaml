@@ -1,0 +1,460 @@
+# The narrator's prose that all themes share: the slots, and how they draw on a theme's own words.
+# docs/narrator.md explains the entries, and docs/text.md the templates.
+
+# The story
+
+quest: "{quests[story]}"
+story_title: "{quest.title}"
+title_start: "{quest.start}"
+theme_intro: "{quest.intro}"
+text_start: "{theme_intro}"
+title_win: "{quest.goal}"
+describe_win: "{quest.win}"
+text_win: "{describe_win}"
+
+title_loss: [Turned Away, The Way Shut, Empty-Handed, Too Late, So Near]
+describe_loss: "{losses}"
+again_describe_loss: "{giving_up}"
+text_loss: "{describe_loss}"
+again_text_loss: "{giving_up}"
+giving_up:
+  - "Without the {lock.key} you can go no further, and {quest.goal.mid} is left to someone else."
+  - "You sit by the {lock.door} until hope runs out, and then you begin the long walk home."
+  - "You will think of the {lock.key} for years, and of the turning that you did not take."
+describe_death: "{deaths}"
+again_describe_death: "Your story ends among the shadows, beside {things.a}."
+
+# Places. Once a theme's own run out, more are put together from its words.
+
+all_places:
+  once: "{places}"
+  then:
+    name: "{qualifiers} {halls}"
+    go: [Go on to, Make for, Head for, Cross to, Try, Find your way to]
+    text: "{first_sight} {second_sight}"
+place: "{all_places[id]}"
+first_sight:
+  - "{things.a.cap} lies {spots}."
+  - "Someone has left {things.a} {spots}."
+  - "You nearly miss {things.a} {spots}."
+  - "All that remains here is {things.a}, {spots}."
+  - "You find {things.a} {spots}, and leave it there."
+second_sight:
+  - "From {whence} comes {sounds}."
+  - "You stop, and hear {sounds} from {whence}."
+  - "The air smells of {smells}, and beneath that of {smells}."
+  - "A draught from {whence} brings the smell of {smells}."
+  - "For a moment there is {sounds}, and a breath of {smells}."
+spots: [against the far wall, just inside the entrance, in the middle of the floor, in one corner,
+        on a ledge, in the deepest shadow, underfoot, in an alcove, half buried in rubbish]
+whence: [somewhere overhead, the way you came, far below, beyond the wall, up ahead, close by,
+         a long way off]
+
+title_other: "The {place.name}"
+text_other: "{place.text}"
+describe_room: "{place.text}"
+describe_scenery: "{scenery}"
+again_describe_scenery: "{second_sight}"
+describe_fork: "{place.text} {forking}"
+forking:
+  - The way divides here.
+  - You will have to choose.
+  - "More than one way leads out of {label.title.mid}."
+  - "Nothing in {label.title.mid} says which way is right."
+describe_dead_end: "{place.text} {no_further}"
+text_dead_end: "{describe_dead_end}"
+no_further:
+  - There is no way on from here.
+  - You go round it twice, and find no other way out.
+  - The only way out is the way you came in.
+  - It leads nowhere.
+  - "The way ends at {label.title.mid}."
+  - "Nothing lies beyond {label.title.mid}."
+  - "You search {label.title.mid} for another exit, in vain."
+describe_clue: "{place.text} {hidden_way}"
+hidden_way:
+  - A rough plan is scratched low on the wall, and it shows a way that you walked straight past.
+  - Someone has drawn an arrow here, with a note of where to press. You learn it by heart.
+  - Scuff marks run up to a blank wall and stop, and now you know what to look for.
+  - "A scrap of a map, dropped in {label.title.mid}, marks a hidden way."
+  - "Whoever last came to {label.title.mid} left directions to a hidden way."
+describe_passage: "{ways}"
+again_describe_passage: "On the way you pass {things.a}, and hear {sounds}."
+
+# Buttons
+
+button_passage: "{towards[to.type]}"
+again_button_passage: "{approaches} {to.title.mid}"
+describe_take_passage: "{button_passage}"
+again_describe_take_passage: "{again_button_passage}"
+button_approach: "{button_passage}"
+again_button_approach: "{again_button_passage}"
+approaches: [Go on to, Make for, Head for, Take the long way to, Take the narrow way to,
+             Edge towards, Hurry to]
+towards:
+  door: "Approach {to.title.mid}"
+  win: "Press on to {to.title.mid}"
+  start: "Go to {to.title.mid}"
+  choice: [Go towards the noise, Follow the tracks, Find out what is moving ahead,
+           Take the way where something stirs]
+  puzzle_intro: "Approach {to.title.mid}"
+  setpiece_exit: [Pass through quietly, Take the quiet way]
+  setpiece_step: "{button_continue}"
+  death: "{button_continue}"
+  loss: Turn away
+  _: "{all_places[to_id].go} {to.title.mid}"
+button_retreat: "{retreats[label.type]}"
+again_button_retreat: "{returning} {to.title.mid}"
+retreats:
+  retreat: "Flee to {to.title.mid}"
+  consolation: Give up and turn away
+  _: "Go back to {to.title.mid}"
+returning: [Return to, Circle round to, Double back to, Cut back to]
+button_return: "{returning} {to.title.mid}"
+button_shortcut: "Take the hidden way to {to.title.mid}"
+button_continue: "{continuing[from.type]}"
+again_button_continue: [Go on, Press on, Carry on, Keep going, Move on, Push on, Onward]
+continuing: {distractor: "Go back to {to.title.mid}", _: Continue}
+button_decline: [Keep out of it, Have no part in it, Walk on by]
+link_other: "{button_passage}"
+again_link_other: "{again_button_passage}"
+link_backtrack: "{button_retreat}"
+link_retreat: "{button_retreat}"
+link_return: "{button_return}"
+link_consequence: Continue
+link_setpiece: Continue
+link_choice: "{choosing[from.type]}"
+choosing: {puzzle_intro: "{button_answer}", choice: "{tactics[label.flavor]}", _: "{link_other}"}
+tactics: {defensive: "{button_defend}", hold-position: "{button_defend}", _: "{button_attack}"}
+
+# Locks
+
+all_locks:
+  once: "{locks}"
+  then:
+    key: "{badge} {token}"
+    door: "{badge} {portal}"
+    shut:
+      - "The way is barred by {portal.a} that bears {badge.a} above its lock."
+      - "You come to a locked {portal}, with {badge.a} painted across it."
+      - "{portal.a.cap} stands shut before you, marked with {badge.a}."
+    found:
+      - "{token.a.cap} marked with {badge.a} lies {spots}, and you pocket it."
+      - "You take {token.a} that bears {badge.a} from its place {spots}."
+    use: "Use the {lock.key}"
+    after:
+      - "The two {badge.s} meet, and the {portal} gives."
+      - "The {lock.key} fits, and the way is open."
+badge: "{tints[pair]} {emblems[pair]}"
+tints: [red, white, black, green, blue, yellow, grey, violet, orange, gold, silver]
+emblems: [owl, stag, moth, heron, fox, eel, bee, hare, crab, wren, boar, toad, swan, adder, ram,
+          thistle, acorn, crescent, comet, anvil, arrow, bell, wheel, ladder, feather, eye, hand,
+          flame, tower]
+lock: "{all_locks[pair]}"
+title_door: "{label.name.caps|door_title}"
+door_title: "The {lock.door.caps}"
+describe_door: "{shut_texts[to.title]}"
+shut_texts: {none: "{lock.shut}", _: "{still_shut}"}
+still_shut:
+  - "{from.title} will not open without its {token}."
+  - "You try {from.title.mid}, but it is locked fast."
+  - "{from.title} stays shut until you have what opens it."
+text_door: "{lock.shut}"
+open_door: "{label.title} stands open now."
+closed_other: "{closed_by[from.type]}"
+closed_by: {door: "{if_locked[label.prereq.pairId]}", _: ""}
+if_locked: {none: "", _: "{still_shut}"}
+describe_key: "{place.text} {lock.found}"
+text_key: "{describe_key}"
+name_key: "the {lock.key}"
+repeat_key: "{emptied}"
+emptied:
+  - "There is nothing more to take from {label.title.mid}."
+  - "{label.title} has given you all that it had."
+  - "You look round {label.title.mid} again, and find nothing new."
+describe_unlock: "{lock.use}"
+describe_after_unlock: "{lock.after}"
+
+# Battles
+
+all_monsters:
+  once: "{monsters}"
+  then:
+    name: "{tempers[group]} {beasts[group]}"
+    means: [teeth, claws, full weight]
+    intro:
+      - "{monster.name.a.cap} rises from behind {things.a}, and bars the way."
+      - "You smell {smells}, and then you see the {monster.name} watching you."
+      - "{monster.name.a.cap} has made its lair here, and it has heard you."
+    attack:
+      - "You rush the {monster.name} with your {weapon} raised."
+      - "You feint to the left of the {monster.name}, and strike to the right."
+    defeat:
+      - "The {monster.name} drops, and does not get up."
+      - "Your last blow sends the {monster.name} dragging itself into the dark."
+    death:
+      - "The {monster.name} is the last thing that you see."
+      - "No one will ever learn that it was {monster.name.a} that stopped you."
+tempers: [gaunt, scarred, one-eyed, pale, bloated, limping, hulking, starved, ancient, blind, mottled]
+monster: "{all_monsters[group]}"
+foe: "the {monster.name}"
+title_choice: "The {monster.name.caps}"
+title_random: "{title_choice}"
+title_death: "Your Last Fight"
+describe_monster_intro: "{monster.intro}"
+text_choice: "{battle_states[label.state]}"
+battle_states: {advantage: "{describe_monster_advantage}", _: "{describe_monster_intro}"}
+repeat_choice: "{rematches[label.state]}"
+rematches:
+  advantage: "{foe.cap} is off balance again."
+  _:
+    - "{foe.cap} still bars the way."
+    - "{foe.cap} turns to face you once more."
+    - "You and {foe} take each other's measure again."
+describe_monster_advantage:
+  - "{foe.cap} is off balance, and for a moment its guard is down."
+  - "You have {foe} backed against the wall, and it knows it."
+  - "{foe.cap} is slow to recover, and you will not get a better chance."
+  - "Now it is {foe} that gives ground."
+describe_monster_attack: "{monster.attack}"
+describe_monster_defend:
+  - "You plant your feet and let {foe} come to you."
+  - "You keep your {weapon} between yourself and {foe}, and wait."
+  - "You give a step, then another, watching {foe} for a mistake."
+  - "You cover up as {foe} comes at you with its {monster.means}."
+text_random: "{battle_rolls[label.flavor]}"
+battle_rolls: {defend: "{describe_monster_defend}", _: "{describe_monster_attack}"}
+describe_monster_retreat:
+  - "You back away, and {foe} lets you go."
+  - "You run, and {foe} follows only as far as the threshold."
+  - "You slip out of reach before {foe} can close with you."
+describe_monster_defeat: "{monster.defeat}"
+describe_monster_death: "{monster.death}"
+text_death: "{describe_death}"
+again_text_death: "{again_describe_death}"
+button_attack: "{attacking[from.state]}"
+attacking: {advantage: Press the attack, _: "Attack {foe}"}
+button_defend: "{defending[from.state]}"
+defending: {advantage: Hold your position, _: Stand on your guard}
+crossing_retreat: "{fleeing[from.type]}"
+fleeing: {choice: "{describe_monster_retreat}", _: ""}
+crossing_consequence: "{blows[label.role]}"
+blows:
+  attack-stalemate:
+    - "You hurt {foe}, but it pays you back with its {monster.means}."
+    - "Your blow lands, and so does that of {foe}."
+    - "You and {foe} break apart, each the worse for it."
+  attack-advantage:
+    - "You catch {foe} squarely, and it reels."
+    - "Your {weapon} finds a weak spot, and {foe} staggers."
+    - "You duck under the {monster.means} of {foe} and hit it hard."
+  attack-victory: "{describe_monster_defeat}"
+  attack-death:
+    - "You overreach, and {foe} is waiting."
+    - "Your foot slips, and {foe} needs nothing more."
+    - "{foe.cap} is faster than you thought."
+  defend-stalemate:
+    - "You turn {foe} aside, and no harm is done to either of you."
+    - "{foe.cap} tests your guard and draws off."
+    - "{foe.cap} misses you by a hand's breadth."
+  defend-advantage:
+    - "{foe.cap} lunges too far, and stumbles past you."
+    - "You step aside, and {foe} hits the wall instead."
+    - "{foe.cap} wears itself out against your guard."
+  defend-victory:
+    - "{foe.cap} runs full onto your {weapon}, and that is the end of it."
+    - "You wait for your one opening, take it, and step over {foe}."
+    - "{foe.cap} loses heart before you do, and leaves you the way."
+  defend-death:
+    - "{foe.cap} breaks through your guard."
+    - "You hold {foe} off twice, but not a third time."
+    - "Your arm tires before {foe} does."
+  _: ""
+
+# Puzzles
+
+all_keepers:
+  once: "{keepers}"
+  then:
+    name: "{stuffs[group]} {effigies[group]}"
+    intro:
+      - "{keeper.name.a.cap} is set above the way on, and it speaks as you come near."
+      - "The way is shut, and the {keeper.name} beside it has a question for you."
+    right:
+      - "The {keeper.name} falls silent, and the way opens."
+      - "Something unlatches behind the {keeper.name}, and you pass."
+stuffs: [brass, stone, iron, glass, copper, painted, tin]
+effigies: [mask, head, bird, lion, child, judge, serpent, twin]
+keeper: "{all_keepers[group]}"
+riddle: "{riddles[group]}"
+title_puzzle_intro: "The {keeper.name.caps}"
+describe_puzzle_intro: "{keeper.intro} “{riddle.text}”"
+text_puzzle_intro: "{describe_puzzle_intro}"
+button_answer: "“{answers[label.correct].cap}”"
+again_button_answer: "“{stray_answers[label.correct].cap}”"
+answers: {true: "{riddle.right}", _: "{riddle.wrong}"}
+stray_answers: {true: "{riddle.right}", _: ["{riddle.wrong}", "{spare_answers.a}"]}
+spare_answers: [spoon, saddle, barrel, goose, hammer, pillow, turnip, kettle, thimble, plough,
+                bucket, button, basket, fiddle, walnut, apron]
+describe_puzzle_right: "{keeper.right}"
+crossing_choice: "{answered[label.correct]}"
+answered: {true: "{describe_puzzle_right}", _: ""}
+title_distractor: A Wrong Answer
+describe_puzzle_wrong:
+  - "The {keeper.name} lets your answer hang in the air, and the way stays shut."
+  - "“No,” says the {keeper.name}, and it will not speak again until you have gone away."
+  - "Nothing happens, and the {keeper.name} makes it plain that nothing will."
+  - "The {keeper.name} repeats your answer slowly, so that you can hear how it sounds."
+  - "“Others have said that,” says the {keeper.name}, and sends you back the way they went."
+  - "You know that it is wrong as soon as the {keeper.name} has heard it."
+  - "The {keeper.name} advises you to take a walk and think again."
+text_distractor: "{describe_puzzle_wrong}"
+riddles:
+  - text: I speak only when spoken to, and I never have a thought of my own. What am I?
+    right: an echo
+    wrong: [a shadow, a bell, a dream]
+  - text: I stand tallest when I am new, and I weep for as long as I work. Name me.
+    right: a candle
+    wrong: [a willow, a fountain, a tower]
+  - text: You leave one of me behind with every step, yet you never run short. What is it you leave?
+    right: a footprint
+    wrong: [a coin, a friend, a shoe]
+  - text: I keep whole seas and am never wet, whole cities and am never crowded. What can I be?
+    right: a map
+    wrong: [a cloud, a ship, a bottle]
+  - text: Take from me and I grow; give to me and I am gone. Tell me my name.
+    right: a hole
+    wrong: [a fire, a tree, a heap]
+  - text: I lie at your feet all day and weigh nothing, and when the lamp goes out I leave you. Who am I?
+    right: a shadow
+    wrong: [a dog, a carpet, a stone]
+  - text: One of you can keep me, two of you may, but tell me to all and I am no more. Say what I am.
+    right: a secret
+    wrong: [a song, a law, a joke]
+  - text: I run all my life and never leave my bed. What do they call me?
+    right: a river
+    wrong: [a horse, a rumour, a road]
+  - text: You throw me away when you need me, and take me back when you are done. What is my name?
+    right: an anchor
+    wrong: [a sail, an oar, a lantern]
+  - text: I have one eye and see nothing, and my tail grows shorter with every step. Who goes there?
+    right: a needle
+    wrong: [a storm, a mouse, a keyhole]
+  - text: I am the only thing that you break just by naming it. Name me, then.
+    right: silence
+    wrong: [sleep, glass, bread]
+  - text: Feed me wood and I grow strong; give me water and I die. Which am I?
+    right: fire
+    wrong: [rust, moss, frost]
+  - text: I have a spine but no bones, and leaves but no root. Can you tell what I am?
+    right: a book
+    wrong: [a fern, a fish, a hedge]
+  - text: I show every face that comes to me, and remember none. What would you call me?
+    right: a mirror
+    wrong: [a portrait, a mask, a coin]
+  - text: I was given to you, and I am yours, yet others use me more than you do. What have you got?
+    right: your name
+    wrong: [your breath, your voice, your heart]
+  - text: I am always a day's march ahead of you, and no one has ever caught me up. When am I?
+    right: tomorrow
+    wrong: [yesterday, midnight, winter]
+  - text: I go from the cellar to the roof and back all day, and never move. Have you guessed?
+    right: a staircase
+    wrong: [a servant, a spider, a bucket]
+  - text: I have no lid, no hinge and no door, and you must ruin me to reach my gold. What holds it?
+    right: an egg
+    wrong: [a purse, a coffin, a kettle]
+  - text: Two rooms and one narrow door, and when all have gone downstairs you turn the house over. What house?
+    right: an hourglass
+    wrong: [a beehive, a windmill, a bellows]
+  - text: Whoever builds me hopes not to need me, and whoever lies in me never complains. What is built?
+    right: a coffin
+    wrong: [a cradle, a hammock, a prison]
+  - text: I have a row of teeth and never eat, and I go through your hair each morning. Know me?
+    right: a comb
+    wrong: [a saw, a razor, a ribbon]
+  - text: You can hold me without hands, but not for long. What do you hold?
+    right: your breath
+    wrong: [your sword, your cup, your hat]
+  - text: I grow downward from my root, all winter, and the spring is my death. What grows so?
+    right: an icicle
+    wrong: [a carrot, a snowdrop, a beard]
+  - text: I carry my house wherever I go, and I write my road in silver. Who is the traveller?
+    right: a snail
+    wrong: [a tortoise, a pedlar, a comet]
+
+# Things to find
+
+all_remedies:
+  once: "{remedies}"
+  then:
+    name: "{tints[id]} {tonic}"
+    found:
+      - "{remedy.name.a.cap} has been left {spots}, and it does you good."
+      - "You find {remedy.name.a} {spots}, and are the better for it."
+remedy: "{all_remedies[id]}"
+describe_potion: "{place.text} {remedy.found}"
+text_potion: "{describe_potion}"
+name_potion: "the {remedy.name}"
+repeat_potion: "{emptied}"
+describe_chest:
+  - "{chest.a.cap} stands {spots}, shut but not locked."
+  - "Someone has dragged {chest.a} this far, and abandoned it {spots}."
+text_chest: "{place.text} {describe_chest}"
+describe_chest_trap:
+  - "As you open the {chest}, {traps}."
+  - "The lid of the {chest} lifts too easily, and {traps}."
+describe_chest_treasure:
+  - "Inside the {chest}, wrapped in rags, is {treasures.a}."
+  - "At the very bottom of the {chest} your fingers close on {treasures.a}."
+describe_chest_weapon:
+  - "The {chest} holds {arms.a}, and it sits well in your hand."
+  - "Someone has oiled {arms.a} and laid it in the {chest} for a day like this."
+describe_trap:
+  - "Something clicks under your heel, and {traps}."
+  - "You see the wire a moment too late, and {traps}."
+  - "The floor sinks by a finger's width, and {traps}."
+text_trap: "{place.text} {describe_trap}"
+describe_poison:
+  - "What you took for {tonic.a} tastes of {smells}, and your legs begin to shake."
+  - "A reek of {smells} fills your throat, and the walls start to swim."
+
+# Set-pieces
+
+captive: "{captives[group]}"
+spirit: "{spirits[group]}"
+title_setpiece_step: "{beat_titles[label.beat]}"
+beat_titles: {1: An Interruption, 2: No Turning Back, _: Afterwards}
+title_setpiece_exit: Passing By
+rescue_mission_enter: [Follow the cry for help, Find out who is calling, Go to the captive's aid]
+rescue_mission_setup:
+  - "Through a gap in the wall you see {captive.a}, tied hand and foot, and {guard.a} on watch."
+  - "The cries come from {captive.a}, shut in a cage with {guard.a} pacing before it."
+rescue_mission_stealth:
+  - "You toss {things.a} into the dark, and while the {guard} goes to look you set the {captive} free."
+  - "You count the steps of the {guard}, and on the twentieth you are at the side of the {captive}."
+rescue_mission_escape:
+  - "The alarm goes up as you run, but the {captive} knows a way out and grips your hand at parting."
+  - "You half carry the {captive} to safety, and are thanked in a whisper that you will not forget."
+rescue_mission_decline:
+  - "You tell yourself that you can do nothing for the {captive}, and the calling follows you a long way."
+  - "You leave the {captive} to the {guard}, and do not look back."
+rescue_mission_bypass:
+  - "Where the {captive} was held there is only a length of cut cord."
+  - "The {guard} has gone, and so has the {captive}."
+seance_enter: [Take the empty seat in the circle, Join hands with the sitters, Sit down at the table]
+seance_setup:
+  - "Five sitters wait round one small light to call up {spirit}, and they have kept a place for you."
+  - "Cold hands take yours, and a veiled woman begins to ask for {spirit}."
+seance_contact:
+  - "The light shrinks to a bead, and {spirit} speaks your name out of your own mouth."
+  - "Three knocks sound under the table, and {spirit} tells you that you are expected."
+seance_consequence:
+  - "When the light returns you are alone, and {spirit} has taken one of your memories as a fee."
+  - "The circle breaks, but something of {spirit} stays just behind your shoulder."
+seance_decline:
+  - "You leave the sitters to call up {spirit} without you, and one of them begins to weep."
+  - "You have no questions for {spirit}, and you close the door softly."
+seance_bypass:
+  - "The chairs are overturned, and there is no sign of the sitters or of {spirit}."
+  - "Nobody is calling for {spirit} now, and the table is cold."

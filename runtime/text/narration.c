@@ -1,0 +1,277 @@
+#include "text/narration.h"
+
+#include "core/value/object.h"
+#include "ggrt/operations.h"
+#include "ggrt/search.h"
+#include "text/freshness.h"
+#include "text/ties.h"
+
+enum { LONGEST_ENTRY = 63, REMEMBERED_SLOTS = 16 };
+
+const char *const ggrt_themes[GGRT_THEME_COUNT] = {
+    "space_opera",   "gothic_horror", "high_fantasy",    "steampunk",        "post_apocalyptic",
+    "cosmic_horror", "cyberpunk",     "dark_fairy_tale", "pirate_adventure", "eldritch_deep_sea"};
+
+/* FNV-1a of the seed's digits. */
+const char *ggrt_theme_for_seed(uint64_t seed) {
+    uint64_t power = 1;
+    uint32_t hash = 2166136261U;
+    while (seed / power >= 10) power *= 10;
+    for (; power; power /= 10) hash = (hash ^ (uint32_t)('0' + seed / power % 10)) * 16777619U;
+    return ggrt_themes[hash % GGRT_THEME_COUNT];
+}
+
+/* The element that is being narrated. */
+typedef struct narrated_element {
+    ggrt_phrasebook book;
+    ggrt_value words[4];
+    ggrt_context *run;
+    ggrt_teller *teller;
+    const ggrt_narrator *narrator;
+    ggrt_node from, to;
+    ggrt_value label;
+    const char *field;
+    /* So that a slot which comes twice in the label says the same twice. */
+    ggrt_value slots[REMEMBERED_SLOTS], texts[REMEMBERED_SLOTS];
+    size_t slot_count;
+} narrated_element;
+
+static ggrt_value string_of_word(ggrt_context *run, const char *word) {
+    return ggrt_make_string(run, word, strlen(word), 0);
+}
+
+static ggrt_value label_or_none(const ggrt_context *run, ggrt_node node) {
+    return node ? ggrt_node_value(run, node) : ggrt_none();
+}
+
+static ggrt_value pair_or_id(const ggrt_context *run, ggrt_value label, ggrt_node node) {
+    const ggrt_value pair = ggrt_pair_of(label);
+    return pair.kind != GGRT_NONE ? pair : ggrt_id(run, node);
+}
+
+static ggrt_value story_fact(const ggrt_phrasebook *book, const char *name, size_t length) {
+    const narrated_element *self = (const narrated_element *)book;
+    ggrt_context *run = self->run;
+    const ggrt_node from = self->from, to = self->to, there = to ? to : from;
+#define NAMED(word) (length == sizeof(word) - 1 && !memcmp(name, word, sizeof(word) - 1))
+    if (NAMED("label")) return self->label;
+    if (NAMED("from")) return label_or_none(run, to ? from : 0);
+    if (NAMED("to")) return label_or_none(run, to);
+    if (NAMED("id")) return ggrt_id(run, from);
+    if (NAMED("to_id")) return ggrt_id(run, there);
+    if (NAMED("pair")) return pair_or_id(run, self->label, from);
+    if (NAMED("group")) return ggrt_group_of(run, self->teller, from);
+    if (NAMED("to_group")) return ggrt_group_of(run, self->teller, there);
+    if (NAMED("suspect"))
+        return label_or_none(run, ggrt_suspect_of(run, self->teller, self->label, from, to));
+    if (NAMED("murderer")) return label_or_none(run, self->teller->murderer);
+    if (NAMED("theme")) return self->narrator->prose.theme_name;
+    if (NAMED("story")) return ggrt_bool(true);
+    if (NAMED("field")) return string_of_word(run, self->field);
+#undef NAMED
+    return ggrt_none();
+}
+
+/* `none` if the prose lacks the entry. `spelled` receives the name. */
+static ggrt_value find_entry(const narrated_element *self, const char *prefix, const char *name,
+                             size_t length, char *spelled) {
+    const size_t start = strlen(prefix);
+    if (start + length > LONGEST_ENTRY) return ggrt_none();
+    memcpy(spelled, prefix, start);
+    memcpy(spelled + start, name, length);
+    spelled[start + length] = 0;
+    return ggrt_look_up_words(&self->book, spelled, start + length);
+}
+
+static ggrt_value tell_entry(narrated_element *self, const char *entry, ggrt_value first,
+                             const char *field, bool is_slot) {
+    const ggrt_narrator *narrator = self->narrator;
+    const bool is_button = !strcmp(field, "link") || !strncmp(entry, "button_", 7);
+    char spelled[LONGEST_ENTRY + 1];
+    const ggrt_value again = find_entry(self, "again_", entry, strlen(entry), spelled);
+    self->field = field;
+    const ggrt_value text =
+        ggrt_fill_afresh(self->run, &self->book, entry, first,
+                         again.kind != GGRT_NONE ? again : first, is_button ? self->from : 0,
+                         narrator->at);
+    if (ggrt_failed(self->run) || (!is_slot && !text.as.object->length)) return ggrt_none();
+    const ggrt_telling telling = {entry,      field,    is_slot,     is_button,
+                                  self->from, self->to, self->label, text};
+    return narrator->edit ? narrator->edit(narrator->user, self->run, &telling) : text;
+}
+
+static bool begins_with_theme(const char *text, size_t length) {
+    for (size_t i = 0; i < GGRT_THEME_COUNT; i++)
+        if (strlen(ggrt_themes[i]) == length && !memcmp(text, ggrt_themes[i], length)) return true;
+    return false;
+}
+
+/* A slot is "[name]", or a placeholder "[theme:name#context]". Other text in brackets is text. */
+static ggrt_value fill_slot(void *user, ggrt_value string, const char *field) {
+    narrated_element *self = (narrated_element *)user;
+    const char *bytes = ggrt_bytes(string.as.object), *name = bytes + 1;
+    const char *last = bytes + string.as.object->length - 1;
+    if (bytes[0] != '[' || strchr(bytes, ']') != last) return string;
+    const bool is_placeholder =
+        name[strcspn(name, ":")] && begins_with_theme(name, strcspn(name, ":"));
+    if (is_placeholder) name += strcspn(name, ":") + 1;
+    const size_t length = strcspn(name, is_placeholder ? "#]" : "]");
+    char entry[LONGEST_ENTRY + 1];
+    const ggrt_value first = find_entry(self, "", name, length, entry);
+    if (first.kind == GGRT_NONE && is_placeholder)
+        return ggrt_refuse(self->run, self->narrator->at, "there is no such slot: $1", string);
+    if (first.kind == GGRT_NONE ||
+        (!strchr(entry, '_') && ggrt_member(self->narrator->prose.own, entry).kind == GGRT_NONE))
+        return string;
+    for (size_t i = 0; i < self->slot_count; i++)
+        if (ggrt_equal(self->slots[i], string)) return self->texts[i];
+    const ggrt_value text = tell_entry(self, entry, first, field, true);
+    if (self->slot_count < REMEMBERED_SLOTS) {
+        self->slots[self->slot_count] = string;
+        self->texts[self->slot_count++] = text;
+    }
+    return text;
+}
+
+static void set_story_field(narrated_element *self, const char *key, ggrt_value value) {
+    if (value.kind == GGRT_NONE) return;
+    const ggrt_field field = {string_of_word(self->run, key).as.object, value};
+    if (!ggrt_failed(self->run))
+        self->label = ggrt_record_with(self->run, self->label, &field, 1, self->narrator->at);
+}
+
+/* Gives a field that the label lacks, from the entry for its type, or else that for "other". */
+static void supply_field(narrated_element *self, const char *field, const char *prefix) {
+    const ggrt_value label = self->label;
+    if (ggrt_failed(self->run) || (label.kind != GGRT_RECORD && label.kind != GGRT_NONE) ||
+        ggrt_member(label, field).kind != GGRT_NONE)
+        return;
+    char entry[LONGEST_ENTRY + 1];
+    size_t length;
+    const char *type = ggrt_text(ggrt_member(label, "type"), &length);
+    ggrt_value first = type ? find_entry(self, prefix, type, length, entry) : ggrt_none();
+    if (first.kind == GGRT_NONE) first = find_entry(self, prefix, "other", 5, entry);
+    if (first.kind != GGRT_NONE)
+        set_story_field(self, field, tell_entry(self, entry, first, field, false));
+}
+
+static void name_story(narrated_element *self) {
+    static const char entry[] = "story_title", field[] = "storyTitle";
+    const char *type = ggrt_text(ggrt_member(self->label, "type"), NULL);
+    if (!type || strcmp(type, "start") != 0) return;
+    if (ggrt_member(self->label, "theme").kind == GGRT_NONE)
+        set_story_field(self, "theme", self->narrator->prose.theme_name);
+    const ggrt_value first = ggrt_look_up_words(&self->book, entry, sizeof entry - 1);
+    if (ggrt_member(self->label, field).kind == GGRT_NONE)
+        set_story_field(self, field, tell_entry(self, entry, first, field, false));
+}
+
+static void narrate_label(narrated_element *self) {
+    if (!self->to) supply_field(self, "title", "title_");
+    self->label = ggrt_change_strings(self->run, self->label, "text", fill_slot, self);
+    if (self->to) {
+        supply_field(self, "link", "link_");
+        supply_field(self, "text", "crossing_");
+        supply_field(self, "closedText", "closed_");
+    } else {
+        supply_field(self, "text", "text_");
+        supply_field(self, "openText", "open_");
+        supply_field(self, "name", "name_");
+        name_story(self);
+    }
+}
+
+static ggrt_value narrate_element(ggrt_context *run, const ggrt_narrator *narrator,
+                                  ggrt_value label, ggrt_node from, ggrt_node to) {
+    const ggrt_prose *prose = &narrator->prose;
+    const ggrt_stream outer = ggrt_begin_text(run, "narrator", from, to);
+    narrated_element self;
+    self.teller = ggrt_teller_of(run);
+    self.label = label;
+    if (self.teller && ggrt_tie_story(run, self.teller)) {
+        const bool is_mystery = self.teller->has_suspects;
+        self.words[0] = prose->own;
+        self.words[is_mystery ? 1 : 3] = prose->mystery;
+        self.words[is_mystery ? 2 : 1] = prose->theme;
+        self.words[is_mystery ? 3 : 2] = prose->common;
+        self.book.fact = story_fact;
+        self.book.words = self.words;
+        self.book.word_count = sizeof self.words / sizeof *self.words;
+        self.run = run;
+        self.narrator = narrator;
+        self.from = from;
+        self.to = to;
+        self.slot_count = 0;
+        narrate_label(&self);
+    }
+    ggrt_end_text(run, outer);
+    return self.label;
+}
+
+ggrt_value ggrt_narrate_node(ggrt_context *run, const ggrt_narrator *narrator, ggrt_node node) {
+    return narrate_element(run, narrator, ggrt_node_value(run, node), node, 0);
+}
+
+ggrt_value ggrt_narrate_edge(ggrt_context *run, const ggrt_narrator *narrator, ggrt_edge edge) {
+    const ggrt_edge_slot slot = run->graph.edges[edge];
+    return narrate_element(run, narrator, ggrt_edge_value(run, edge), slot.from, slot.to);
+}
+
+static ggrt_value member_at(ggrt_value whole, uint32_t index) {
+    return whole.kind == GGRT_LIST ? ggrt_items(whole.as.object)[index]
+                                   : ggrt_fields(whole.as.object)[index].value;
+}
+
+ggrt_value ggrt_change_strings(ggrt_context *run, ggrt_value value, const char *field,
+                               ggrt_string_change *change, void *user) {
+    if (value.kind == GGRT_STRING) return change(user, value, field);
+    if (!ggrt_is_object(value)) return value;
+    const size_t base = run->scratch.stack_count;
+    bool changed = false;
+    for (uint32_t i = 0; i < value.as.object->length && !ggrt_failed(run); i++) {
+        const ggrt_object *key =
+            value.kind == GGRT_RECORD ? ggrt_fields(value.as.object)[i].key : NULL;
+        const ggrt_value old = member_at(value, i);
+        const ggrt_value member =
+            ggrt_change_strings(run, old, key ? ggrt_bytes(key) : field, change, user);
+        changed |= ggrt_is_object(old) && member.as.object != old.as.object;
+        if (key) ggrt_push(run, ggrt_object_value(GGRT_STRING, key), 0);
+        ggrt_push(run, member, 0);
+    }
+    if (changed && !ggrt_failed(run))
+        return value.kind == GGRT_LIST ? ggrt_pop_list(run, base, 0) : ggrt_pop_record(run, base, 0);
+    run->scratch.stack_count = base;
+    return value;
+}
+
+/* The natives. */
+
+static bool open_narrator(ggrt_context *run, const ggrt_value *arguments, ggrt_place at,
+                          ggrt_narrator *narrator) {
+    const ggrt_value library = arguments[1], own = arguments[3];
+    ggrt_value name = arguments[2];
+    if (name.kind == GGRT_STRING && !name.as.object->length)
+        name = string_of_word(run, ggrt_theme_for_seed(run->seed));
+    const char *spelled = ggrt_text(name, NULL);
+    const ggrt_prose prose = {own, ggrt_member(ggrt_member(library, "themes"), spelled ? spelled : ""),
+                              ggrt_member(library, "mystery"), ggrt_member(library, "common"), name};
+    if (prose.theme.kind != GGRT_RECORD) ggrt_refuse(run, at, "there is no theme $1", name);
+    if (own.kind != GGRT_RECORD && own.kind != GGRT_NONE)
+        ggrt_refuse(run, at, "prose must be a record, not $1", own);
+    narrator->prose = prose;
+    narrator->at = at;
+    narrator->edit = NULL;
+    return !ggrt_failed(run);
+}
+
+ggrt_value ggrt_narrated_node(ggrt_context *run, const ggrt_value *arguments, ggrt_place at) {
+    ggrt_narrator narrator;
+    if (!open_narrator(run, arguments, at, &narrator)) return ggrt_none();
+    return ggrt_narrate_node(run, &narrator, (ggrt_node)arguments[0].as.number);
+}
+
+ggrt_value ggrt_narrated_edge(ggrt_context *run, const ggrt_value *arguments, ggrt_place at) {
+    ggrt_narrator narrator;
+    if (!open_narrator(run, arguments, at, &narrator)) return ggrt_none();
+    return ggrt_narrate_edge(run, &narrator, (ggrt_edge)arguments[0].as.number);
+}
