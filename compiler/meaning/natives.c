@@ -7,6 +7,7 @@ const Native natives[] = {
 #include "map/natives.def"
 #include "play/natives.def"
 #include "terrain/natives.def"
+#include "text/natives.def"
 #undef NATIVE
     {0}};
 

@@ -68,8 +68,9 @@ static const char *spelled(ggrt_context *run, ggrt_value value) {
 /* Titles, names and stock buttons stay, since they are no slots. */
 static ggrt_value placeholder(void *user, ggrt_context *run, const ggrt_telling *telling) {
     const Revision *revision = user;
-    const bool is_prose = !strcmp(telling->field, "text") || strstr(telling->field, "Text");
-    if (!telling->is_slot) return is_prose ? ggrt_none() : telling->text;
+    const bool is_name = !strcmp(telling->field, "name") || !strcmp(telling->field, "title") ||
+                         !strcmp(telling->field, "storyTitle");
+    if (!telling->is_slot) return is_name || telling->is_button ? telling->text : ggrt_none();
     const ggrt_value name = ggrt_member(telling->label, telling->to ? "edgeId" : "nodeId");
     const char *context = spelled(run, name.kind == GGRT_NONE ? ggrt_id(run, telling->from) : name);
     if (name.kind == GGRT_NONE && telling->to)

@@ -86,7 +86,8 @@ static ggrt_value find_entry(const narrated_element *self, const char *prefix, c
 static ggrt_value tell_entry(narrated_element *self, const char *entry, ggrt_value first,
                              const char *field, bool is_slot) {
     const ggrt_narrator *narrator = self->narrator;
-    const bool is_button = !strcmp(field, "link") || !strncmp(entry, "button_", 7);
+    const bool is_button = !strcmp(field, "link") || !strcmp(field, "repeatLink") ||
+                           !strncmp(entry, "button_", 7);
     char spelled[LONGEST_ENTRY + 1];
     const ggrt_value again = find_entry(self, "again_", entry, strlen(entry), spelled);
     self->field = field;
@@ -171,12 +172,15 @@ static void narrate_label(narrated_element *self) {
     self->label = ggrt_change_strings(self->run, self->label, "text", fill_slot, self);
     if (self->to) {
         supply_field(self, "link", "link_");
+        supply_field(self, "repeatLink", "relink_");
         supply_field(self, "text", "crossing_");
         supply_field(self, "closedText", "closed_");
     } else {
         supply_field(self, "text", "text_");
+        supply_field(self, "repeatText", "repeat_");
         supply_field(self, "openText", "open_");
         supply_field(self, "name", "name_");
+        supply_field(self, "description", "about_");
         name_story(self);
     }
 }

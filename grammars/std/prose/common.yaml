@@ -7,6 +7,7 @@ quest: "{quests[story]}"
 story_title: "{quest.title}"
 title_start: "{quest.start}"
 theme_intro: "{quest.intro}"
+repeat_start: "You are back at {label.title.mid}, where you began."
 text_start: "{theme_intro}"
 title_win: "{quest.goal}"
 describe_win: "{quest.win}"
@@ -160,13 +161,18 @@ still_shut:
   - "You try {from.title.mid}, but it is locked fast."
   - "{from.title} stays shut until you have what opens it."
 text_door: "{lock.shut}"
-open_door: "{label.title} stands open now."
+repeat_door: "You stand before {label.title.mid} again."
+open_door: "{label.title} is still open."
+relink_other: "{relinks[from.type]}"
+relinks: {door: "{if_passed[label.prereq.pairId]}", _: ""}
+if_passed: {none: "", _: "{button_passage}"}
 closed_other: "{closed_by[from.type]}"
 closed_by: {door: "{if_locked[label.prereq.pairId]}", _: ""}
 if_locked: {none: "", _: "{still_shut}"}
 describe_key: "{place.text} {lock.found}"
 text_key: "{describe_key}"
 name_key: "the {lock.key}"
+about_key: "You found it in {label.title.mid}."
 repeat_key: "{emptied}"
 emptied:
   - "There is nothing more to take from {label.title.mid}."
