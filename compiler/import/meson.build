@@ -1,1 +1,21 @@
-compiler_sources += files()
+compiler_sources += files(
+  'command.c',
+  'graphgram/chains.c',
+  'graphgram/code.c',
+  'graphgram/functions.c',
+  'graphgram/labels.c',
+  'graphgram/model.c',
+  'graphgram/operators.c',
+  'graphgram/patterns.c',
+  'graphgram/phrases.c',
+  'graphgram/queries.c',
+  'graphgram/rules.c',
+  'graphgram/searches.c',
+  'graphgram/translator.c',
+  'importer.c',
+  'script.c',
+  'script_scanner.c',
+  'spelling.c',
+  'tracery.c',
+)
+commands += 'IMPORT_COMMAND'
