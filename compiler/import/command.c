@@ -46,7 +46,7 @@ static const Script *read_data(Importer *importer, const char *path) {
     const char first = source->text[strspn(source->text, " \t\r\n")];
     Diagnostic *refusal = NULL;
     if (!file)
-        refusal = import_error(importer, error.span, "invalid JSON: %s", error.message);
+        refusal = import_error(importer, error.span, "this is not JSON: %s", error.message);
     else if (code)
         refusal = import_error(importer, code->span, "this is JavaScript, not JSON");
     else if (file->kind != SCRIPT_OBJECT)

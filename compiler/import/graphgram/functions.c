@@ -152,12 +152,8 @@ static const Phrase *call_of_value(Translator *t, const Phrase *value, const cha
     if (same_text(method, "hasOwnProperty") && arguments.count == 1)
         return js_binary(t, "in", arguments.items[0], value);
     /* None of these tells NaN from `undefined` in a way that a grammar could want. */
-    VEC_EACH (argument, arguments) {
-        if (!(*argument)->guard || !t->is_quiet) continue;
-        Phrase *number = copy_of_phrase(t, *argument);
-        number->guard = NULL;
-        *argument = choice_phrase(t, (*argument)->guard, number, &UNDEFINED_PHRASE);
-    }
+    if (t->is_quiet)
+        VEC_EACH (argument, arguments) *argument = undefined_for_nan(t, *argument);
     if (is_among(method, "slice substring") && arguments.count <= 2)
         return slice_of(t, value, method, arguments);
     if (same_text(method, "join") && !arguments.count)

@@ -22,6 +22,11 @@ static Phrase *without_guard(Translator *t, const Phrase *value) {
     return copy;
 }
 
+const Phrase *undefined_for_nan(Translator *t, const Phrase *value) {
+    return value->guard ? choice_phrase(t, value->guard, without_guard(t, value), &UNDEFINED_PHRASE)
+                        : value;
+}
+
 const Phrase *js_boolean(Translator *t, const Phrase *value) {
     if (value->truth) return value->truth;
     if (value->kinds == MAY_BE_BOOLEAN) return value;
@@ -196,14 +201,24 @@ static bool adds_as_number(const Translator *t, const Phrase *value) {
     return !(value->kinds & (MAY_BE_STRING | MAY_BE_OBJECT)) || is_trusted_number(t, value);
 }
 
+/* NaN is text if the other operand makes the sum text. Otherwise `undefined` spoils it as well. */
+static const Phrase *addend(Translator *t, const Phrase *value, const Phrase *other) {
+    if (!value->guard) return value;
+    const Phrase *stand_in =
+        other->kinds & (MAY_BE_STRING | MAY_BE_OBJECT)
+            ? call_phrase(t, MAY_BE_ANYTHING, "nan_beside", undefined_for_nan(t, other), NULL)
+            : &UNDEFINED_PHRASE;
+    return choice_phrase(t, value->guard, without_guard(t, value), stand_in);
+}
+
 static const Phrase *addition(Translator *t, const Phrase *left, const Phrase *right) {
     if (is_only(left, MAY_BE_STRING | MAY_BE_OBJECT) ||
         is_only(right, MAY_BE_STRING | MAY_BE_OBJECT))
         return js_concatenation(t, left, right);
     if (adds_as_number(t, left) && adds_as_number(t, right)) return arithmetic(t, '+', left, right);
-    Phrase *result = call_phrase(t, MAY_BE_NUMBER | MAY_BE_STRING, "plus", left, right);
-    result->guard = conjunction(t, both_guards(t, left, right),
-                                call_phrase(t, MAY_BE_BOOLEAN, "can_add", left, right));
+    const Phrase *first = addend(t, left, right), *second = addend(t, right, left);
+    Phrase *result = call_phrase(t, MAY_BE_NUMBER | MAY_BE_STRING, "plus", first, second);
+    result->guard = call_phrase(t, MAY_BE_BOOLEAN, "can_add", first, second);
     return result;
 }
 

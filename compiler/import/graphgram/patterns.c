@@ -135,7 +135,7 @@ static const char *combined(Arena *arena, const Alternative *alternatives, size_
     for (size_t i = 0; i < count; i++) {
         const Alternative alternative = alternatives[i];
         const char *text = alternative.text;
-        if (names && names[0]) text = arena_format(arena, "(?<%s>%s)", names[0], text);
+        if (names && names[i]) text = arena_format(arena, "(?<%s>%s)", names[i], text);
         if (!alternative.at_end) text = arena_format(arena, "%s.*", text);
         if (alternative.at_start)
             VEC_PUSH(arena, tied, text);
@@ -185,11 +185,12 @@ StringPattern translate_pattern(Translator *t, const char *source, bool is_ancho
 
     const bool is_whole = is_anchored && alternatives.count == 1;
     for (size_t i = 1; i <= result.group_count; i++) result.always_takes_part[i] &= is_whole;
-    result.always_takes_part[0] = true;
+    result.alternative_count = alternatives.count;
     result.is_whole_string[0] = is_whole;
     result.is_whole_string[1] =
         is_whole && reader.first_group == source && !*reader.after_first_group;
-    const char *regex = combined(t->arena, alternatives.items, alternatives.count, names);
+    const char *regex = combined(t->arena, alternatives.items, alternatives.count,
+                                 names ? names + result.group_count + 1 : NULL);
     RegexError error;
     if (!reader.problem && !regex_compile(t->arena, regex, strlen(regex), &error))
         reader.problem = error.message;

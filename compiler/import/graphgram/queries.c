@@ -218,16 +218,28 @@ static size_t index_in(const char *key) {
     return isdigit((unsigned char)*key) && !*end ? index : SIZE_MAX;
 }
 
-static const Phrase *group_value(Translator *t, LabelQuery *query, size_t number) {
-    if (number > query->pattern.group_count) return &UNDEFINED_PHRASE;
-    if (query->subject && query->pattern.is_whole_string[number]) return query->subject;
-    if (!query->group_names)
-        query->group_names = ARENA_ARRAY(t->arena, const char *, query->pattern.group_count + 1);
-    if (!query->group_names[number])
-        query->group_names[number] =
+static const Phrase *named_group(Translator *t, LabelQuery *query, size_t index, size_t number,
+                                 bool is_sure) {
+    const size_t count = query->pattern.group_count + 1 + query->pattern.alternative_count;
+    if (!query->group_names) query->group_names = ARENA_ARRAY(t->arena, const char *, count);
+    if (!query->group_names[index])
+        query->group_names[index] =
             name_in_rule(t, arena_format(t->arena, "%s_%zu", query->nickname, number));
-    const unsigned absent = query->pattern.always_takes_part[number] ? 0 : MAY_BE_UNDEFINED;
-    return phrase(t, MAY_BE_STRING | absent, GRIP_ATOM, "%s", query->group_names[number]);
+    return phrase(t, MAY_BE_STRING | (is_sure ? 0 : MAY_BE_UNDEFINED), GRIP_ATOM, "%s",
+                  query->group_names[index]);
+}
+
+static const Phrase *group_value(Translator *t, LabelQuery *query, size_t number) {
+    const StringPattern *pattern = &query->pattern;
+    if (number > pattern->group_count) return &UNDEFINED_PHRASE;
+    if (query->subject && pattern->is_whole_string[number]) return query->subject;
+    if (number) return named_group(t, query, number, number, pattern->always_takes_part[number]);
+    const Phrase *match = &UNDEFINED_PHRASE;
+    for (size_t i = 1; i <= pattern->alternative_count; i++)
+        match = fallback_phrase(
+            t, match,
+            named_group(t, query, pattern->group_count + i, 0, i == pattern->alternative_count));
+    return match;
 }
 
 static LabelQuery *part_at(const LabelQuery *query, const char *key) {

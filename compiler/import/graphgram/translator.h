@@ -190,6 +190,7 @@ static inline bool is_only(const Phrase *value, unsigned kinds) {
 }
 
 /* operators.c: JavaScript's conversions and operators, on values. */
+const Phrase *undefined_for_nan(Translator *t, const Phrase *value);
 const Phrase *js_boolean(Translator *t, const Phrase *value);
 const Phrase *js_number(Translator *t, const Phrase *value);
 const Phrase *js_string(Translator *t, const Phrase *value);
@@ -226,11 +227,12 @@ Phrase *node_id_phrase(Translator *t, const char *name, Matched *node);
 typedef struct StringPattern {
     const char *query;   /* NULL if it is refused */
     bool is_alternation; /* of queries */
-    size_t group_count;
+    size_t group_count, alternative_count;
     /* By a group's number, where 0 is the match itself. */
     bool *always_takes_part, *is_whole_string;
 } StringPattern;
-/* `names` is NULL, or has for each group its name or NULL. */
+/* `names` is NULL, or has a name or NULL for each group and then for each alternative. A name may
+ * come only once, so the match itself is caught by a group round each alternative. */
 StringPattern translate_pattern(Translator *t, const char *source, bool is_anchored,
                                 const char *const *names, Span span);
 
