@@ -151,7 +151,8 @@ static void emit_symbol(Emitter *e, const Symbol *symbol) {
             said);
     write_choice(e, symbol, said);
     cw_line(w, "return ggrt_leave_symbol(run, %s);", said);
-    end_function(e, cite(e, symbol->span, symbol->is_bag ? "bag %.60s" : "text %.60s", symbol->name),
+    end_function(e,
+                 cite(e, symbol->span, symbol->is_bag ? "bag %.60s" : "text %.60s", symbol->name),
                  "static ggrt_value", symbol_function(e, symbol));
 }
 

@@ -98,8 +98,8 @@ static int start_program(Asker *asker, const char *prompt, pid_t *child, int *ou
 }
 
 /* Reads until the program has ended and its output is drained. Gives NULL, or why it gave up. */
-static const char *await_program(pid_t child, int output, long deadline, char *reply, size_t *length,
-                                 int *status) {
+static const char *await_program(pid_t child, int output, long deadline, char *reply,
+                                 size_t *length, int *status) {
     struct pollfd waiting = {output, POLLIN, 0};
     for (bool ended = false;;) {
         if (now_ms() > deadline && !ended) return "did not reply in time";
@@ -123,7 +123,8 @@ static Attempt ask_command(Asker *asker, const char *prompt) {
     const int error = start_program(asker, prompt, &child, &output);
     if (error)
         return (Attempt){.outcome = OUTCOME_HOPELESS,
-                         .text = arena_format(arena, "cannot run `%s`: %s", program, strerror(error))};
+                         .text =
+                             arena_format(arena, "cannot run `%s`: %s", program, strerror(error))};
     running[asker->number] = child;
     char *reply = arena_alloc(arena, LONGEST_REPLY + 2);
     size_t length = 0;
@@ -140,7 +141,8 @@ static Attempt ask_command(Asker *asker, const char *prompt) {
     running[asker->number] = 0;
     close(output);
     if (!cause) return (Attempt){.outcome = OUTCOME_REPLY, .text = reply, .length = length};
-    return (Attempt){.outcome = OUTCOME_RETRY, .text = arena_format(arena, "`%s` %s", program, cause)};
+    return (Attempt){.outcome = OUTCOME_RETRY,
+                     .text = arena_format(arena, "`%s` %s", program, cause)};
 }
 
 const Transport COMMAND_TRANSPORT = {begin_commands, ask_command, end_commands};

@@ -8,8 +8,9 @@
 #include "text/ties.h"
 
 #define CURL_FUNCTIONS(X)                                                                          \
-    X(global_init) X(easy_init) X(easy_setopt) X(easy_perform) X(easy_getinfo) X(easy_strerror)    \
-    X(easy_cleanup) X(slist_append) X(slist_free_all)
+    X(global_init)                                                                                 \
+    X(easy_init) X(easy_setopt) X(easy_perform) X(easy_getinfo) X(easy_strerror) X(easy_cleanup)   \
+        X(slist_append) X(slist_free_all)
 
 static struct {
 #define POINTER(name) __typeof__(curl_##name) *name; // NOLINT(bugprone-macro-parentheses)
@@ -104,13 +105,12 @@ static Attempt read_refusal(Arena *arena, const Exchange *exchange, ggrt_value b
         ggrt_text(error.kind == GGRT_STRING ? error : ggrt_member(error, "message"), NULL);
     const bool passes = status == 408 || status == 409 || status == 429 || status >= 500;
     const bool is_about_prompt = status == 400 || status == 413 || status == 422;
-    Attempt attempt = failure(
-        passes            ? OUTCOME_RETRY
-        : is_about_prompt ? OUTCOME_REFUSED
-                          : OUTCOME_HOPELESS,
-        arena_format(arena, "the server answered %ld%s%s%s", status,
-                     status == 401 ? " (is " KEY_VARIABLE " right?)" : "", message ? ": " : "",
-                     message ? message : ""));
+    Attempt attempt = failure(passes            ? OUTCOME_RETRY
+                              : is_about_prompt ? OUTCOME_REFUSED
+                                                : OUTCOME_HOPELESS,
+                              arena_format(arena, "the server answered %ld%s%s%s", status,
+                                           status == 401 ? " (is " KEY_VARIABLE " right?)" : "",
+                                           message ? ": " : "", message ? message : ""));
     attempt.wait_ms = 1000 * (long)(exchange->retry_after < 3600 ? exchange->retry_after : 3600);
     return attempt;
 }
@@ -127,9 +127,11 @@ static Attempt read_response(Arena *arena, const Exchange *exchange) {
     size_t length;
     const char *text = ggrt_text(ggrt_member(ggrt_member(choice, "message"), "content"), &length);
     if (finish && (!strcmp(finish, "length") || !strcmp(finish, "content_filter")))
-        return failure(OUTCOME_REFUSED, arena_format(arena, "the reply was cut short (%s)", finish));
+        return failure(OUTCOME_REFUSED,
+                       arena_format(arena, "the reply was cut short (%s)", finish));
     if (!text) return failure(OUTCOME_RETRY, "the server's answer is not a chat completion");
-    return (Attempt){.outcome = OUTCOME_REPLY, .text = arena_text(arena, text, length), .length = length};
+    return (Attempt){
+        .outcome = OUTCOME_REPLY, .text = arena_text(arena, text, length), .length = length};
 }
 
 static Attempt converse(Exchange *exchange, Asker *asker, const char *prompt) {

@@ -97,7 +97,8 @@ static void record_attempt(Session *session, const Job *job, Attempt attempt, co
         return;
     }
     if (!session->cause) session->cause = shown_cause(session->arena, attempt.text, key);
-    if (attempt.outcome == OUTCOME_HOPELESS || ++session->failures_in_a_row == MOST_FAILURES_IN_A_ROW)
+    if (attempt.outcome == OUTCOME_HOPELESS ||
+        ++session->failures_in_a_row == MOST_FAILURES_IN_A_ROW)
         session->hopeless = true;
 }
 
@@ -163,10 +164,10 @@ static void list_jobs(Session *session, const NarratorSettings *settings, const 
 
 void ask_model(Arena *arena, const NarratorSettings *settings, const char *instructions,
                Question *questions, size_t count) {
-    Session session = {
-        .transport = settings->mode == MODE_HTTP ? &HTTP_TRANSPORT : &COMMAND_TRANSPORT,
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .arena = arena};
+    Session session = {.transport =
+                           settings->mode == MODE_HTTP ? &HTTP_TRANSPORT : &COMMAND_TRANSPORT,
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .arena = arena};
     list_jobs(&session, settings, instructions, questions, count);
     if (!session.jobs.count) return;
     session.cause = session.transport->begin(arena);

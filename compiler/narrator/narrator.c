@@ -28,7 +28,8 @@ static bool read_prose_file(Arena *arena, ggrt_context *run, const char *path, g
 }
 
 static bool read_library(Arena *arena, ggrt_context *run, const char *name, ggrt_value *prose) {
-    return read_prose_file(arena, run, arena_format(arena, BUILT_IN "std/prose/%s.yaml", name), prose);
+    return read_prose_file(arena, run, arena_format(arena, BUILT_IN "std/prose/%s.yaml", name),
+                           prose);
 }
 
 static ggrt_value start_label(ggrt_context *run) {
@@ -74,10 +75,10 @@ static ggrt_value placeholder(void *user, ggrt_context *run, const ggrt_telling 
     const ggrt_value name = ggrt_member(telling->label, telling->to ? "edgeId" : "nodeId");
     const char *context = spelled(run, name.kind == GGRT_NONE ? ggrt_id(run, telling->from) : name);
     if (name.kind == GGRT_NONE && telling->to)
-        context =
-            arena_format(revision->arena, "%s_%s", context, spelled(run, ggrt_id(run, telling->to)));
-    return string_of(run, arena_format(revision->arena, "[%s:%s#%s]", revision->theme,
-                                       telling->entry, context));
+        context = arena_format(revision->arena, "%s_%s", context,
+                               spelled(run, ggrt_id(run, telling->to)));
+    return string_of(
+        run, arena_format(revision->arena, "[%s:%s#%s]", revision->theme, telling->entry, context));
 }
 
 static void relabel(ggrt_context *run, ggrt_label *label, ggrt_value value) {

@@ -70,7 +70,8 @@ static bool read_command(Arena *arena, const char *given, NarratorSettings *sett
  * password, so no message shows it. */
 static bool read_url(Arena *arena, const char *given, NarratorSettings *settings) {
     static const char ending[] = "/chat/completions";
-    if (!given || (strncasecmp(given, "http://", 7) != 0 && strncasecmp(given, "https://", 8) != 0)) {
+    if (!given ||
+        (strncasecmp(given, "http://", 7) != 0 && strncasecmp(given, "https://", 8) != 0)) {
         ggrt_complain(GGRT_EXIT_BAD_USAGE, "--narrator http needs a --url that begins with http:// "
                                            "or https://, such as http://localhost:11434/v1");
         return false;

@@ -1,10 +1,10 @@
 /* Syntax errors: saying what was expected in the user's terms, and going on afterwards. */
 #include "syntax/parser.h"
 
-static const char *const form_words[] = {"attempt", "const",     "def",    "extern",  "fallback",
-                                         "gate",    "grammar",   "limit",  "measure", "param",
-                                         "query",   "primitive", "repeat", "rule",    "simple",
-                                         "stage",   "start",     "use",    "var", "text", "bag"};
+static const char *const form_words[] = {
+    "attempt", "const",   "def",   "extern", "fallback",  "gate",   "grammar",
+    "limit",   "measure", "param", "query",  "primitive", "repeat", "rule",
+    "simple",  "stage",   "start", "use",    "var",       "text",   "bag"};
 
 static const struct {
     int kind;

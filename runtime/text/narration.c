@@ -86,15 +86,14 @@ static ggrt_value find_entry(const narrated_element *self, const char *prefix, c
 static ggrt_value tell_entry(narrated_element *self, const char *entry, ggrt_value first,
                              const char *field, bool is_slot) {
     const ggrt_narrator *narrator = self->narrator;
-    const bool is_button = !strcmp(field, "link") || !strcmp(field, "repeatLink") ||
-                           !strncmp(entry, "button_", 7);
+    const bool is_button =
+        !strcmp(field, "link") || !strcmp(field, "repeatLink") || !strncmp(entry, "button_", 7);
     char spelled[LONGEST_ENTRY + 1];
     const ggrt_value again = find_entry(self, "again_", entry, strlen(entry), spelled);
     self->field = field;
-    const ggrt_value text =
-        ggrt_fill_afresh(self->run, &self->book, entry, first,
-                         again.kind != GGRT_NONE ? again : first, is_button ? self->from : 0,
-                         narrator->at);
+    const ggrt_value text = ggrt_fill_afresh(self->run, &self->book, entry, first,
+                                             again.kind != GGRT_NONE ? again : first,
+                                             is_button ? self->from : 0, narrator->at);
     if (ggrt_failed(self->run) || (!is_slot && !text.as.object->length)) return ggrt_none();
     const ggrt_telling telling = {entry,      field,    is_slot,     is_button,
                                   self->from, self->to, self->label, text};
@@ -243,7 +242,8 @@ ggrt_value ggrt_change_strings(ggrt_context *run, ggrt_value value, const char *
         ggrt_push(run, member, 0);
     }
     if (changed && !ggrt_failed(run))
-        return value.kind == GGRT_LIST ? ggrt_pop_list(run, base, 0) : ggrt_pop_record(run, base, 0);
+        return value.kind == GGRT_LIST ? ggrt_pop_list(run, base, 0)
+                                       : ggrt_pop_record(run, base, 0);
     run->scratch.stack_count = base;
     return value;
 }
@@ -257,8 +257,9 @@ static bool open_narrator(ggrt_context *run, const ggrt_value *arguments, ggrt_p
     if (name.kind == GGRT_STRING && !name.as.object->length)
         name = string_of_word(run, ggrt_theme_for_seed(run->seed));
     const char *spelled = ggrt_text(name, NULL);
-    const ggrt_prose prose = {own, ggrt_member(ggrt_member(library, "themes"), spelled ? spelled : ""),
-                              ggrt_member(library, "mystery"), ggrt_member(library, "common"), name};
+    const ggrt_prose prose = {
+        own, ggrt_member(ggrt_member(library, "themes"), spelled ? spelled : ""),
+        ggrt_member(library, "mystery"), ggrt_member(library, "common"), name};
     if (prose.theme.kind != GGRT_RECORD) ggrt_refuse(run, at, "there is no theme $1", name);
     if (own.kind != GGRT_RECORD && own.kind != GGRT_NONE)
         ggrt_refuse(run, at, "prose must be a record, not $1", own);

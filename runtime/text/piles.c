@@ -97,7 +97,8 @@ static bool count_cards(ggrt_context *run, ggrt_teller *teller, ggrt_bag *bag, g
         }
         pile->size = (uint64_t)copies * pile->count;
         pile->key = ggrt_key_with(ggrt_key_with(bag->key, pile->first), pile->size);
-        if (pile->list) pile->key = ggrt_key_with(pile->key, ggrt_key_of_list(run, teller, pile->list));
+        if (pile->list)
+            pile->key = ggrt_key_with(pile->key, ggrt_key_of_list(run, teller, pile->list));
         pile->left = pile->size - ggrt_recollect(teller, ggrt_key_with(pile->key, PILE_DEALT));
         bag->contents = ggrt_key_with(bag->contents, pile->key);
         bag->left += pile->left;

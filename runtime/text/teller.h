@@ -3,7 +3,8 @@
  * Note [Recall]. All that text carries from one call to the next (how often a symbol was called
  * for an element, what is left in each bag, which sentences the narrator has used) is numbers in
  * one hash table, under 64-bit keys. So one log takes all of it back. The engine only saves and
- * restores `run->text_writes` around an `attempt`, and the next call undoes the writes past that. */
+ * restores `run->text_writes` around an `attempt`, and the next call undoes the writes past that.
+ */
 #ifndef GGRT_TELLER_H
 #define GGRT_TELLER_H
 

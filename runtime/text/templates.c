@@ -29,14 +29,27 @@ static ggrt_value without_opening_capital(ggrt_context *run, ggrt_value x, ggrt_
     return ggrt_seal_string(run, string, at);
 }
 
+/* Capitals for all but the small words inside it. */
+static ggrt_value as_heading(ggrt_context *run, ggrt_value x, ggrt_place at) {
+    static const char *const small_words[] = {" A ", " And ", " In ", " Of ", " On ", " The "};
+    const ggrt_value heading = ggrt_capitalize_all(run, x, at);
+    if (heading.kind != GGRT_STRING) return heading;
+    /* Nothing else has seen the string yet. */
+    char *bytes = ggrt_draft_bytes((ggrt_object *)heading.as.object);
+    for (size_t i = 0; i < sizeof small_words / sizeof *small_words; i++)
+        for (char *found = bytes; (found = strstr(found, small_words[i])) != NULL;)
+            *++found ^= 0x20;
+    return heading;
+}
+
 static const struct {
     const char *name;
     ggrt_value (*apply)(ggrt_context *run, ggrt_value x, ggrt_place at);
-} template_modifiers[] = {{"a", ggrt_with_article},        {"cap", ggrt_capitalize},
-                          {"caps", ggrt_capitalize_all},   {"ed", ggrt_past},
-                          {"first_s", ggrt_plural_first},  {"lower", ggrt_lower},
-                          {"mid", without_opening_capital}, {"s", ggrt_plural},
-                          {"upper", ggrt_upper}};
+} template_modifiers[] = {
+    {"a", ggrt_with_article}, {"cap", ggrt_capitalize},         {"caps", ggrt_capitalize_all},
+    {"ed", ggrt_past},        {"first_s", ggrt_plural_first},   {"heading", as_heading},
+    {"lower", ggrt_lower},    {"mid", without_opening_capital}, {"s", ggrt_plural},
+    {"upper", ggrt_upper}};
 
 ggrt_value ggrt_look_up_words(const ggrt_phrasebook *book, const char *name, size_t length) {
     ggrt_value found = ggrt_none();
@@ -166,8 +179,9 @@ static void take_by_key(const template_filler *f, template_referent *referent,
         referent->value = item_for_key(f, whole, spelled, length);
     } else if (whole.kind == GGRT_RECORD) {
         const ggrt_value once = ggrt_find_field(whole.as.object, "once", 4);
-        referent->value = once.kind != GGRT_NONE ? item_once(f, whole, once, spelled, length)
-                                                 : ggrt_find_field(whole.as.object, spelled, length);
+        referent->value = once.kind != GGRT_NONE
+                              ? item_once(f, whole, once, spelled, length)
+                              : ggrt_find_field(whole.as.object, spelled, length);
         if (referent->value.kind == GGRT_NONE)
             referent->value = ggrt_find_field(whole.as.object, "_", 1);
     }

@@ -66,13 +66,15 @@ describe_dead_end: "{place.text} {no_further}"
 text_dead_end: "{describe_dead_end}"
 no_further:
   - There is no way on from here.
-  - You go round it twice, and find no other way out.
+  - You go round twice, and find no other way out.
   - The only way out is the way you came in.
-  - It leads nowhere.
+  - You can go no further this way.
+  - This is as far as the way goes.
+  - You will have to turn back.
   - "The way ends at {label.title.mid}."
   - "Nothing lies beyond {label.title.mid}."
   - "You search {label.title.mid} for another exit, in vain."
-describe_clue: "{place.text} {hidden_way}"
+describe_clue: "{place.text}\n\n{hidden_way}"
 hidden_way:
   - A rough plan is scratched low on the wall, and it shows a way that you walked straight past.
   - Someone has drawn an arrow here, with a note of where to press. You learn it by heart.
@@ -152,24 +154,24 @@ emblems: [owl, stag, moth, heron, fox, eel, bee, hare, crab, wren, boar, toad, s
           thistle, acorn, crescent, comet, anvil, arrow, bell, wheel, ladder, feather, eye, hand,
           flame, tower]
 lock: "{all_locks[pair]}"
-title_door: "{label.name.caps|door_title}"
-door_title: "The {lock.door.caps}"
+title_door: "{label.name.heading|door_title}"
+door_title: "The {lock.door.heading}"
 describe_door: "{shut_texts[to.title]}"
 shut_texts: {none: "{lock.shut}", _: "{still_shut}"}
 still_shut:
-  - "{from.title} will not open without its {token}."
-  - "You try {from.title.mid}, but it is locked fast."
-  - "{from.title} stays shut until you have what opens it."
+  - "You cannot get past {from.title.mid} yet."
+  - "Nothing that you carry will get you past {from.title.mid}."
+  - "Whatever it takes to pass {from.title.mid} must be somewhere else."
 text_door: "{lock.shut}"
 repeat_door: "You stand before {label.title.mid} again."
-open_door: "{label.title} is still open."
+open_door: "Nothing stops you at {label.title.mid} now."
 relink_other: "{relinks[from.type]}"
 relinks: {door: "{if_passed[label.prereq.pairId]}", _: ""}
 if_passed: {none: "", _: "{button_passage}"}
 closed_other: "{closed_by[from.type]}"
 closed_by: {door: "{if_locked[label.prereq.pairId]}", _: ""}
 if_locked: {none: "", _: "{still_shut}"}
-describe_key: "{place.text} {lock.found}"
+describe_key: "{place.text}\n\n{lock.found}"
 text_key: "{describe_key}"
 name_key: "the {lock.key}"
 about_key: "You found it in {label.title.mid}."
@@ -204,7 +206,7 @@ all_monsters:
 tempers: [gaunt, scarred, one-eyed, pale, bloated, limping, hulking, starved, ancient, blind, mottled]
 monster: "{all_monsters[group]}"
 foe: "the {monster.name}"
-title_choice: "The {monster.name.caps}"
+title_choice: "The {monster.name.heading}"
 title_random: "{title_choice}"
 title_death: "Your Last Fight"
 describe_monster_intro: "{monster.intro}"
@@ -268,7 +270,7 @@ blows:
     - "You step aside, and {foe} hits the wall instead."
     - "{foe.cap} wears itself out against your guard."
   defend-victory:
-    - "{foe.cap} runs full onto your {weapon}, and that is the end of it."
+    - "{foe.cap} comes on once too often, and your {weapon} is ready."
     - "You wait for your one opening, take it, and step over {foe}."
     - "{foe.cap} loses heart before you do, and leaves you the way."
   defend-death:
@@ -293,7 +295,7 @@ stuffs: [brass, stone, iron, glass, copper, painted, tin]
 effigies: [mask, head, bird, lion, child, judge, serpent, twin]
 keeper: "{all_keepers[group]}"
 riddle: "{riddles[group]}"
-title_puzzle_intro: "The {keeper.name.caps}"
+title_puzzle_intro: "The {keeper.name.heading}"
 describe_puzzle_intro: "{keeper.intro} “{riddle.text}”"
 text_puzzle_intro: "{describe_puzzle_intro}"
 button_answer: "“{answers[label.correct].cap}”"
@@ -308,7 +310,7 @@ answered: {true: "{describe_puzzle_right}", _: ""}
 title_distractor: A Wrong Answer
 describe_puzzle_wrong:
   - "The {keeper.name} lets your answer hang in the air, and the way stays shut."
-  - "“No,” says the {keeper.name}, and it will not speak again until you have gone away."
+  - "“No,” says the {keeper.name}, and will not speak again until you have gone away."
   - "Nothing happens, and the {keeper.name} makes it plain that nothing will."
   - "The {keeper.name} repeats your answer slowly, so that you can hear how it sounds."
   - "“Others have said that,” says the {keeper.name}, and sends you back the way they went."
@@ -399,7 +401,7 @@ all_remedies:
       - "{remedy.name.a.cap} has been left {spots}, and it does you good."
       - "You find {remedy.name.a} {spots}, and are the better for it."
 remedy: "{all_remedies[id]}"
-describe_potion: "{place.text} {remedy.found}"
+describe_potion: "{place.text}\n\n{remedy.found}"
 text_potion: "{describe_potion}"
 name_potion: "the {remedy.name}"
 repeat_potion: "{emptied}"

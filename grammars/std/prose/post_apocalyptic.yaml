@@ -138,7 +138,7 @@ locks:
     shut: A chain as thick as your wrist is wound through the gate. Your crowbar only polishes it.
     found: >-
       Under a tarpaulin is a bolt cutter, greased by someone who meant to come back, and
-      you take them.
+      you take it.
     after: The cutter bites on the third try, and the chain pours off the gate.
   - key: car battery
     door: electric shutter

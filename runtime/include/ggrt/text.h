@@ -7,7 +7,8 @@
 GGRT_BEGIN_C
 
 /* Switch `run->draws` to the stream of one call of the symbol `name`, and return the stream for
- * ggrt_end_text to put back. The call is about two nodes, one or none (0); or it is in a `keyed`. */
+ * ggrt_end_text to put back. The call is about two nodes, one or none (0); or it is in a `keyed`.
+ */
 ggrt_stream ggrt_begin_text(ggrt_context *run, const char *name, ggrt_node first, ggrt_node second);
 ggrt_stream ggrt_begin_keyed_text(ggrt_context *run, const char *name);
 void ggrt_end_text(ggrt_context *run, ggrt_stream outer);
