@@ -1,4 +1,4 @@
-"""What tests/hosts.py plays the hosts with: an X server with a keyboard, and a browser."""
+"""What hosts.py and stories.py play with: an X server with a keyboard, and a browser."""
 
 from __future__ import annotations
 
@@ -117,6 +117,15 @@ class Browser:
         field = self.element(selector)
         self.call("POST", field + "/clear")
         self.call("POST", field + "/value", text=text)
+
+    def press(self, keys: str) -> None:
+        strokes = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]
+        self.call("POST", "/actions", actions=[{"type": "key", "id": "keys", "actions": strokes}])
+
+    def resize(self, width: int, height: int) -> None:
+        """The page, which can be narrower than a window."""
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < height}
+        self.call("POST", "/goog/cdp/execute", cmd="Emulation.setDeviceMetricsOverride", params=size)
 
     def text(self, selector: str) -> str:
         return str(self.call("GET", self.element(selector) + "/text"))

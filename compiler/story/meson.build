@@ -1,1 +1,49 @@
-compiler_sources += files()
+commands += ['STORY_COMMAND', 'PLAY_COMMAND']
+
+compiler_sources += files(
+  'catalogue.c',
+  'census.c',
+  'check.c',
+  'formats/choicescript.c',
+  'formats/dot.c',
+  'formats/inform7.c',
+  'formats/ink.c',
+  'formats/page.c',
+  'formats/printer.c',
+  'formats/twine.c',
+  'from_graph.c',
+  'ir.c',
+  'ir_read.c',
+  'ir_write.c',
+  'lines.c',
+  'names.c',
+  'out.c',
+  'outline.c',
+  'play_command.c',
+  'player.c',
+  'report.c',
+  'script.c',
+  'source.c',
+  'story_command.c',
+  'terminal.c',
+  'unfold.c',
+  'wording.c',
+)
+
+compiler_sources += custom_target('packed_page',
+  input: [
+    'formats/page/page.html',
+    'formats/page/page.css',
+    'formats/page/game.js',
+    'formats/page/map.js',
+    'formats/page/view.js',
+  ],
+  output: 'packed_page.c',
+  command: [
+    find_program('python3'), '-B', files('formats/pack_page.py'), '@OUTPUT@',
+    meson.current_source_dir() / '..' / 'tools', '@INPUT@',
+  ],
+)
+
+# For SHA-1. Static, so that ggc has one library fewer to load.
+compiler_dependencies += dependency('libmd', static: true, native: native)

@@ -1,0 +1,152 @@
+/* One HTML file: the files of page/, and the script as JSON, in the shapes that game.js lists. It
+ * holds no ids. */
+#include "story/formats/formats.h"
+#include "story/formats/printer.h"
+#include "tools/cache.h"
+
+/* From pack_page.py: the page, parted where the title and the story go. */
+extern const unsigned char PAGE_BEFORE_TITLE[], PAGE_BEFORE_STORY[], PAGE_AFTER_STORY[];
+
+static void put_string(Out *out, const char *before, const char *text) {
+    out_add(out, before);
+    out_json_string(out, text, strlen(text), true);
+}
+
+static void put_number(Out *out, const char *before, double number) {
+    out_add(out, before);
+    out_number(out, number);
+}
+
+static void separate(Out *out) {
+    if (out->bytes[out->length - 1] != '[') out_byte(out, ',');
+}
+
+static void put_condition(Out *out, const char *before, const Condition *condition) {
+    out_add(out, before);
+    if (!condition) {
+        out_add(out, "null");
+        return;
+    }
+    put_string(out, "[", TEST_KEYS[condition->test == TEST_IS ? TEST_EQ : condition->test]);
+    if (condition->variable) {
+        put_number(out, ",", (double)condition->variable->index);
+        put_number(out, ",", amount_of(condition->value));
+    }
+    VEC_EACH (part, condition->parts) put_condition(out, ",", *part);
+    out_byte(out, ']');
+}
+
+static void put_steps(Out *out, const char *before, Steps steps) {
+    static const char *const voices[] = {"story", "news", "shut"};
+    OUT(out, before, "[");
+    VEC_EACH (step, steps) {
+        const Effect *effect = &step->effect;
+        separate(out);
+        put_string(out, "[",
+                   step->paragraph    ? "say"
+                   : effect->variable ? CHANGE_NAMES[effect->change]
+                                      : "case");
+        if (step->paragraph) {
+            put_string(out, ",", step->paragraph);
+            put_string(out, ",", voices[step->voice]);
+        } else if (effect->variable) {
+            put_number(out, ",", (double)effect->variable->index);
+            put_number(out, ",", amount_of(effect->value));
+        }
+        VEC_EACH (one, step->cases) {
+            put_condition(out, ",[", one->when);
+            put_steps(out, ",", one->steps);
+            out_byte(out, ']');
+        }
+        out_byte(out, ']');
+    }
+    out_byte(out, ']');
+}
+
+static void put_way(Out *out, const Way *way) {
+    put_number(out, "{\"to\":", (double)way->link->to->index);
+    if (way->condition) put_condition(out, ",\"condition\":", way->condition);
+    if (way->condition && way->link->shown_blocked) put_steps(out, ",\"closed\":", way->closed);
+    if (way->ticket) put_number(out, ",\"ticket\":", way->ticket);
+    if (way->pauses) out_add(out, ",\"pauses\":true");
+    out_add(out, ",\"captions\":[");
+    VEC_EACH (caption, way->captions) {
+        separate(out);
+        put_condition(out, "[", caption->when);
+        put_string(out, ",", caption->text);
+        out_byte(out, ']');
+    }
+    put_steps(out, "],\"crossing\":", way->crossing);
+    out_byte(out, '}');
+}
+
+static void put_scene(Out *out, const Scene *scene) {
+    const Passage *passage = scene->passage;
+    put_string(out, "\n{\"title\":", scene->title);
+    if (scene->is_place) out_add(out, ",\"isPlace\":true");
+    if (passage->text && passage->text->brief) put_string(out, ",\"brief\":", passage->text->brief);
+    if (scene->farewell) put_string(out, ",\"farewell\":", scene->farewell);
+    if (is_win(passage)) out_add(out, ",\"wins\":true");
+    if (scene->tickets) put_number(out, ",\"tickets\":", scene->tickets);
+    put_steps(out, ",\"arrival\":", scene->arrival);
+    out_add(out, ",\"ways\":[");
+    VEC_EACH (way, scene->ways) {
+        separate(out);
+        put_way(out, way);
+    }
+    out_add(out, "]}");
+}
+
+static void put_belongings(Out *out, const Script *script) {
+    out_add(out, ",\"values\":[");
+    VEC_EACH (each, script->variables) {
+        separate(out);
+        out_number(out, amount_of((*each)->init));
+    }
+    out_add(out, "],\"gauges\":[");
+    VEC_EACH (gauge, script->gauges) {
+        separate(out);
+        put_string(out, "{\"label\":", gauge->label);
+        put_number(out, ",\"variable\":", (double)gauge->variable->index);
+        out_add(out, same_text(gauge->variable->name, "hp") ? ",\"isHealth\":true}" : "}");
+    }
+    out_add(out, "],\"possessions\":[");
+    VEC_EACH (possession, script->possessions) {
+        separate(out);
+        put_string(out, "{\"name\":", possession->name);
+        put_string(out, ",\"note\":", possession->note);
+        put_condition(out, ",\"held\":", possession->held);
+        out_byte(out, '}');
+    }
+    out_byte(out, ']');
+}
+
+static size_t escape_html(Out *out, const char *text, const char *at) {
+    (void)text;
+    if (*at != '<' && *at != '&') return 0;
+    out_add(out, *at == '<' ? "&lt;" : "&amp;");
+    return 1;
+}
+
+void write_page(Out *out, const Story *story) {
+    const Script *script = write_script(out->arena, story);
+    out_add(out, (const char *)PAGE_BEFORE_TITLE);
+    out_escaped(out, script->title, escape_html);
+    out_add(out, (const char *)PAGE_BEFORE_STORY);
+    size_t start = out->length;
+    put_string(out, "{\"title\":", script->title);
+    put_string(out, ",\"theme\":", story->meta.theme ? story->meta.theme : "");
+    put_string(out, ",\"onward\":", CONTINUE_CAPTION);
+    put_string(out, ",\"stuck\":", STUCK_FAREWELL);
+    put_number(out, ",\"start\":", (double)story->start->index);
+    put_belongings(out, script);
+    out_add(out, ",\"scenes\":[");
+    for (size_t i = 0; i < story->passages.count; i++) {
+        separate(out);
+        put_scene(out, &script->scenes[i]);
+    }
+    /* Names the save, which must not be played against another story. */
+    put_string(out,
+               "],\n\"digest\":", digest_of(out->arena, out->bytes + start, out->length - start));
+    OUT(out, "}", (const char *)PAGE_AFTER_STORY);
+}

@@ -1,0 +1,17 @@
+/* Turns a narrated graph into a story. */
+#ifndef GGC_STORY_FROM_GRAPH_H
+#define GGC_STORY_FROM_GRAPH_H
+
+#include "play/level.h"
+#include "story/ir.h"
+
+/* The types of a passage that stands for no node, and of a link that stands for no edge. */
+#define INTERLUDE_TYPE "interlude"
+#define SEQUEL_TYPE "sequel"
+
+/* `level` is that of the graph in `run`, which has a node, and whose text the story goes on using.
+ * Fills in all but the names in `meta`. Returns how many nodes it left out because no edges lead
+ * there. */
+size_t story_from_graph(Arena *arena, ggrt_context *run, ggrt_level *level, Story *story);
+
+#endif
