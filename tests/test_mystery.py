@@ -5,11 +5,12 @@
 
 import itertools
 import json
+import re
 import unittest
 from collections import Counter
 
 import harness
-from mystery_fixture import GrammarCase, Level, settings
+from mystery_fixture import GRAMMARS, GrammarCase, Level, settings
 
 
 class MysteryDaily(GrammarCase):
@@ -124,6 +125,38 @@ class MysteryPrimitives(GrammarCase):
         depths = {s.get("chainDepth") for level in self.levels(60, any_suspect="true")
                   for s in level.each("suspect") if "murderer" in s}
         self.assertEqual(depths, {None, 1, 2, 3})
+
+
+class MysteryProse(GrammarCase):
+    grammar = (GRAMMARS / "mystery-daily.gg").read_text() + "use std.narrator; narrate();"
+    PRINTED = ("text", "secretText", "learnText", "evasionText", "openText", "lockedText",
+               "leverageText", "prefaceText", "noteText")
+
+    def check(self, level, parameters):
+        """The words tell the facts of the deduction, and only the last secret tells the mark."""
+        labels = [*level.labels.values(), *(label for _, _, label in level.edges)]
+        self.assertNotRegex(json.dumps(labels), r"\[\w+\]")
+        for suspect in level.each("suspect"):
+            self.assertIn(suspect["mark"], suspect["text"])
+        marks = {suspect["mark"] for suspect in level.each("suspect")}
+        for secret in level.each("secret"):
+            words = " ".join(secret.get(field, "") for field in self.PRINTED)
+            self.assertIn(secret["aboutName"], words)
+            self.assertIn(secret.get("alibi") or secret.get("tell") or "nothing of where", words)
+            self.assertLessEqual({mark for mark in marks if mark in words}, {secret.get("tell")})
+        for exits in level.exits.values():
+            self.assertEqual(len({label["link"] for _, label, _ in exits}), len(exits))
+        if not parameters:
+            sentences = Counter(sentence for label in labels for field in self.PRINTED
+                                for sentence in re.findall(r"\S[^.?]*[.?]”?", label.get(field, "")))
+            self.assertEqual([s for s, count in sentences.items() if count > 1], [])
+
+    def test_every_theme_tells_the_facts_and_repeats_nothing(self):
+        self.check_each(self.check, 2000 if harness.SWEEP else 100)
+        self.assertEqual(len({level.each("start")[0]["theme"] for level in self.levels(100)}), 10)
+
+    def test_a_large_house(self):
+        self.check_each(self.check, 100 if harness.SWEEP else 5, **MysteryDaily.FIVE_TIMES)
 
 
 if __name__ == "__main__":

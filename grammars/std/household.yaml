@@ -42,7 +42,8 @@ names:
    Marchetti, Nakai, Orlov, Pryce, Quist, Rook, Sabine, Tamura, Ulric, Voss, Winslow, Yarrow, Zeller,
    Amory, Okafor, Castell, Drury, Ferreira, Greaves, Haddad, Lindqvist, Mercer, Noakes, Sorrel, Thorne]
 
-# A secret is also an alibi: it shows where its owner was at the hour of the murder.
+# A secret is also an alibi: it shows where its owner was at the hour of the murder. That is
+# never far away, since a story may be set on a ship.
 #   fact:  "X is hiding ..."     proof: what gives it away     alibi: "At that hour X was ..."
 secrets:
   - fact: a ruinous debt at cards
@@ -53,19 +54,19 @@ secrets:
     alibi: at supper with a spouse and both in-laws
   - fact: a trade in stolen medicine
     proof: a list of doses and prices
-    alibi: haggling with a buyer a long way off
+    alibi: haggling with two buyers behind a locked door
   - fact: a child raised under another name
-    proof: a child's drawing, much folded
-    alibi: sitting up with that child through a fever
+    proof: a child's drawing
+    alibi: sitting up with that child and its foster parents
   - fact: a forged letter of recommendation
     proof: a page of practised signatures
-    alibi: paying off the forger, who gave a receipt
+    alibi: paying off the forger, who gave a timed receipt
   - fact: a habit of drinking the stores dry
     proof: a row of watered bottles
     alibi: dead drunk, and being carried to bed by two guards
   - fact: a brother in hiding from the law
     proof: a parcel of food with no name on it
-    alibi: smuggling that brother past a checkpoint
+    alibi: bribing a sentry to overlook that brother
   - fact: a spy's wage from a rival
     proof: a purse of foreign money
     alibi: making a report to the rival's agent
@@ -74,70 +75,70 @@ secrets:
     alibi: being questioned by an old sergeant
   - fact: a love affair with an enemy of the family
     proof: a packet of love letters
-    alibi: in that lover's arms, as a furious neighbour can swear
+    alibi: in that lover's arms, as a sleepless neighbour can swear
   - fact: years of skimming the accounts
     proof: a second set of books
-    alibi: across a desk from a crooked banker
+    alibi: dividing the takings with two clerks
   - fact: a pawned family heirloom
     proof: a pawnbroker's ticket
-    alibi: begging the pawnbroker for more time
+    alibi: begging the lender for more time
   - fact: a taste for illegal prizefights
     proof: a bloodied betting slip
-    alibi: at the ringside, shouting with the crowd
+    alibi: holding the stakes at a bout among the lower ranks
   - fact: a place in a forbidden sect
     proof: a hood and a book of passwords
     alibi: leading the chant before the whole congregation
   - fact: a plan to run away
     proof: a packed bag and a one-way fare
-    alibi: waiting in a queue for false papers
+    alibi: sitting for the portrait on a set of false papers
   - fact: the authorship of a scandalous pamphlet
     proof: a corrected proof sheet
-    alibi: quarrelling with the printer over commas
+    alibi: quarrelling with the copyist over commas
   - fact: an illness that would mean dismissal
     proof: a phial with the label scraped off
-    alibi: lying senseless on a back-street surgeon's table
+    alibi: lying senseless under the eye of a bribed orderly
   - fact: a duel fought against the law
     proof: a written challenge
-    alibi: facing an opponent, with two seconds looking on
+    alibi: facing an opponent, with both seconds looking on
   - fact: a stolen name
     proof: a dead stranger's papers
-    alibi: pleading with the stranger's mother
+    alibi: pleading with someone who had known the stranger
   - fact: a share in a smuggling ring
     proof: a tally of crates that never arrived
-    alibi: unloading contraband with the rest of the gang
+    alibi: shifting contraband with the rest of the gang
   - fact: a term served in prison
     proof: a discharge order
-    alibi: reporting to a parole officer
+    alibi: buying the silence of an old cellmate
   - fact: a second career as a fortune-teller
     proof: a wig and a marked pack of cards
-    alibi: reading palms for a roomful of customers
+    alibi: reading palms for a roomful of servants
   - fact: a bribe paid to a judge
     proof: a note of thanks under a court seal
-    alibi: dining at the judge's own table
+    alibi: being blackmailed about it, at length, by the judge's clerk
   - fact: a fire started by carelessness
     proof: a scorched coat
-    alibi: bringing money to the family it made homeless
+    alibi: bringing money to the family that lost everything
   - fact: an offer to change masters
     proof: a contract lacking one signature
-    alibi: being interviewed by the new employer
+    alibi: talking terms with the new employer's envoy
   - fact: a sideline in fake relics
     proof: a mould and a pot of false patina
-    alibi: selling a saint's third thumb to a collector
+    alibi: selling a saint's third thumb to a guard
   - fact: a part in a failed rebellion
     proof: a faded armband
     alibi: toasting the fallen with the other survivors
   - fact: a pet that is strictly forbidden
     proof: a chewed collar
-    alibi: chasing the creature through a crowded market
+    alibi: chasing the creature through the laundry, to general applause
   - fact: a craving for dream-smoke
     proof: a blackened pipe
-    alibi: stretched out in a smoking den, under the owner's eye
+    alibi: stretched out in a stupor among four fellow smokers
   - fact: a parent left in the poorhouse
     proof: a stack of unanswered pleas
-    alibi: signing the poorhouse's visitors' book at last
+    alibi: dictating a letter home at last
   - fact: a second life on the comic stage
     proof: a playbill and a false nose
-    alibi: being booed by a full house
+    alibi: trying out new jokes on the night watch
 
 # What a note orders: "You will ..."
 acts:
@@ -150,12 +151,12 @@ acts:
   - put the clock back by half an hour
   - tell them that the dead man was in good spirits
   - leave the store room unlocked
-  - scrub the floor of the passage
+  - scrub the floor outside his door
   - say that a stranger was seen outside
   - get rid of the wet coat
   - keep everyone away from the back stairs
   - deny that there was a quarrel
-  - return the knife to its rack
+  - put the spare lamp back on its hook
   - tear the last page from the diary
   - say that the lamp was already out
   - hide the new will
@@ -186,7 +187,7 @@ relations:
 # The four hallmarks of a lock or a person.
 transgressions: [wrath, greed, envy, sloth, vanity, gluttony, perjury, treachery, theft, neglect, spite]
 materials: [bronze, oak, slate, pewter, ivory, jade, steel, amber, granite, tin, ebony]
-registers: [shame, the law, poverty, exile]
+registers: [shame, prison, poverty, exile]
 bearings: [haughty, sleepy, merry, mournful, sly, furious, serene, startled]
 
 # What tells one key from another.

@@ -7,8 +7,23 @@
 
 setting: "{settings[theme]}"
 victim: "{setting.victims[story]}"
-scene_here: "{setting.scenes[id]}"
-scene_there: "{setting.scenes[to_id]}"
+scene_here: "{all_scenes[id]}"
+all_scenes:
+  once: "{setting.scenes}"
+  then:
+    name: "the {room_kinds} {room_nouns}"
+    text: "{room_sights}"
+room_kinds: [upper, lower, inner, outer, old, new, long, small, round, narrow, red, green, blue, grey,
+             white, far, middle]
+room_nouns: [store room, passage, landing, guest room, pantry, stair, office, lobby, wash room,
+             anteroom, gallery, linen room, waiting room]
+room_sights:
+  - Few people have any business in {label.title.mid}.
+  - It is colder in {label.title.mid} than it should be.
+  - The light is poor in {label.title.mid}.
+  - You can hear most of {setting.house} from {label.title.mid}.
+  - "{victim} was seen in {label.title.mid} on the day that he died."
+  - Nobody admits to having been in {label.title.mid} last night.
 
 settings:
   space_opera:
@@ -240,15 +255,15 @@ theme_intro: >-
   only their own secrets will make them talk. Look well at everyone you meet, for you may accuse just
   once.
 
-title_start: "{setting.entrance.cap}"
-title_scene: "{scene_here.name.cap}"
+title_start: "{setting.entrance.heading}"
+title_scene: "{scene_here.name.heading}"
 mystery_scene: "{scene_here.text} {findings[label.guarded]}"
 findings:
   aside:
-    - You search {scene_here.name} from end to end, and find that it was shame that kept you out, not murder.
-    - Whatever was once hidden in {scene_here.name} has been carried off.
-    - There is nothing in {scene_here.name} but signs that somebody has been sleeping there, badly.
-  goal: This is where he spent his last evening, and beyond it lies {setting.gathering}.
+    - You search {label.title.mid} from end to end, and find that it was shame that kept you out, not murder.
+    - Whatever was once hidden in {label.title.mid} has been carried off.
+    - There is nothing in {label.title.mid} but signs that somebody has been sleeping there, badly.
+  goal: This is where {victim} spent his last evening, and beyond it lies {gathering}.
   _: "{trace}"
 trace:
   - A chair lies on its side, and nobody has cared to right it.
@@ -270,15 +285,10 @@ trace:
 
 # What a button calls the node that it leads to.
 destination: "{destinations[to.type]}"
-destinations:
-  start: "{setting.entrance}"
-  scene: "{scene_there.name}"
-  suspect: "{to.name}"
-  confession: "{suspect.name}"
-  accusation: "{setting.gathering}"
-  _: "{to.title.lower}"
+destinations: {suspect: "{to.name}", confession: "{to.name}", _: "{to.title.mid}"}
 
-button_passage: "Go to {destination}"
+button_passage: "{goings[to.type]} {destination}"
+goings: {puzzle_intro: Try to get past, door: Go up to, _: Go to}
 button_retreat: "Go back to {destination}"
 button_return: "Return to {destination}"
 
@@ -286,7 +296,7 @@ button_return: "Return to {destination}"
 
 who: "{suspect.name} the {suspect.castRole}"
 
-title_suspect: "{who}"
+title_suspect: "{suspect.name} the {suspect.castRole.cap}"
 button_interview: "Talk to {who}"
 mystery_suspect_intro: "{meeting} {noticing}"
 meeting:
@@ -307,6 +317,8 @@ noticing:
   - You write down that {suspect.name} has {suspect.mark}.
   - Like anyone who meets {suspect.name}, you are struck by {suspect.mark}.
 
+repeat_suspect: "{who} is still here, and still has {suspect.mark}."
+
 mystery_evasion:
   - “I saw nothing and I heard nothing,” says {suspect.name}, before you have asked.
   - Asked about last night, {suspect.name} talks at length about the night before.
@@ -326,6 +338,11 @@ mystery_locked_question:
 
 mystery_confront: "Confront {suspect.name} with the secret"
 button_confront: "{mystery_confront}"
+relink_interview: "{second_visits[to.type]}"
+second_visits:
+  secret: Ask {suspect.name} again about {to.aboutName}
+  confession: Have another word with {suspect.name}
+  _: Go through to {destination}
 mystery_recognise_leverage:
   - You mention {suspect.hiding}, and watch the colour leave {suspect.name}'s face.
   - “Shall we talk about {suspect.hiding}?” you ask, and {suspect.name} goes very still.
@@ -352,9 +369,9 @@ threats:
 mystery_directive_note: "{notes[to.type]}"
 notes:
   suspect: "You take {suspect.name}'s note back to its owner, and go over the order to {label.directive.act}."
-  secret: "{note} {informing}"
+  secret: "{note}\n\n{informing}"
   confession: "{note}"
-  _: "{note} {yielding}"
+  _: "{note}\n\n{yielding}"
 informing:
   - Then, to be rid of you, {suspect.name} offers something about {to.aboutName}.
   - “If you want secrets,” {suspect.name} adds, “try {to.aboutName}.”
@@ -388,17 +405,27 @@ opinion:
   - “He said that he had caught sight of whoever leaves those notes, and he wrote everything down.”
   - “Half of them would sooner hang than say where they really were.”
 
-title_confession: "A word with {suspect.name}"
+title_confession: "A Word with {suspect.name}"
 mystery_confession: "{confessions[label.payoff]}"
 confessions:
   broker: "{suspect.name} knows things about other people too, and is now ready to trade them."
   keeper: "{suspect.name} has charge of a key, and is in no position to refuse it to you."
   _: "{suspect.name} talks for a long time, but has nothing more to give you."
 button_take_key: "Ask {suspect.name} for the key"
+title_key: "{key_titles[label.kept]}"
+key_titles: {true: "What {label.keptBy} Kept", _: "{title_other}"}
+describe_key: "{key_finds[label.kept]}"
+key_finds:
+  true: "{label.keptBy} hands over the {lock.key}, and asks you not to say where you got it."
+  _: "{place.text}\n\n{lock.found}"
+about_key: "{key_origins[label.kept]}"
+key_origins: {true: "You had it from {label.keptBy}.", _: "You found it in {label.title.mid}."}
+repeat_key: "{key_revisits[label.kept]}"
+key_revisits: {true: "{label.keptBy} has no other key to give you.", _: "{emptied}"}
 
 ## Secrets
 
-secret_name: "{label.aboutName}'s secret"
+secret_name: "{label.aboutName}'s Secret"
 title_secret: "{secret_name}"
 name_secret: "the {label.about}'s secret"
 button_search: "{searches[from.type]}"
@@ -457,27 +484,33 @@ lessons:
       With it, overlooked, lies {victim}'s last message: “If anything happens to me, look for someone
       with {label.tell}.”
     - >-
-      Stuck to it is a scrap that {victim} wrote as he lay dying. He had no time for a name, only for
-      what he saw of his killer: “{label.tell}”.
+      Stuck to it is a scrap from {victim}'s diary: “Somebody tried to kill me tonight, and will try
+      again. All that I could make out was {label.tell}.”
   _: It tells you nothing of where {label.aboutName} was at the hour of the murder.
 
 mystery_know_secret: "{jottings[label.clue]}"
 jottings:
-  alibi: "{owner} hides {label.fact}, but has an alibi."
-  tell: "{owner} hides {label.fact}. The murderer has {label.tell}."
-  _: "{owner} hides {label.fact}, and has no alibi."
+  alibi: "The secret of {owner} is {label.fact}, and it is an alibi."
+  tell: "The secret of {owner} is {label.fact}. With it you learnt that the murderer has {label.tell}."
+  _: "The secret of {owner} is {label.fact}, and it is no alibi."
+repeat_secret: "{reminders[label.clue]}"
+reminders:
+  alibi: You go over it again, and {label.aboutName}'s alibi still holds.
+  tell: "You read {victim}'s words once more: his killer has {label.tell}."
+  _: There is nothing more to learn here about {label.aboutName}.
 
 ## The accusation
 
-button_gather: "Call everyone to {setting.gathering}"
+gathering: "{setting.gathering.heading.mid}"
+button_gather: "Call everyone to {gathering}"
 mystery_not_ready: You know too few of their secrets to call them together yet.
-title_accusation: "{setting.gathering.cap}"
+title_accusation: "{setting.gathering.heading}"
 mystery_accusation: >-
   {setting.waiting} They are all here, and every face is turned to you. You know what {victim} saw of
   his killer, and you know who has an alibi.
 
 button_dossier: "Go through your papers"
-title_evidence: Your papers
+title_evidence: Your Papers
 mystery_dossier: >-
   You lay the notes side by side. All are in the same disguised hand, and a murderer with any sense
   would have taken care to receive one too.
@@ -488,13 +521,13 @@ button_accuse: "Accuse {who}, who has {suspect.mark}"
 mystery_verdict_right: >-
   “{victim} told us to look for {suspect.mark},” you say, “and only one of you has that and no
   alibi.” {suspect.name} begins to laugh, looks round the room, and stops.
-title_win: The case is closed
+title_win: The Case Is Closed
 describe_win: >-
   By morning you have the whole of it in writing. {victim} had learnt of {murderer.hiding}, and meant
   to make it known; {murderer.name} killed him, and used everyone else's secrets to bury the trail.
   {setting.justice}
 
-title_verdict: The wrong name
+title_verdict: The Wrong Name
 mystery_verdict_wrong: "{protest} {aftermath}"
 protest:
   - "{who} stares at you, and is still protesting when the door closes."
