@@ -36,6 +36,10 @@ class MysteryDaily(GrammarCase):
     def test_five_times_the_budget(self):
         self.check_each(self.check, 50 if harness.SWEEP else 4, **self.FIVE_TIMES)
 
+    def test_any_suspect(self):
+        for level in self.levels(30, any_suspect="true"):
+            self.assert_fair_mystery(level)
+
     def test_more_people_than_roles(self):
         self.check_each(self.check, 1, npcs=200)
 

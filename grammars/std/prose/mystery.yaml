@@ -135,7 +135,7 @@ settings:
     house: the observatory
     entrance: the vestibule
     gathering: the lecture room
-    victims: [Professor Wendell, Doctor Aldous Crane, Dean Whitlock, Professor Ezra Tull]
+    victims: [Professor Wendell, Doctor Crane, Dean Whitlock, Professor Tull]
     opening: >-
       {victim} died at his telescope on the night that the new star appeared. The others would like
       to blame what he saw, but it was a human hand that held the knife, and the road down from the
@@ -200,7 +200,7 @@ settings:
     house: the galleon
     entrance: the gangway
     gathering: the quarterdeck
-    victims: [Captain Flintlock Grey, Commodore Sharkey, Captain Bartholomew Finch, Red Jack Morrow]
+    victims: [Captain Grey, Commodore Sharkey, Captain Finch, Red Jack Morrow]
     opening: >-
       {victim} was found at eight bells with a dirk in his back and the treasure map still in his
       boot. The galleon lies becalmed, and the crew have voted that you shall find who did it before
@@ -208,7 +208,7 @@ settings:
     waiting: The sails hang slack, and a plank has been run out ready.
     justice: A breeze fills the topsails, and the murderer watches them dwindle from a very small island.
     scenes:
-      - {name: the great cabin, text: A parrot shuffles along its perch and will not say a word.}
+      - {name: the great cabin, text: Stolen silver slides to and fro on the table.}
       - {name: the galley, text: Salt pork knocks about in a cold cauldron.}
       - {name: the gun deck, text: The cannon doze behind their ports.}
       - {name: the powder room, text: You leave your lantern outside.}
@@ -222,7 +222,7 @@ settings:
     house: the station
     entrance: the moon pool
     gathering: the control room
-    victims: [Commander Strand, Doctor Ossian Vane, Chief Diver Marlin, Director Halloran]
+    victims: [Commander Strand, Doctor Vane, Chief Marlin, Director Halloran]
     opening: >-
       {victim} was found drowned in a dry room, four miles under the sea. Whatever is singing in the
       trench, it did not tie his hands, and the bell that brought you down will not return until
@@ -248,7 +248,7 @@ case_titles:
   - The Death of {victim}
   - Who Killed {victim}?
   - The Last Night of {victim}
-  - Murder in {setting.house.caps}
+  - Murder in {setting.house.heading.mid}
 
 theme_intro: >-
   {setting.opening} The murderer has been frightening the others into silence with unsigned notes, and
@@ -474,7 +474,7 @@ lessons:
   alibi:
     - Yet it is an alibi too, for at the hour of the murder {label.aboutName} was {label.alibi}.
     - It also clears {label.aboutName}, who was {label.alibi} when {victim} died.
-    - "But {label.aboutName} cannot be the murderer, having spent that hour {label.alibi}."
+    - "But {label.aboutName} cannot be the murderer, having spent the fatal hour {label.alibi}."
     - "The shame of it proves {label.aboutName} innocent: at the fatal hour the {label.about} was {label.alibi}."
   tell:
     - >-
