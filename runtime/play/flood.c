@@ -43,7 +43,9 @@ static void flood_round(level_flood *flood, ggrt_numbers *opened) {
             continue;
         }
         if (opened) ggrt_append(solver, opened, move);
-        flood->took_goal |= move == flood->quest->goal_move;
+        const ggrt_survey *survey = flood->quest->survey;
+        flood->took_goal |=
+            survey ? survey->moves[move] == GGRT_UNKNOWN : move == flood->quest->goal_move;
         ggrt_take_way(solver, way);
         flood_place(flood, way->to);
         for (; flood->noticed < solver->trail_length; flood->noticed++) {
@@ -59,7 +61,7 @@ static bool reached_goal(const level_flood *flood) {
     const ggrt_quest *quest = flood->quest;
     if (flood->marks & quest->goal_marks) return true;
     if (quest->goal_bit != GGRT_NOTHING) return ggrt_has_bit(solver->held, quest->goal_bit);
-    for (size_t i = 0; flood->took_goal && i < solver->wanted.count; i++)
+    for (size_t i = 0; quest->goal_move != GGRT_NOTHING && i < solver->wanted.count; i++)
         if (!ggrt_has_bit(solver->held, solver->wanted.items[i])) return false;
     return flood->took_goal;
 }
@@ -111,7 +113,8 @@ void ggrt_flood_from_start(ggrt_solver *solver) {
 /* Note [Certainties]. What is sure to have happened at a place is what is so after every way into
  * it, and likewise for a bit and the ways that give it. After a way, it is what was so at its
  * source and for each bit that it needs, and what the way itself does. Starting from "everything",
- * a few sweeps in the flood's order settle the largest answer. */
+ * a few sweeps, in the flood's order and against it, settle the largest answer. That a fact is
+ * unspent is sure in the same way. */
 
 static uint64_t *row_of_bit(const ggrt_solver *solver, const ggrt_certainties *certain,
                             uint32_t bit) {
@@ -125,14 +128,18 @@ GGRT_HOT void certain_after(const ggrt_solver *solver, const ggrt_certainties *c
     const uint64_t *source = certain->rows + way->from * width;
     for (size_t i = 0; i < width; i++) row[i] = source[i];
     GGRT_FOR_NEEDS(bit, solver, way) {
-        if (*bit >= solver->first_unspent) continue;
-        const uint64_t *needed = row_of_bit(solver, certain, *bit);
-        if (*bit < solver->first_threshold)
+        if (*bit < solver->first_threshold) {
+            const uint64_t *needed = row_of_bit(solver, certain, *bit);
             for (size_t i = 0; i < width; i++) row[i] |= needed[i];
+        }
         const uint32_t column = of_doors ? solver->bits[*bit].lock : *bit;
         if (column != GGRT_NOTHING) ggrt_put_bit(row, column);
     }
-    if (!of_doors) GGRT_FOR_GIVES(bit, solver, way) ggrt_put_bit(row, *bit);
+    if (!of_doors) GGRT_FOR_GIVES(bit, solver, way) {
+            const uint32_t twin = solver->bits[*bit].twin;
+            ggrt_put_bit(row, *bit);
+            if (twin != GGRT_NOTHING && ggrt_has_bit(row, twin)) ggrt_flip_bit(row, twin);
+        }
 }
 
 void ggrt_certain_after(const ggrt_solver *solver, const ggrt_certainties *certain,
@@ -162,6 +169,12 @@ GGRT_HOT bool sweep_way(ggrt_solver *solver, ggrt_certainties *certain, const gg
     certain_after(solver, certain, way, after);
     bool shrank = meet_row(solver, certain->rows + way->to * width, &solver->place_stamps[way->to],
                            after, width);
+    /* What was unspent when a bit was gained may be spent by the time that it is needed. */
+    if (certain == &solver->facts_before) {
+        const size_t word = solver->first_unspent / 64;
+        after[word] &= ((uint64_t)1 << solver->first_unspent % 64) - 1;
+        for (size_t i = word + 1; i < width; i++) after[i] = 0;
+    }
     GGRT_FOR_GIVES(bit, solver, way) {
         shrank |= meet_row(solver, row_of_bit(solver, certain, *bit), &solver->bit_stamps[*bit],
                            after, width);
@@ -182,14 +195,20 @@ bool ggrt_find_certainties(ggrt_solver *solver, ggrt_certainties *certain) {
         !GGRT_FIT(solver->run, certain->rows, rows * certain->width))
         return false;
     solver->stamp++;
-    memset(certain->rows + level->start * certain->width, 0, certain->width * sizeof(uint64_t));
+    uint64_t *first = certain->rows + level->start * certain->width;
+    memset(first, 0, certain->width * sizeof *first);
+    if (certain == &solver->facts_before)
+        for (uint32_t bit = solver->first_unspent; bit < solver->bit_count; bit++)
+            ggrt_put_bit(first, bit);
+    const ggrt_numbers *order = &solver->flood_order;
     sweep_way(solver, certain, &solver->ways[level->move_count]);
     for (int sweeps = 0; sweeps < MOST_SWEEPS && !certain->known; sweeps++) {
         if (ggrt_stopped(solver->run)) return false;
         certain->known = true;
-        for (size_t i = 0; i < solver->flood_order.count; i++)
-            if (sweep_way(solver, certain, &solver->ways[solver->flood_order.items[i]]))
-                certain->known = false;
+        for (size_t i = 0; i < order->count; i++) {
+            const uint32_t move = order->items[sweeps % 2 ? order->count - 1 - i : i];
+            if (sweep_way(solver, certain, &solver->ways[move])) certain->known = false;
+        }
     }
     return certain->known;
 }

@@ -54,7 +54,9 @@ bool ggrt_would_spend(const ggrt_solver *solver, const ggrt_quest *quest, const 
     if (quest->unspent) return false;
     GGRT_FOR_GIVES(bit, solver, way) {
         const uint32_t twin = solver->bits[*bit].twin;
-        if (twin != GGRT_NOTHING && ggrt_has_bit(solver->held, twin)) return true;
+        if (twin != GGRT_NOTHING && ggrt_has_bit(solver->held, twin) &&
+            !ggrt_has_bit(solver->held, *bit))
+            return true;
     }
     return false;
 }

@@ -158,21 +158,46 @@ static void note_lacked(ggrt_solver *solver, uint32_t bit) {
             note_lacked(solver, fact);
 }
 
-/* Takes the last region back, and lists in `lacked` why it led nowhere. */
-static void abandon_region(ggrt_solver *solver, const ggrt_quest *quest) {
-    const struct ggrt_region *region = &solver->regions[--solver->region_count];
-    ggrt_numbers *lacked = &solver->lacked;
-    lacked->count = 0;
+static void begin_lacked(ggrt_solver *solver, const ggrt_quest *quest) {
+    solver->lacked.count = 0;
     solver->stamp++;
     if (ggrt_is_threshold(solver, quest->goal_bit)) note_lacked(solver, quest->goal_bit);
-    while (solver->waiting.count > region->waiting) {
-        const uint32_t move = solver->waiting.items[--solver->waiting.count];
+}
+
+/* Lists in `lacked` why the moves that wait in the last region lead nowhere. */
+static void explain_dead_end(ggrt_solver *solver, const ggrt_quest *quest, size_t first_waiting) {
+    begin_lacked(solver, quest);
+    for (size_t waiting = first_waiting; waiting < solver->waiting.count; waiting++) {
+        const uint32_t move = solver->waiting.items[waiting];
         const uint32_t obstacle = obstacle_to(solver, quest, move);
         const uint32_t *failure = obstacle == GGRT_CLEAR ? repeated_failure(solver, move) : NULL;
         if (obstacle < GGRT_BARRED) note_lacked(solver, obstacle);
         for (uint32_t i = 0; failure && i < failure[FAILURE_LENGTH]; i++)
             note_lacked(solver, failure[FAILURE_HEAD + i]);
     }
+}
+
+/* Whether even a flood from here fails; then `lacked` lists why. Without this, a search that has
+ * spent what it needs would try every way of spending the rest. */
+static bool is_hopeless(ggrt_solver *solver, const ggrt_quest *quest, uint32_t place) {
+    ggrt_quest from_here = *quest;
+    from_here.from = place;
+    if (ggrt_flood(solver, &from_here, NULL) || !ggrt_afford(solver, solver->bit_count / 4))
+        return false;
+    uint32_t count = 0;
+    for (uint32_t bit = 0; bit < solver->bit_count; bit++)
+        if (solver->bit_stamps[bit] == solver->stamp) solver->by_bit[count++] = bit;
+    begin_lacked(solver, quest);
+    for (uint32_t i = 0; i < count; i++) note_lacked(solver, solver->by_bit[i]);
+    for (size_t i = 0; quest->goal_move != GGRT_NOTHING && i < solver->wanted.count; i++)
+        note_lacked(solver, solver->wanted.items[i]);
+    return true;
+}
+
+static void abandon_region(ggrt_solver *solver) {
+    const struct ggrt_region *region = &solver->regions[--solver->region_count];
+    ggrt_numbers *lacked = &solver->lacked;
+    solver->waiting.count = region->waiting;
     ggrt_take_back(solver, region->trail);
     leave_places(solver, region->visited);
     solver->gains.count = region->gains;
@@ -199,6 +224,7 @@ static void record_failure(ggrt_solver *solver, uint32_t move) {
 }
 
 static ggrt_answer explore_regions(ggrt_solver *solver, const ggrt_quest *quest) {
+    bool spent_in_vain = false;
     open_region(solver, quest, quest->from, GGRT_NOTHING, 0);
     while (ggrt_afford(solver, 1)) {
         const struct ggrt_region *region = &solver->regions[solver->region_count - 1];
@@ -211,13 +237,17 @@ static ggrt_answer explore_regions(ggrt_solver *solver, const ggrt_quest *quest)
             continue;
         }
         const uint32_t spending = review_waiting(solver, quest, region);
-        if (spending != GGRT_NOTHING) {
+        if (solver->agenda.count > region->agenda) continue;
+        if (spending == GGRT_NOTHING) {
+            explain_dead_end(solver, quest, region->waiting);
+        } else if (!spent_in_vain || !is_hopeless(solver, quest, solver->ways[spending].from)) {
             if (take_move(solver, quest, spending, true)) return GGRT_YES;
-        } else if (solver->agenda.count == region->agenda) {
-            abandon_region(solver, quest);
-            if (!solver->region_count) return GGRT_NO;
-            record_failure(solver, region->entry);
+            continue;
         }
+        abandon_region(solver);
+        if (!solver->region_count) return GGRT_NO;
+        spent_in_vain |= region->floor != region[-1].floor;
+        record_failure(solver, region->entry);
     }
     return GGRT_UNKNOWN;
 }
@@ -234,11 +264,4 @@ ggrt_answer ggrt_pursue(ggrt_solver *solver, const ggrt_quest *quest) {
         solver->last_failure[failures[at + FAILURE_MOVE]] = 0;
     solver->failures.count = 0;
     return ggrt_failed(solver->run) ? GGRT_UNKNOWN : answer;
-}
-
-ggrt_answer ggrt_decide(ggrt_solver *solver, const ggrt_quest *quest) {
-    /* To fail, the search might have to try every order of spending. */
-    if (solver->spends && !ggrt_flood(solver, quest, NULL))
-        return ggrt_afford(solver, 0) ? GGRT_NO : GGRT_UNKNOWN;
-    return ggrt_pursue(solver, quest);
 }

@@ -9,7 +9,7 @@ static ggrt_answer decide_from_start(ggrt_solver *solver, const ggrt_quest *ques
     if (solver->level->start == GGRT_NOTHING) return GGRT_NO;
     ggrt_renew_budget(solver);
     ggrt_hold_first_bits(solver);
-    return ggrt_decide(solver, quest);
+    return ggrt_pursue(solver, quest);
 }
 
 /* A real walk for a quest: the shortest that can be found. */
@@ -161,6 +161,19 @@ static void find_plainly_needed(ggrt_solver *solver) {
         if (ggrt_has_bit(passed, lock)) solver->needed[lock] = GGRT_YES + 1;
 }
 
+/* After a search that won: settles at once the locks that its walk does not pass. */
+static void find_plainly_spare(ggrt_solver *solver, const ggrt_quest *quest) {
+    solver->findings.has_spare_locks = true;
+    if (!ggrt_retrace(solver, quest, &solver->trial)) return;
+    solver->stamp++;
+    for (size_t i = 0; i < solver->trial.count; i++)
+        GGRT_FOR_NEEDS(bit, solver, &solver->ways[solver->trial.items[i]])
+    solver->bit_stamps[*bit] = solver->stamp;
+    for (uint32_t lock = 0; lock < solver->lock_count; lock++)
+        if (solver->bit_stamps[solver->locks[lock].bit] != solver->stamp)
+            solver->needed[lock] = GGRT_NO + 1;
+}
+
 ggrt_answer ggrt_solve_needed(ggrt_solver *solver, uint32_t lock) {
     const ggrt_answer winnable = ggrt_solve_winnable(solver);
     if (winnable != GGRT_YES) return winnable;
@@ -168,7 +181,10 @@ ggrt_answer ggrt_solve_needed(ggrt_solver *solver, uint32_t lock) {
     if (!solver->needed[lock]) {
         ggrt_quest quest = quest_from_start(solver, GGRT_AT_WIN);
         quest.shut = solver->locks[lock].bit;
-        solver->needed[lock] = (uint8_t)(ggrt_opposite(decide_from_start(solver, &quest)) + 1);
+        const ggrt_answer wins = decide_from_start(solver, &quest);
+        solver->needed[lock] = (uint8_t)(ggrt_opposite(wins) + 1);
+        if (wins == GGRT_YES && !solver->findings.has_spare_locks)
+            find_plainly_spare(solver, &quest);
     }
     return (ggrt_answer)(solver->needed[lock] - 1);
 }

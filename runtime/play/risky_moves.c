@@ -2,8 +2,8 @@
  * [Finding traps]. */
 #include "play/ways.h"
 
-/* A battle, a puzzle or a loop of a few rooms is undone within so many places. */
-enum { GGRT_NEARBY_PLACES = 64 };
+/* How far to look: at first far enough for a battle or a puzzle, and then for a loop of rooms. */
+enum { GGRT_NEAR_PLACES = 32, GGRT_FAR_PLACES = 512 };
 
 /* In `by_bit`: its givers have no end in common. */
 #define GGRT_NO_ONE_PLACE (GGRT_NOTHING - 1)
@@ -24,10 +24,10 @@ static void find_places_behind_bits(ggrt_solver *solver) {
     }
 }
 
-/* Where nothing spends, a player who comes back to a place can do all that they could before. */
-static bool leads_back(const ggrt_solver *solver, const ggrt_way *way) {
+/* Whether it leads only to where the player has been. */
+static bool comes_again(const ggrt_solver *solver, const ggrt_way *way) {
     GGRT_FOR_NEEDS(bit, solver, way) {
-        if (solver->by_bit[*bit] == way->to) return !solver->spends;
+        if (solver->by_bit[*bit] == way->to) return true;
     }
     return false;
 }
@@ -49,38 +49,109 @@ static bool has_backtrack(const ggrt_solver *solver, const ggrt_way *way) {
     return false;
 }
 
-/* Holds, or else lets go of, what the way itself and its source show to be held after it. */
-static void hold_bits_of(ggrt_solver *solver, const ggrt_way *way, bool hold) {
-    GGRT_FOR_BITS(bit, solver, way->needs, way->end) {
-        if (ggrt_has_bit(solver->held, *bit) != hold) ggrt_flip_bit(solver->held, *bit);
+static uint32_t common_dominator(ggrt_solver *solver, uint32_t a, uint32_t b) {
+    for (; a != b; solver->work--) {
+        if (solver->by_place[a] > solver->by_place[b])
+            a = solver->dominators[a];
+        else
+            b = solver->dominators[b];
     }
-    GGRT_FOR_TERMS(term, solver->level, solver->level->places[way->from].terms) {
-        if (ggrt_has_bit(solver->held, term->fact) != hold) ggrt_flip_bit(solver->held, term->fact);
+    return a;
+}
+
+/* For each place, the last one that every play passes before it; by Cooper, Harvey and Kennedy's
+ * method, with `by_place` holding the order in which the flood reached them. And in `entrances`,
+ * the move by which it is first entered, if there is only one. */
+static bool find_dominators(ggrt_solver *solver) {
+    const uint32_t start = solver->level->start;
+    if (!GGRT_FIT(solver->run, solver->dominators, solver->level->place_count) ||
+        !GGRT_FIT(solver->run, solver->entrances, solver->level->place_count))
+        return false;
+    uint32_t *dominators = solver->dominators;
+    memset(dominators, 0xff, solver->level->place_count * sizeof *dominators);
+    dominators[start] = start;
+    solver->entrances[start] = GGRT_NOTHING;
+    solver->by_place[start] = 0;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (uint32_t i = 0; i < solver->flood_order.count; i++) {
+            const uint32_t move = solver->flood_order.items[i];
+            const ggrt_way *way = &solver->ways[move];
+            const uint32_t was = dominators[way->to];
+            if (was == GGRT_NOTHING) {
+                dominators[way->to] = way->from;
+                solver->entrances[way->to] = move;
+                solver->by_place[way->to] = i + 1;
+            } else if (!comes_again(solver, way)) {
+                dominators[way->to] = common_dominator(solver, was, way->from);
+                /* A move from a place that the player gets to only through this one is no first. */
+                if (move != solver->entrances[way->to] &&
+                    common_dominator(solver, way->to, way->from) != way->to)
+                    solver->entrances[way->to] = GGRT_NOTHING;
+                changed |= dominators[way->to] != was;
+            }
+        }
+        if (!ggrt_afford(solver, solver->flood_order.count)) return false;
+    }
+    return true;
+}
+
+static void set_held(ggrt_solver *solver, uint32_t bit, bool held) {
+    if (ggrt_has_bit(solver->held, bit) != held) ggrt_flip_bit(solver->held, bit);
+}
+
+/* Holds what the way and the last few places before it show to be held after it, and marks those of
+ * the places to which it is enough to come back. Or else undoes that. */
+static void recall_way(ggrt_solver *solver, const ggrt_way *way, uint32_t places, bool recall) {
+    GGRT_FOR_BITS(bit, solver, way->needs, way->end) set_held(solver, *bit, recall);
+    for (uint32_t place = way->from;; place = solver->dominators[place]) {
+        GGRT_FOR_TERMS(term, solver->level, solver->level->places[place].terms)
+        set_held(solver, term->fact, recall);
+        if (places > 1 && solver->entrances[place] != GGRT_NOTHING) {
+            const ggrt_way *entrance = &solver->ways[solver->entrances[place]];
+            GGRT_FOR_BITS(bit, solver, entrance->needs, entrance->end) {
+                if (*bit < solver->first_unspent) set_held(solver, *bit, recall);
+            }
+        }
+        solver->marks[place] &= (uint8_t)~GGRT_AT_TARGET;
+        if (recall && (place == way->from || !solver->spends))
+            solver->marks[place] |= GGRT_AT_TARGET;
+        if (!--places) return;
     }
 }
 
-static bool has_short_way_back(ggrt_solver *solver, const ggrt_way *way) {
-    ggrt_quest quest = ggrt_quest_from(way->to, GGRT_AT_TARGET);
+static bool has_way_back(ggrt_solver *solver, const ggrt_way *way, uint32_t places_recalled,
+                         uint32_t places_searched) {
+    ggrt_quest quest = ggrt_quest_from(way->to, GGRT_AT_TARGET | GGRT_AT_WIN);
     quest.thrifty = true;
-    hold_bits_of(solver, way, true);
-    solver->marks[way->from] |= GGRT_AT_TARGET;
+    recall_way(solver, way, places_recalled, true);
     const uint32_t reached =
-        ggrt_stroll(solver, &quest, way->to, GGRT_AT_TARGET | GGRT_AT_WIN, GGRT_NEARBY_PLACES);
-    solver->marks[way->from] &= (uint8_t)~GGRT_AT_TARGET;
-    hold_bits_of(solver, way, false);
+        ggrt_stroll(solver, &quest, way->to, quest.goal_marks, places_searched);
+    recall_way(solver, way, places_recalled, false);
     return reached != GGRT_NOTHING;
 }
 
 void ggrt_list_risky_moves(ggrt_solver *solver) {
-    solver->risky.count = 0;
+    ggrt_numbers *risky = &solver->risky;
+    risky->count = 0;
     find_places_behind_bits(solver);
     ggrt_hold_nothing(solver);
     for (size_t i = 0; i < solver->flood_order.count; i++) {
         const uint32_t move = solver->flood_order.items[i];
         const ggrt_way *way = &solver->ways[move];
-        if (leads_back(solver, way) || (!way->spends && has_backtrack(solver, way)) ||
-            ggrt_is_calm(solver, way->to) || (!way->spends && has_short_way_back(solver, way)))
+        /* Where nothing spends, a player who comes back can do all that they could before. */
+        if ((!solver->spends && comes_again(solver, way)) ||
+            (!way->spends && has_backtrack(solver, way)) || ggrt_is_calm(solver, way->to) ||
+            (!way->spends && has_way_back(solver, way, 1, GGRT_NEAR_PLACES)))
             continue;
-        ggrt_append(solver, &solver->risky, move);
+        ggrt_append(solver, risky, move);
     }
+    if (!risky->count || !find_dominators(solver)) return;
+    size_t kept = 0;
+    for (size_t i = 0; i < risky->count; i++) {
+        const ggrt_way *way = &solver->ways[risky->items[i]];
+        if (way->spends || !has_way_back(solver, way, GGRT_NEAR_PLACES, GGRT_FAR_PLACES))
+            risky->items[kept++] = risky->items[i];
+    }
+    risky->count = kept;
 }

@@ -1,10 +1,10 @@
 /* Note [Stand-ins]. A set-piece closes behind the player, but opens a bypass to the same place, so
  * spending it changes nothing that matters. Left to the search, n of them would make 2^n states.
  *
- * A *chute* is a way and the bare corridor, if any, down which it forces the player. Suppose that
+ * A *chute* is a way and the corridor, if any, down which it forces the player. Suppose that
  * only chutes from A to B give or forbid a fact, and that one of them, which forbids nothing, is
- * open whenever another would be and B has been visited. Then that one is the *stand-in* of the
- * others, which the solver treats as never closing. */
+ * open whenever another would be and B has been visited. Then that one is the *stand-in* of
+ * those others that give nothing else, which the solver treats as never closing. */
 #include "play/ways.h"
 
 /* In `by_bit`, for a forbidden fact: no stand-in will do. */
@@ -15,14 +15,6 @@ static bool place_grants(const ggrt_solver *solver, uint32_t place, uint32_t fac
         if (term->fact == fact) return true;
     }
     return false;
-}
-
-/* Whether it gives only `fact` and what its destination grants. */
-static bool gives_only(const ggrt_solver *solver, const ggrt_way *way, uint32_t fact) {
-    GGRT_FOR_GIVES(bit, solver, way) {
-        if (*bit != fact && !place_grants(solver, way->to, *bit)) return false;
-    }
-    return true;
 }
 
 static void count_entrances(ggrt_solver *solver) {
@@ -37,13 +29,8 @@ static uint32_t chute_goes_on(const ggrt_solver *solver, uint32_t place) {
     if (solver->by_place[place] != 1 || solver->first_exit[place + 1] != first + 1 ||
         place == solver->level->start)
         return GGRT_NOTHING;
-    GGRT_FOR_TERMS(term, solver->level, solver->level->places[place].terms) {
-        if (solver->bits[term->fact].matters) return GGRT_NOTHING;
-    }
     const ggrt_way *way = &solver->ways[solver->exits[first]];
-    return !way->forbids && way->needs == way->gives && gives_only(solver, way, GGRT_NOTHING)
-               ? solver->exits[first]
-               : GGRT_NOTHING;
+    return !way->forbids && way->needs == way->gives ? solver->exits[first] : GGRT_NOTHING;
 }
 
 static uint32_t end_of_chute(const ggrt_solver *solver, const ggrt_way *way) {
@@ -53,6 +40,17 @@ static uint32_t end_of_chute(const ggrt_solver *solver, const ggrt_way *way) {
          place != way->from && (move = chute_goes_on(solver, place)) != GGRT_NOTHING;)
         place = solver->ways[move].to;
     return place;
+}
+
+/* Whether the chute gives only `fact`, and what its end grants as it is reached. */
+static bool is_bare_chute(const ggrt_solver *solver, const ggrt_way *way, uint32_t fact) {
+    for (const uint32_t end = end_of_chute(solver, way);;) {
+        GGRT_FOR_GIVES(bit, solver, way) {
+            if (*bit != fact && !(way->to == end && place_grants(solver, end, *bit))) return false;
+        }
+        if (way->to == end) return true;
+        way = &solver->ways[chute_goes_on(solver, way->to)];
+    }
 }
 
 static bool way_needs(const ggrt_solver *solver, const ggrt_way *way, uint32_t wanted) {
@@ -80,8 +78,7 @@ static bool needs_as_much(const ggrt_solver *solver, const ggrt_way *way, const 
 
 static bool runs_beside(const ggrt_solver *solver, const ggrt_way *way, const ggrt_way *model,
                         uint32_t fact) {
-    return way->from == model->from && gives_only(solver, way, fact) &&
-           !place_grants(solver, way->to, fact) &&
+    return way->from == model->from && !place_grants(solver, way->to, fact) &&
            end_of_chute(solver, way) == end_of_chute(solver, model) &&
            needs_as_much(solver, way, model, solver->bits[fact].twin);
 }
@@ -116,7 +113,8 @@ static void find_model_chutes(ggrt_solver *solver) {
 
 static bool can_stand_in(const ggrt_solver *solver, const ggrt_way *way, const ggrt_way *model,
                          uint32_t fact) {
-    if (way->forbids || !runs_beside(solver, way, model, fact)) return false;
+    if (way->forbids || !runs_beside(solver, way, model, fact) || !is_bare_chute(solver, way, fact))
+        return false;
     const uint32_t end = end_of_chute(solver, model);
     GGRT_FOR_NEEDS(bit, solver, way) {
         /* A lock may be kept shut although its key is held. */
@@ -133,13 +131,18 @@ static void replace_chutes(ggrt_solver *solver, uint32_t fact, const ggrt_way *m
         if (can_stand_in(solver, &solver->ways[*move], model, fact)) stand_in = *move;
     }
     if (stand_in == GGRT_NOTHING) return;
+    bool all_replaced = true;
     GGRT_FOR_EXITS(move, solver, model->from) {
         ggrt_way *way = &solver->ways[*move];
         if (!way_needs(solver, way, solver->bits[fact].twin)) continue;
-        way->needs++;
-        way->stand_in = stand_in;
+        if (is_bare_chute(solver, way, fact)) {
+            way->needs++;
+            way->stand_in = stand_in;
+        } else {
+            all_replaced = false;
+        }
     }
-    solver->bits[fact].twin = GGRT_NOTHING;
+    if (all_replaced) solver->bits[fact].twin = GGRT_NOTHING;
 }
 
 void ggrt_find_stand_ins(ggrt_solver *solver) {

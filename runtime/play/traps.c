@@ -45,7 +45,7 @@ static void try_to_prove_safe(ggrt_solver *solver, uint32_t place) {
     const ggrt_quest quest = ggrt_quest_from(place, GGRT_AT_SAFETY);
     hold_the_least(solver, &stay);
     solver->marks[place] |=
-        ggrt_decide(solver, &quest) == GGRT_YES ? GGRT_AT_SAFETY : GGRT_AT_DOUBT;
+        ggrt_pursue(solver, &quest) == GGRT_YES ? GGRT_AT_SAFETY : GGRT_AT_DOUBT;
 }
 
 static bool is_surely_clear(ggrt_solver *solver, const ggrt_way *way) {
@@ -80,7 +80,7 @@ static ggrt_quest quest_for_case(ggrt_solver *solver, uint32_t move) {
 static ggrt_answer can_win_from(ggrt_solver *solver, uint32_t place) {
     const ggrt_quest quest = ggrt_quest_from(place, GGRT_AT_SAFETY);
     const uint32_t trail = solver->trail_length;
-    const ggrt_answer answer = ggrt_decide(solver, &quest);
+    const ggrt_answer answer = ggrt_pursue(solver, &quest);
     ggrt_take_back(solver, trail);
     return answer;
 }
@@ -94,52 +94,61 @@ static uint32_t open_fact_behind(const ggrt_solver *solver, uint32_t bit) {
         return GGRT_NOTHING;
     }
     const uint32_t fact = bit < solver->first_unspent ? bit : solver->bits[bit].twin;
-    return ggrt_has_bit(solver->held, fact) || ggrt_has_bit(solver->banned, fact) ? GGRT_NOTHING
-                                                                                  : fact;
+    const uint32_t twin = solver->bits[fact].twin;
+    const bool is_fixed = ggrt_has_bit(solver->held, fact) || ggrt_has_bit(solver->banned, fact) ||
+                          (twin != GGRT_NOTHING && ggrt_has_bit(solver->held, twin));
+    return is_fixed ? GGRT_NOTHING : fact;
 }
 
-/* For a play, in `trap.walk`, that can still win: whether the least of its case cannot. Then
- * `bits_read` lists the bits that the play has and that the least state missed. */
-static ggrt_answer list_saving_bits(ggrt_solver *solver, const ggrt_way *way) {
-    const ggrt_quest quest = ggrt_quest_from(way->to, GGRT_AT_SAFETY);
+static uint32_t first_open_fact(ggrt_solver *solver, const ggrt_way *way) {
+    uint32_t fact = GGRT_NOTHING;
     hold_the_least(solver, way);
-    const ggrt_answer fails = ggrt_opposite(ggrt_pursue(solver, &quest));
-    if (fails != GGRT_YES) return fails;
-    ggrt_replay(solver, &solver->trap.walk, solver->trap.walk.count);
-    solver->bits_read.count = 0;
-    for (size_t i = 0; i < solver->lacked.count; i++)
-        if (ggrt_has_bit(solver->held, solver->lacked.items[i]))
-            ggrt_append(solver, &solver->bits_read, solver->lacked.items[i]);
-    return GGRT_YES;
+    for (size_t i = 0; fact == GGRT_NOTHING && i < solver->bits_read.count; i++)
+        fact = open_fact_behind(solver, solver->bits_read.items[i]);
+    return fact;
 }
 
-/* Whether one play of the present case shows a trap. If not, `*split` is the fact by which to
- * divide the case, or GGRT_NOTHING if all of it is clear. */
+/* Whether a play of the present case shows a trap. If it does not, `bits_read` lists bits on which
+ * that turned; at first it lists those that the least state of the case lacks to win. */
+static ggrt_answer judge_a_play(ggrt_solver *solver, const ggrt_quest *quest) {
+    ggrt_numbers *bits = &solver->bits_read;
+    const ggrt_way *arrival = &solver->ways[solver->level->move_count];
+    const uint32_t place = solver->ways[quest->goal_move].to;
+    ggrt_hold_first_bits(solver);
+    const ggrt_answer exists = ggrt_obstacle(solver, quest, solver->held, arrival) == GGRT_CLEAR
+                                   ? ggrt_pursue(solver, quest)
+                                   : GGRT_NO;
+    if (exists == GGRT_NO) bits->count = 0;
+    if (exists != GGRT_YES) return exists;
+    if (!ggrt_retrace(solver, quest, &solver->trap.walk)) return GGRT_UNKNOWN;
+    const ggrt_answer wins = can_win_from(solver, place);
+    if (wins == GGRT_NO) return ggrt_opposite(ggrt_must_end(solver, place));
+    size_t kept = 0;
+    for (size_t i = 0; i < bits->count; i++)
+        if (ggrt_has_bit(solver->held, bits->items[i])) bits->items[kept++] = bits->items[i];
+    bits->count = kept;
+    return ggrt_opposite(wins);
+}
+
+/* Whether a trap turns up in the present case. If not, `*split` is the fact by which to divide the
+ * case, or GGRT_NOTHING if all of it is clear. */
 static ggrt_answer judge_case(ggrt_solver *solver, uint32_t move, uint32_t *split) {
+    enum { MOST_BLIND_CHOICES = 4 };
     const ggrt_way *way = &solver->ways[move];
     const ggrt_quest quest = quest_for_case(solver, move);
     *split = GGRT_NOTHING;
-    ggrt_hold_first_bits(solver);
-    if (ggrt_obstacle(solver, &quest, solver->held, &solver->ways[solver->level->move_count]) !=
-        GGRT_CLEAR)
-        return GGRT_NO;
-    ggrt_answer answer = ggrt_decide(solver, &quest);
-    if (answer != GGRT_YES) return answer;
-    if (!ggrt_retrace(solver, &quest, &solver->trap.walk)) return GGRT_UNKNOWN;
-
-    answer = can_win_from(solver, way->to);
-    if (answer == GGRT_UNKNOWN) return answer;
-    if (answer == GGRT_YES) {
-        answer = list_saving_bits(solver, way);
-        if (answer != GGRT_YES) return answer;
-    } else {
-        answer = ggrt_opposite(ggrt_must_end(solver, way->to));
-        if (answer != GGRT_NO) return answer;
-    }
     hold_the_least(solver, way);
-    for (size_t i = 0; *split == GGRT_NOTHING && i < solver->bits_read.count; i++)
-        *split = open_fact_behind(solver, solver->bits_read.items[i]);
-    return GGRT_NO;
+    ggrt_answer answer = can_win_from(solver, way->to);
+    if (answer != GGRT_NO) return ggrt_opposite(answer);
+    /* A fork without its key is settled here, with no play from the start. But only plays tell
+     * which cases are real, so it must not go deep. */
+    if (solver->choices.count / 2 > MOST_BLIND_CHOICES ||
+        ggrt_must_end(solver, way->to) != GGRT_YES) {
+        ggrt_swap_lists(&solver->bits_read, &solver->lacked);
+        answer = judge_a_play(solver, &quest);
+    }
+    if (answer == GGRT_NO) *split = first_open_fact(solver, way);
+    return answer;
 }
 
 static ggrt_answer leads_to_trap(ggrt_solver *solver, uint32_t move) {

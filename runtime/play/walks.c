@@ -15,26 +15,38 @@ void ggrt_swap_lists(ggrt_numbers *a, ggrt_numbers *b) {
     *b = first;
 }
 
+/* Queues the new places next to one, and returns the first that has one of the marks, if any. */
+static uint32_t stroll_on(ggrt_solver *solver, const ggrt_quest *quest, uint32_t place,
+                          uint32_t marks, uint32_t *queued) {
+    GGRT_FOR_EXITS(move, solver, place) {
+        const ggrt_way *way = &solver->ways[*move];
+        if (solver->place_stamps[way->to] == solver->stamp ||
+            ggrt_obstacle(solver, quest, solver->held, way) != GGRT_CLEAR ||
+            (way->spends && ggrt_would_spend(solver, quest, way)))
+            continue;
+        solver->place_stamps[way->to] = solver->stamp;
+        solver->by_place[way->to] = *move;
+        if (solver->marks[way->to] & marks) return way->to;
+        solver->queue[(*queued)++] = way->to;
+    }
+    return GGRT_NOTHING;
+}
+
 uint32_t ggrt_stroll(ggrt_solver *solver, const ggrt_quest *quest, uint32_t from, uint32_t marks,
                      uint32_t most_places) {
-    if (solver->marks[from] & marks) return from;
-    const uint32_t stamp = ++solver->stamp;
-    solver->place_stamps[from] = stamp;
+    const uint32_t trail = solver->trail_length;
+    uint32_t reached = solver->marks[from] & marks ? from : GGRT_NOTHING;
+    solver->place_stamps[from] = ++solver->stamp;
     solver->queue[0] = from;
-    for (uint32_t next = 0, count = 1; next < count && next < most_places && ggrt_afford(solver, 2);
-         next++)
-        GGRT_FOR_EXITS(move, solver, solver->queue[next]) {
-            const ggrt_way *way = &solver->ways[*move];
-            if (solver->place_stamps[way->to] == stamp ||
-                ggrt_obstacle(solver, quest, solver->held, way) != GGRT_CLEAR ||
-                (way->spends && ggrt_would_spend(solver, quest, way)))
-                continue;
-            solver->place_stamps[way->to] = stamp;
-            solver->by_place[way->to] = *move;
-            if (solver->marks[way->to] & marks) return way->to;
-            solver->queue[count++] = way->to;
-        }
-    return GGRT_NOTHING;
+    for (uint32_t next = 0, queued = 1; reached == GGRT_NOTHING && next < queued; next++) {
+        const uint32_t place = solver->queue[next];
+        if (next == most_places || !ggrt_afford(solver, 2)) break;
+        /* The move into a place often opens the way back from it. */
+        if (next) ggrt_take_way(solver, &solver->ways[solver->by_place[place]]);
+        reached = stroll_on(solver, quest, place, marks, &queued);
+        if (solver->trail_length > trail) ggrt_take_back(solver, trail);
+    }
+    return reached;
 }
 
 /* The search lists only the moves that gained something; they are joined by shortest paths. */

@@ -50,6 +50,8 @@ void ggrt_free_solver(ggrt_solver *solver) {
                             &s->survey.places,
                             &s->survey_without.moves,
                             &s->survey_without.places,
+                            &s->dominators,
+                            &s->entrances,
                             &s->risky.items,
                             &s->choices.items,
                             &s->bits_read.items,

@@ -87,7 +87,7 @@ typedef struct ggrt_certainties {
 
 /* What has been worked out about the level that was posed; all zero at first. */
 typedef struct ggrt_findings {
-    bool flooded, has_winnable, has_solution, has_trap_free, has_trap;
+    bool flooded, has_winnable, has_solution, has_trap_free, has_trap, has_spare_locks;
     ggrt_answer winnable, trap_free;
     uint32_t depth;
 } ggrt_findings;
@@ -135,7 +135,8 @@ struct ggrt_solver {
     ggrt_state_set states;
 
     ggrt_findings findings;
-    ggrt_numbers flood_order; /* the moves that the flood from the start opens */
+    ggrt_numbers flood_order;         /* the moves that the flood from the start opens */
+    uint32_t *dominators, *entrances; /* by place: see risky_moves.c */
     ggrt_certainties facts_before, doors_before;
     ggrt_survey survey, survey_without;
     ggrt_numbers risky, choices, bits_read;
@@ -234,7 +235,8 @@ void ggrt_find_stand_ins(ggrt_solver *solver);
 void ggrt_use_stand_ins(ggrt_solver *solver, ggrt_numbers *walk);
 
 /* flood.c. A flood ignores that a move may have no way back, or spend: what it does not reach, no
- * play does. It lists in `opened` the moves that it opens, and leaves the state as it was. */
+ * play does. It lists in `opened` the moves that it opens, stamps the bits that moves waited for,
+ * and leaves the state as it was. */
 bool ggrt_flood(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *opened);
 /* Fills `flood_order`, the locks' rounds and the depth. */
 void ggrt_flood_from_start(ggrt_solver *solver);
@@ -244,10 +246,8 @@ bool ggrt_find_certainties(ggrt_solver *solver, ggrt_certainties *certain);
 void ggrt_certain_after(const ggrt_solver *solver, const ggrt_certainties *certain,
                         const ggrt_way *way, uint64_t *row);
 
-/* quest.c. After GGRT_NO the state is as it was. ggrt_pursue fills `lacked`; ggrt_decide may take a
- * short cut that does not. */
+/* quest.c. After GGRT_NO the state is as it was, and `lacked` is filled. */
 ggrt_answer ggrt_pursue(ggrt_solver *solver, const ggrt_quest *quest);
-ggrt_answer ggrt_decide(ggrt_solver *solver, const ggrt_quest *quest);
 
 /* walks.c. The nearest place with one of the marks, by ways that are open now and spend nothing; or
  * GGRT_NOTHING. `by_place` holds the move into each place on the way. */
