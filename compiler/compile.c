@@ -11,15 +11,17 @@ bool compile(Compilation *result, const char *path, CompileOptions options, FILE
         return false;
     }
     result->grammar = grammar_read(&result->arena, result->values, path, &result->findings);
-    if (result->grammar)
-        result->plan =
-            plan_grammar(&result->arena, result->values, result->grammar, options.rescan);
-    if (result->plan && options.lint) lint(result->plan, &result->findings);
+    if (result->grammar) compile_again(result, options);
     if (errors) diagnostics_print(&result->findings, errors);
-    if (!result->grammar || options.check_only) return result->grammar;
+    return result->grammar;
+}
+
+void compile_again(Compilation *result, CompileOptions options) {
+    result->plan = plan_grammar(&result->arena, result->values, result->grammar, options.rescan);
+    if (options.lint) lint(result->plan, &result->findings);
+    if (options.check_only) return;
     result->code = emit_code(result->plan, options.profile);
     result->header = emit_header(result->plan);
-    return true;
 }
 
 void compilation_free(Compilation *compilation) {

@@ -27,6 +27,8 @@ typedef struct Compilation {
 /* Prints the findings to `errors`, unless that is NULL, and returns false if the grammar is
  * refused. Either way, the caller frees `result`. */
 bool compile(Compilation *result, const char *path, CompileOptions options, FILE *errors);
+/* Does all that follows the reading of a grammar, with other options. */
+void compile_again(Compilation *result, CompileOptions options);
 void compilation_free(Compilation *compilation);
 
 #endif

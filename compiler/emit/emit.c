@@ -58,6 +58,9 @@ static void emit_grammar(Emitter *e) {
     const ggrt_sizes *sizes = &e->plan->sizes;
 
     Writer *w = &e->code;
+    if (e->probes.count)
+        cw_line(w, "ggrt_value (*const ggc_probes[])(ggrt_context *, const uint32_t *) = {%s};",
+                join_texts(e, e->probes, ", "));
     cw_open(w, "const ggrt_grammar %s_grammar =", grammar->name);
     cw_line(w, "GGRT_ABI, %s, \"%s\", \"%s\",", c_text(e->arena, grammar->name),
             grammar_digest(e->analysis, grammar), GGC_VERSION);

@@ -47,6 +47,7 @@ typedef struct Emitter {
     Function *function;
     Table global_names, local_names, written;
     Texts labels;                   /* the initialisers of the constant ones */
+    Texts probes;                   /* their functions, in the order of the rules */
     Texts headers;                  /* that natives need */
     Texts var_names, measure_names; /* sorted */
     VEC(const Query *) classes;

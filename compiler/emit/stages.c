@@ -61,6 +61,15 @@ static const char *emit_clauses(Emitter *e, const char *owner, Span span, const 
                   flag_list(e, clauses, count, rule ? rule->varying : 0));
 }
 
+static void emit_probe(Emitter *e, const RulePlan *plan, const Expr *probe) {
+    Writer *w = begin_function(e);
+    offer_site(e, &plan->slots);
+    const char *value = as_value(e, emit_clause(e, probe));
+    cw_line(w, "return %s;", value);
+    VEC_PUSH(e->arena, e->probes, global_name(e, "probe"));
+    end_function(e, NULL, "static ggrt_value", e->probes.items[e->probes.count - 1]);
+}
+
 static const char *emit_rule(Emitter *e, const StagePlan *stage, const RulePlan *plan) {
     static const char *const legacies[] = {"GGRT_MAY_END", "GGRT_HARMLESS", "GGRT_RENEWS"};
     const Rule *rule = plan->rule;
@@ -74,6 +83,7 @@ static const char *emit_rule(Emitter *e, const StagePlan *stage, const RulePlan 
         emit_clauses(e, plan->name, rule->span, clauses, sizeof clauses / sizeof *clauses, plan);
     const char *recheck = plan->sites->recheck ? recheck_function(e, plan->sites) : "NULL";
     const char *rewrite = emit_rewrite(e, plan, stage->scope);
+    VEC_EACH (probe, rule->probes) emit_probe(e, plan, *probe);
     Texts names = {0};
     VEC_EACH (slot, plan->slots) VEC_PUSH(e->arena, names, (*slot)->name ? (*slot)->name : "_");
     const char *place = place_of(e, rule->span);

@@ -52,7 +52,9 @@ Binding value_argument(const Scope *scope, const Term *term, Word formal, Lets *
     if (value->summary.broken) return (Binding){.kind = BINDING_BROKEN};
     if (value->kind == EXPR_CONSTANT)
         return (Binding){.kind = BINDING_CONSTANT, .value = value->value};
-    return (Binding){.kind = BINDING_LOCAL, .local = add_let(scope, lets, formal, value)};
+    return (Binding){.kind = BINDING_LOCAL,
+                     .local = value->kind == EXPR_LOCAL ? value->local
+                                                        : add_let(scope, lets, formal, value)};
 }
 
 static Expr *lower_def(const Scope *scope, const Term *site, const Declaration *def) {

@@ -243,6 +243,7 @@ typedef struct Rule {
     Elements new_nodes, new_edges;  /* in written order */
     VEC(Labelling) labels;          /* in the order of evaluation */
     VEC(Assignment) sets;           /* all of them, in order */
+    Exprs probes;                   /* see Note [Probes] */
     VEC(const Firings *) counts_in; /* each at most once */
 } Rule;
 

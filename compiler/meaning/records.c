@@ -9,7 +9,23 @@ static void add_field(const Scope *scope, Expr *record, const ggrt_object *key, 
     VEC_PUSH(scope->expander->arena, record->keys, key);
 }
 
+/* A field that came out `none` would remove one that stands before the spread. */
+static bool has_every_field(const Expr *record) {
+    for (size_t i = 0; i < record->keys.count; i++) {
+        const Expr *field = record->operands.items[i];
+        const bool is_there = field->kind == EXPR_TEMPLATE || field->kind == EXPR_RECORD ||
+                              (is_constant(field) && field->value.kind != GGRT_NONE);
+        if (!record->keys.items[i] || !is_there) return false;
+    }
+    return true;
+}
+
 static void add_spread(const Scope *scope, Expr *record, Expr *spread) {
+    if (spread->kind == EXPR_RECORD && (!record->keys.count || has_every_field(spread))) {
+        for (size_t i = 0; i < spread->keys.count; i++)
+            add_field(scope, record, spread->keys.items[i], spread->operands.items[i]);
+        return;
+    }
     const ggrt_value value = spread->value;
     if (is_constant(spread) && value.kind == GGRT_NONE) return;
     if (!is_constant(spread) || value.kind != GGRT_RECORD ||

@@ -169,6 +169,7 @@ static void plan_stage(Plan *plan, Scopes *scopes, const Stage *stage, bool recu
         flags |= plan_evaluation(&planner, rule->limit, recurs);
         flags |= plan_evaluation(&planner, rule->delay, recurs);
         flags |= plan_right_side(&planner, rule);
+        VEC_EACH (probe, rule->probes) plan_evaluation(&planner, *probe, true);
         VEC_PUSH(planner.arena, result->rules, own);
     }
     result->draws = flags & DRAWS;

@@ -150,49 +150,18 @@ static bool paint_canvas(const Picture *picture) {
     return !ggrt_failed(canvas);
 }
 
-static bool write_to_output(void *output, const char *bytes, size_t length) {
-    return ggrt_output_write(output, bytes, length);
-}
-
-static ggrt_exit write_dot(const ggrt_context *canvas, ggrt_output *output) {
-    ggrt_writer writer;
-    if (!ggrt_writer_open(&writer, canvas, (ggrt_sink){write_to_output, output}))
-        return ggrt_complain_of_memory();
-    const bool written = ggrt_write_dot(&writer, canvas) && ggrt_writer_flush(&writer);
-    const bool refused = writer.refused;
-    ggrt_writer_close(&writer);
-    return written ? GGRT_EXIT_DONE : refused ? GGRT_EXIT_FAULT : ggrt_complain_of_memory();
-}
-
-static ggrt_exit write_picture(Arena *arena, const ggrt_context *canvas, const ggrt_format *format,
-                               ggrt_output *output) {
-    if (!format->drawn) {
-        const ggrt_exit code = write_dot(canvas, output);
-        return code || ggrt_output_commit(output) ? code : GGRT_EXIT_FAULT;
-    }
-    FILE *file = open_temporary_file();
-    if (!file) return GGRT_EXIT_FAULT;
-    ggrt_output dot = {.name = "a temporary file", .descriptor = fileno(file)};
-    ggrt_exit code = write_dot(canvas, &dot);
-    if (!code) code = run_graphviz(arena, format->name, dot.descriptor, output);
-    fclose(file);
-    return code;
+static bool write_canvas(ggrt_writer *writer, const void *canvas) {
+    return ggrt_write_dot(writer, canvas);
 }
 
 ggrt_exit draw_findings(const Findings *findings, Subject subject, const char *path) {
     Picture picture = {.findings = findings, .canvas = ggrt_new(&IDLE_GRAMMAR, NULL)};
     choose_subject(&picture, subject);
     gather_captions(&picture);
-    ggrt_exit code = GGRT_EXIT_FAULT;
-    if (picture.canvas && paint_canvas(&picture)) {
-        ggrt_output output;
-        if (ggrt_output_open(&output, path))
-            code =
-                write_picture(findings->arena, picture.canvas, ggrt_format_for_path(path), &output);
-        ggrt_output_release(&output);
-    } else {
-        ggrt_complain_of_memory();
-    }
+    const ggrt_exit code =
+        picture.canvas && paint_canvas(&picture)
+            ? save_picture(findings->arena, path, picture.canvas, write_canvas, picture.canvas)
+            : ggrt_complain_of_memory();
     ggrt_free(picture.canvas);
     return code;
 }

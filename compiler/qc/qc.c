@@ -9,6 +9,7 @@
 #include "cli/system.h"
 #include "qc/findings.h"
 #include "tools/generator.h"
+#include "tools/graphviz.h"
 
 extern const Command QC_COMMAND;
 
@@ -220,13 +221,8 @@ static ggrt_exit take_option(Inspection *inspection, int option, const char *val
     if (option == GGRT_OPERAND) inspection->path = value;
     if (option == JSON) inspection->json = true;
     if (option == OUTPUT) {
-        const ggrt_format *format = ggrt_format_for_path(value);
         inspection->picture = value;
-        if (!format || format->content != GGRT_AS_DOT)
-            return ggrt_complain(GGRT_EXIT_BAD_USAGE,
-                                 "--output names a picture (.svg, .png, .pdf or .dot), not `%s`; "
-                                 "the report goes to standard output",
-                                 ggrt_excerpt_of(value).text);
+        if (refuse_as_picture(value)) return GGRT_EXIT_BAD_USAGE;
     }
     if (option == DRAW) {
         inspection->subject = strcmp(value, "trap") ? DRAW_SOLUTION : DRAW_TRAP;

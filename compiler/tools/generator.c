@@ -8,7 +8,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "compile.h"
 #include "ggrt/grammar.h"
 #include "syntax/built_in.h"
 #include "tools/cache.h"
@@ -100,10 +99,23 @@ static ggrt_exit open_plug_in(Arena *arena, const char *plug_in, Generator *gene
     void *library = dlopen(plug_in, RTLD_NOW);
     const ggrt_grammar *const *grammar = library ? dlsym(library, "ggc_loaded") : NULL;
     if (!grammar) return ggrt_complain(GGRT_EXIT_FAULT, "cannot load the generator: %s", dlerror());
+    generator->library = library;
     generator->grammar = *grammar;
     const void *map = dlsym(library, arena_format(arena, "%s_map", (*grammar)->name));
     memcpy((void *)&generator->map, (const void *)&map, sizeof map);
     return GGRT_EXIT_DONE;
+}
+
+void *generator_symbol(const Generator *generator, const char *name) {
+    return dlsym(generator->library, name);
+}
+
+ggrt_exit load_compiled(Arena *arena, const Command *command, const Compilation *compilation,
+                        Generator *generator) {
+    *generator = (Generator){.files = files_read(arena, compilation->grammar)};
+    const char *plug_in;
+    const ggrt_exit code = build(arena, command, compilation, &plug_in);
+    return code ? code : open_plug_in(arena, plug_in, generator);
 }
 
 ggrt_exit load_generator(Arena *arena, const Command *command, const char *path,

@@ -7,13 +7,13 @@
 #include "tools/generator.h"
 
 ggrt_exit read_invocation(Arena *arena, char **words, Invocation *invocation) {
-    enum { RESCAN = GGRT_GENERATOR_OPTION_COUNT, JSON };
+    enum { RESCAN = GGRT_GENERATOR_OPTION_COUNT, OWN, OPTION_COUNT };
     const bool profile = invocation->compile_options.profile;
     const char *command = arena_format(arena, "ggc %s", invocation->command->name);
-    ggrt_option options[JSON + 1] = {[RESCAN] = RESCAN_OPTION, [JSON] = JSON_OPTION};
+    ggrt_option options[OPTION_COUNT] = {[RESCAN] = RESCAN_OPTION, [OWN] = WHY_OPTION};
+    if (profile) options[OWN] = (ggrt_option)JSON_OPTION;
     memcpy(options, ggrt_generator_options, sizeof ggrt_generator_options);
-    ggrt_arguments arguments =
-        ggrt_arguments_of(command, words, options, profile ? JSON + 1 : JSON);
+    ggrt_arguments arguments = ggrt_arguments_of(command, words, options, OPTION_COUNT);
     VEC(char *) passed = {0};
     if (profile) VEC_PUSH(arena, passed, arena_format(arena, "--format=none"));
     for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
@@ -21,8 +21,9 @@ ggrt_exit read_invocation(Arena *arena, char **words, Invocation *invocation) {
         if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
         if (option == RESCAN) {
             invocation->compile_options.rescan = true;
-        } else if (option == JSON) {
-            invocation->json = true;
+        } else if (option == OWN) {
+            invocation->json = profile;
+            invocation->why = value;
         } else if (option != GGRT_OPERAND) {
             VEC_PUSH(arena, passed,
                      arena_format(arena, "%s%s%s", options[option].name, value ? "=" : "",

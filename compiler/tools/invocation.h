@@ -13,6 +13,7 @@ typedef struct Invocation {
     CompileOptions compile_options;
     Words words; /* the generator's, from its name on */
     bool json;
+    const char *why; /* a rule, or NULL */
     ggrt_request request;
     const char *program;
 } Invocation;

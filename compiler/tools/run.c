@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "cli/files.h"
+#include "explain/why.h"
 #include "tools/graphviz.h"
 #include "tools/invocation.h"
 
@@ -10,6 +11,7 @@ static const ggrt_option OPTIONS[] = {
     {'f', "--format", "F", "also svg, pdf or (with no map) png, which Graphviz draws"},
     {'h', "--help", NULL, "with FILE.gg, list its parameters, stages and options"},
     RESCAN_OPTION,
+    WHY_OPTION,
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 
@@ -28,7 +30,7 @@ static ggrt_exit print_generator_help(Arena *arena, const Invocation *invocation
     if (code) return code;
     puts("\n`ggc run` adds:");
     ggrt_print_options(&OPTIONS[0], 1);
-    ggrt_print_options(&OPTIONS[OPTION_COUNT - 1], 1);
+    ggrt_print_options(&OPTIONS[2], OPTION_COUNT - 2);
     return ggrt_finish_printing();
 }
 
@@ -52,6 +54,7 @@ static ggrt_exit run(Arena *arena, char **words, bool *wants_help) {
         *wants_help = request->help;
         return request->help ? GGRT_EXIT_DONE : complain_of_no_grammar(&RUN_COMMAND);
     }
+    if (invocation.why && !request->help) return explain_run(arena, &invocation);
     code = build_program(arena, &invocation);
     if (code) return code;
     if (request->help) return print_generator_help(arena, &invocation);
@@ -68,7 +71,7 @@ static ggrt_exit run(Arena *arena, char **words, bool *wants_help) {
 
 const Command RUN_COMMAND = {
     .name = "run",
-    .usage = "ggc run FILE.gg [--rescan] [GENERATOR OPTION]...",
+    .usage = "ggc run FILE.gg [--why RULE] [--rescan] [GENERATOR OPTION]...",
     .summary = "Compiles a grammar with $CC and $CFLAGS, caches the program, and runs it.",
     .options = OPTIONS,
     .option_count = OPTION_COUNT,

@@ -55,7 +55,8 @@ static ggrt_exit load_input_graph(ggrt_context *run, const char *path) {
     return ggrt_exit_for(status);
 }
 
-static ggrt_exit take_system_seed(ggrt_request *request) {
+ggrt_exit ggrt_settle_seed(ggrt_request *request) {
+    if (request->seeded) return GGRT_EXIT_DONE;
     if (!ggrt_system_seed(&request->seed))
         return ggrt_complain(GGRT_EXIT_FAULT, "the system gave no seed (%s); give one with -s",
                              strerror(errno));
@@ -96,7 +97,7 @@ ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const ggrt_map_service *
 }
 
 static ggrt_exit generate_seeds(void *user, ggrt_request *request, ggrt_context *run) {
-    const ggrt_exit code = request->seeded ? GGRT_EXIT_DONE : take_system_seed(request);
+    const ggrt_exit code = ggrt_settle_seed(request);
     return code ? code : (*(ggrt_seed_runner **)user)(request, run);
 }
 

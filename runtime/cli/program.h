@@ -13,6 +13,9 @@ char *ggrt_read_input_file(const ggrt_context *run, const char *path, const char
 /* Makes a graph file or a save the input. Complains, in the file's `name`, if it fails. */
 ggrt_status ggrt_take_input(ggrt_context *run, const char *name, const char *bytes, size_t length);
 
+/* Takes a seed from the system, and says which, unless the request has one. */
+ggrt_exit ggrt_settle_seed(ggrt_request *request);
+
 /* `run` has had the request applied, and holds the input graph. */
 typedef ggrt_exit ggrt_service(void *user, ggrt_request *request, ggrt_context *run);
 

@@ -16,7 +16,7 @@ typedef enum dot_reading {
     READ_AS_RECORD_CAPTION /* and `{}|<>` divide the node into boxes */
 } dot_reading;
 
-static const char DOT_DEFAULTS[] =
+const char ggrt_dot_defaults[] =
     "  graph [pad=0.2, nodesep=0.3, ranksep=0.4, fontname=Helvetica];\n"
     "  node [shape=box, style=\"rounded,filled\", color=\"#55606b\", fillcolor=\"#f1f3f5\", "
     "fontname=Helvetica, fontsize=11, width=0.4, height=0.3];\n"
@@ -90,6 +90,10 @@ static void put_quoted(ggrt_writer *writer, const char *text, size_t length, dot
         at += size;
     }
     ggrt_put(writer, "\"");
+}
+
+void ggrt_put_dot_caption(ggrt_writer *writer, const char *text) {
+    put_quoted(writer, text, ggrt_utf8_valid(text, strlen(text)), READ_AS_CAPTION);
 }
 
 /* Quotes the plain text, and empties it. */
@@ -279,7 +283,7 @@ static void put_dot_heading(ggrt_writer *writer, const ggrt_context *run) {
     const char *name = run->grammar ? run->grammar->name : "save";
     put_quoted(writer, name, strlen(name), READ_AS_WORD);
     ggrt_put(writer, " {\n");
-    ggrt_put(writer, DOT_DEFAULTS);
+    ggrt_put(writer, ggrt_dot_defaults);
     if (every_node_has_a_position(run)) ggrt_put(writer, DOT_PINNED);
 }
 

@@ -55,6 +55,10 @@ GGRT_HOT void ggrt_put(ggrt_writer *writer, const char *text) {
 
 void ggrt_put_whole(ggrt_writer *writer, uint64_t number);
 
+/* For other pictures in DOT: the look of ours, and a quoted string. */
+extern const char ggrt_dot_defaults[];
+void ggrt_put_dot_caption(ggrt_writer *writer, const char *text);
+
 /* Called between elements: passes on a full piece, and says whether to go on. */
 static inline bool ggrt_writer_keep_up(ggrt_writer *writer) {
     return (writer->text.length < GGRT_PIECE_SIZE && !ggrt_failed(writer->space)) ||

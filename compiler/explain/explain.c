@@ -1,0 +1,107 @@
+/* ggc explain: each rule as it is after expansion, and how it will run. */
+#include "explain/explain.h"
+
+#include "cli/options.h"
+#include "compile.h"
+#include "tools/graphviz.h"
+
+enum { OUTPUT, HELP, OPTION_COUNT };
+enum { LINE_WIDTH = 96 };
+
+extern const Command EXPLAIN_COMMAND;
+
+static const ggrt_option OPTIONS[OPTION_COUNT] = {
+    [OUTPUT] = {'o', "--output", "FILE", "draw the rules instead: .svg, .png, .pdf or .dot"},
+    [HELP] = HELP_OPTION,
+};
+
+static void print_items(const char *opening, Items items) {
+    size_t column = (size_t)printf("    %s", opening);
+    VEC_EACH (item, items) {
+        if (item != items.items && column + strlen(*item) > LINE_WIDTH)
+            column = (size_t)printf(",\n    %*s", (int)strlen(opening), "") - 2;
+        else if (item != items.items)
+            column += (size_t)printf(", ");
+        column += (size_t)printf("%s", *item);
+    }
+    putchar('\n');
+}
+
+static void print_clause(Arena *arena, const char *word, const char *name, const Expr *expr) {
+    if (expr)
+        printf("    %s %s%s%s\n", word, name ? name : "", name ? " = " : "",
+               expr_text(arena, expr));
+}
+
+static void print_rule(Arena *arena, const Rule *rule) {
+    printf("\n  %s\n", rule_heading(arena, rule));
+    print_items("", left_side_text(arena, rule));
+    print_items("=> ", right_side_text(arena, rule));
+    VEC_EACH (where, rule->left.wheres) print_clause(arena, "where", NULL, *where);
+    VEC_EACH (let, rule->lets) print_clause(arena, "let", let->local->name, let->value);
+    VEC_EACH (set, rule->sets) print_clause(arena, "set", set->var->name, set->value);
+    print_clause(arena, "weight", NULL, rule->weight);
+    print_clause(arena, "share", NULL, rule->share);
+    print_clause(arena, "priority", NULL, rule->priority);
+    print_clause(arena, "limit", NULL, rule->limit);
+    print_clause(arena, "delay", NULL, rule->delay);
+    if (rule->group) printf("    group \"%s\"\n", rule->group);
+}
+
+static void print_stage(Arena *arena, const Stage *stage) {
+    static const char *const modes[] = {"", " ordered", " each"};
+    printf("stage %s", stage->name);
+    if (stage->when) printf(" when %s", expr_text(arena, stage->when));
+    if (stage->limit) printf(" limit %s", expr_text(arena, stage->limit));
+    printf("%s (%s)\n", modes[stage->mode], place_text(arena, stage->span));
+}
+
+static ggrt_exit explain_rules(Compilation *compilation, const char *wanted, const char *picture) {
+    Arena *arena = &compilation->arena;
+    Gallery gallery = {.arena = arena};
+    const ggrt_exit code = select_rules(arena, compilation->grammar, wanted, &gallery.rules);
+    if (code) return code;
+    if (picture) return save_picture(arena, picture, compilation->values, write_gallery, &gallery);
+    VEC_EACH (selected, gallery.rules) {
+        const StagePlan *stage = &compilation->plan->stages[selected->stage->index];
+        const bool is_first = selected == gallery.rules.items;
+        if (!is_first && selected[-1].stage != selected->stage) putchar('\n');
+        if (is_first || selected[-1].stage != selected->stage) print_stage(arena, selected->stage);
+        print_rule(arena, selected->rule);
+        print_plan(compilation->plan, stage, stage->rules.items[selected->position]);
+    }
+    return ggrt_finish_printing();
+}
+
+static ggrt_exit explain(Arena *arena, char **words, bool *wants_help) {
+    VEC(const char *) operands = {0};
+    const char *picture = NULL;
+    ggrt_arguments arguments = ggrt_arguments_of("ggc explain", words, OPTIONS, OPTION_COUNT);
+    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
+        if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
+        if (option == GGRT_OPERAND && operands.count == 2)
+            return ggrt_refuse_operand(arguments.value);
+        if (option == GGRT_OPERAND) VEC_PUSH(arena, operands, arguments.value);
+        if (option == OUTPUT) picture = arguments.value;
+        *wants_help |= option == HELP;
+    }
+    if (*wants_help) return GGRT_EXIT_DONE;
+    if (!operands.count) return complain_of_no_grammar(&EXPLAIN_COMMAND);
+    if (picture && refuse_as_picture(picture)) return GGRT_EXIT_BAD_USAGE;
+    Compilation compilation;
+    const ggrt_exit code =
+        compile(&compilation, operands.items[0], (CompileOptions){.check_only = true}, stderr)
+            ? explain_rules(&compilation, operands.count > 1 ? operands.items[1] : NULL, picture)
+            : GGRT_EXIT_BAD_INPUT;
+    compilation_free(&compilation);
+    return code;
+}
+
+const Command EXPLAIN_COMMAND = {
+    .name = "explain",
+    .usage = "ggc explain FILE.gg [RULE] [-o PICTURE]",
+    .summary = "Shows each rule after expansion, how it is searched for, and what that costs.",
+    .options = OPTIONS,
+    .option_count = OPTION_COUNT,
+    .run = explain,
+};
