@@ -123,7 +123,7 @@ typedef struct ggrt_grid {
     uint32_t width, height, node_count, edge_count;
 } ggrt_grid;
 
-enum { GGRT_EAST, GGRT_SOUTH, GGRT_WEST, GGRT_NORTH };
+enum { GGRT_GRID_EAST, GGRT_GRID_SOUTH, GGRT_GRID_WEST, GGRT_GRID_NORTH };
 
 /* Lays out the edges, each with `label`. The grid is empty after a failure. */
 ggrt_grid ggrt_begin_grid(ggrt_context *run, double width, double height, ggrt_label label,
@@ -131,8 +131,9 @@ ggrt_grid ggrt_begin_grid(ggrt_context *run, double width, double height, ggrt_l
 void ggrt_end_grid(ggrt_context *run, ggrt_grid grid);
 
 static inline uint32_t ggrt_grid_direction(ggrt_grid grid, ggrt_edge_slot edge) {
-    if (edge.to > edge.from) return edge.to - edge.from == grid.width ? GGRT_SOUTH : GGRT_EAST;
-    return edge.from - edge.to == grid.width ? GGRT_NORTH : GGRT_WEST;
+    if (edge.to > edge.from)
+        return edge.to - edge.from == grid.width ? GGRT_GRID_SOUTH : GGRT_GRID_EAST;
+    return edge.from - edge.to == grid.width ? GGRT_GRID_NORTH : GGRT_GRID_WEST;
 }
 
 GGRT_END_C
