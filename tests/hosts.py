@@ -17,16 +17,17 @@ import tempfile
 import unittest
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Callable
 
 import harness
 import run
 from harness import ROOT
 from hosts_fixture import Browser, Window, chromium, started, wait_for, web_server, x_server
-
-Place = tuple[int, int]
+from tiled_fixture import Place, TiledMap
 
 LAST_SEED = 2**64 - 1
-ARROWS = {(-1, 0): "Left", (1, 0): "Right", (0, -1): "Up", (0, 1): "Down"}
+ARROWS = {"w": "Left", "e": "Right", "n": "Up", "s": "Down"}
+STEPS = {"w": (-1, 0), "e": (1, 0), "n": (0, -1), "s": (0, 1)}
 GLYPHS = {"entrance": "@", "exit": ">", "key": "k", "lock": "+"}
 
 
@@ -44,21 +45,6 @@ class Maze:
             (places[edge["v"]], places[edge["w"]]): edge["value"]["type"] for edge in graph["edges"]
         }
 
-    def find(self, tag: str) -> Place:
-        return next(place for place, found in self.cells.items() if found == tag)
-
-    def route(self, start: Place, goal: Place) -> list[str]:
-        """The arrow keys of a shortest walk, through the lock if need be."""
-        routes: dict[Place, list[str]] = {start: []}
-        queue = [start]
-        for x, y in queue:
-            for (dx, dy), arrow in ARROWS.items():
-                there = (x + dx, y + dy)
-                if ((x, y), there) in self.passages and there not in routes:
-                    routes[there] = [*routes[x, y], arrow]
-                    queue.append(there)
-        return routes[goal]
-
     def picture(self) -> list[str]:
         """Rows of text, with a character for each cell and each wall, but no border."""
         tags = {(2 * x, 2 * y): tag for (x, y), tag in self.cells.items()}
@@ -67,6 +53,62 @@ class Maze:
         glyphs = {place: GLYPHS.get(tag, " ") for place, tag in tags.items()}
         columns, rows = range(right + 1), range(bottom + 1)
         return ["".join(glyphs.get((x, y), "#") for x in columns) for y in rows]
+
+
+class Crypt:
+    """A player in the map that the native program makes for a seed."""
+
+    def __init__(self, seed: int) -> None:
+        command = ["run", str(ROOT / "grammars" / "crypt.gg"), "-f", "tmj"]
+        self.map = TiledMap(harness.succeed(harness.GGC, *command, "-s", seed))
+        self.labels = {room.node: room.label for room in self.map.layer("rooms")}
+        self.doors = {(door.place, door.properties["facing"]): door
+                      for door in self.map.layer("doors")}
+        ends = [end.place for end in self.map.layer("stairs")]
+        self.stairs = {end: ends[i ^ 1] for i, end in enumerate(ends)}
+        self.things = {thing.place: thing for thing in self.map.layer("objects")}
+        self.place, self.goal = self.find("start"), self.find("win")
+        self.found: set[str] = set()
+
+    def find(self, name: str) -> Place:
+        return next(place for place, thing in self.things.items() if thing.name == name)
+
+    def gift(self, place: Place) -> str | None:
+        """The pairId of a key, or the flag of a lever, that lies there."""
+        thing = self.things.get(place)
+        field = thing and {"key": "pairId", "lever": "sets"}.get(thing.name)
+        return self.labels[thing.node][field] if thing and field else None
+
+    def bar(self, place: Place, facing: str) -> str | None:
+        """What stops a step: "wall", "one_way", a door's name, or nothing."""
+        there = (place[0] + STEPS[facing][0], place[1] + STEPS[facing][1])
+        if there not in self.map.walkable:
+            return "wall"
+        if door := self.doors.get((there, facing)):
+            return None if set(door.label.get("prereq", {}).values()) <= self.found else door.name
+        doors = [self.doors[there, other] for other in STEPS if (there, other) in self.doors]
+        return "one_way" if any(door.properties["one_way"] for door in doors) else None
+
+    def walk(self, wanted: Callable[[Place], object]) -> list[str]:
+        """Goes to the nearest wanted place, or else stays, and gives the arrow keys."""
+        routes: dict[Place, list[str]] = {self.place: []}
+        queue = [self.place]
+        for x, y in queue:
+            if wanted((x, y)):
+                self.place = (x, y)
+                self.found |= {gift for gift in [self.gift(self.place)] if gift}
+                return routes[x, y]
+            if (x, y) == self.goal or self.has_gift((x, y)):
+                continue
+            for facing, (dx, dy) in STEPS.items():
+                there = self.stairs.get((x + dx, y + dy), (x + dx, y + dy))
+                if there not in routes and not self.bar((x, y), facing):
+                    routes[there] = [*routes[x, y], ARROWS[facing]]
+                    queue.append(there)
+        return []
+
+    def has_gift(self, place: Place) -> bool:
+        return self.gift(place) not in {None, *self.found}
 
 
 class Host(unittest.TestCase):
@@ -116,48 +158,58 @@ class Sdl(Host):
         self.addCleanup(stack.close)
         command = shlex.split(self.blocks("sh")[1])
         self.game = stack.enter_context(started(command, cwd=self.folder, env=env))
-        self.window = Window(self.display, f"^Maze {self.SEED} ")
+        self.window = Window(self.display, f"^Crypt {self.SEED} ")
         self.enter(self.SEED)
 
     def enter(self, seed: int) -> None:
         self.seed, self.moves = seed, 0
-        self.maze = Maze(seed, width=20, height=12)
-        self.place = self.maze.find("entrance")
-        self.expect("Find the key")
+        self.crypt = Crypt(seed)
+        self.expect("Find the way out")
 
     def expect(self, news: str) -> None:
-        wait_for(self.window.title, rf"^Maze {self.seed} \| Moves: {self.moves} \| {news}")
+        wait_for(self.window.title, rf"^Crypt {self.seed} \| Moves: {self.moves} \| {news}")
 
-    def walk_to(self, goal: Place, news: str) -> None:
-        keys = self.maze.route(self.place, goal)
-        self.window.press(*keys)
-        self.place, self.moves = goal, self.moves + len(keys)
-        self.expect(news)
+    def walk(self, wanted: Callable[[Place], object], news: str = "") -> bool:
+        keys = self.crypt.walk(wanted)
+        if keys:
+            self.window.press(*keys)
+            self.moves += len(keys)
+            self.expect(news)
+        return bool(keys)
 
     def win(self) -> None:
-        self.walk_to(self.maze.find("key"), "You have the key")
-        self.walk_to(self.maze.find("exit"), "You are out")
+        while self.walk(self.crypt.has_gift, "(You have a key|Somewhere a gate rises)"):
+            pass
+        self.walk(lambda place: place == self.crypt.goal)
+        self.expect("You are out")
 
-    def try_the_lock(self) -> None:
-        lock = [ends for ends, tag in self.maze.passages.items() if tag == "lock"]
-        near, far = min(lock, key=lambda ends: len(self.maze.route(self.place, ends[0])))
-        self.walk_to(near, "Find the key")
-        self.window.press(*self.maze.route(near, far) * 3)
-        self.expect("The door is locked")
+    def push_against(self, bar: str, news: str) -> None:
+        def ways(place: Place) -> list[str]:
+            return [ARROWS[facing] for facing in STEPS if self.crypt.bar(place, facing) == bar]
 
-    def test_the_lock_stops_a_player_until_they_have_the_key(self) -> None:
-        self.try_the_lock()
+        self.walk(ways)
+        self.window.press(*ways(self.crypt.place)[:1] * 3)
+        self.expect(news)
+
+    def test_a_lock_stops_a_player_until_they_have_its_key(self) -> None:
+        self.push_against("lock", "The door is locked")
         self.win()
 
-    def test_walls_stop_the_player(self) -> None:
-        self.window.press("Up", "Left")  # the entrance is in that corner
+    def test_a_gate_stops_a_player_until_they_pull_its_lever(self) -> None:
+        self.push_against("gate", "The gate is down")
         self.win()
 
-    def test_the_next_maze_starts_without_the_key(self) -> None:
-        self.walk_to(self.maze.find("key"), "You have the key")
+    def test_walls_and_one_way_doors_stop_the_player(self) -> None:
+        self.push_against("wall", "Find the way out")
+        while self.walk(self.crypt.has_gift):
+            pass
+        self.push_against("one_way", "This door opens only from the other side")
+
+    def test_the_next_crypt_starts_without_keys(self) -> None:
+        self.win()
         self.window.press("n")
         self.enter(self.SEED + 1)
-        self.try_the_lock()
+        self.push_against("lock", "The door is locked")
 
     def test_escape_leaves(self) -> None:
         self.window.press("Escape")

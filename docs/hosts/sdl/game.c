@@ -1,163 +1,180 @@
-/* Walk the maze, take the key and get out. The generated graph is the level: the player stands on
- * a node and moves along its edges. */
+/* Find the keys and get out of the crypt. The generated map is the level: its tiles say where the
+ * player can walk, and its objects are the doors, stairs, keys and levers. */
 #include <SDL.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "maze.h"
+#include "crypt.h"
 
-enum { COLUMNS = 20, ROWS = 12 };
-enum { TILE = 44, WALL = 10, FLOOR = TILE - WALL, MARGIN = 16 }; /* in pixels */
-enum { WIDTH = COLUMNS * TILE + 2 * MARGIN, HEIGHT = ROWS * TILE + 2 * MARGIN };
-
-enum {
-    SLATE = 0x2b3440,
-    CREAM = 0xf6f1e4,
-    WHITE = 0xffffff,
-    GREEN = 0x69db7c,
-    BLUE = 0x74c0fc,
-    GOLD = 0xf59f00,
-    RED = 0xf03e3e,
-    VIOLET = 0x7048e8
-};
+enum { DOT = 3, TILE = 8 * DOT, WIDTH = 41 * TILE, HEIGHT = 27 * TILE }; /* in pixels */
+enum { PLAYER_COLOUR = 0x7048e8 };
 
 typedef struct Game {
-    ggrt_context *maze;
+    ggrt_context *crypt;
+    const ggrt_map *map;
     uint64_t seed;
-    ggrt_node player;
+    SDL_Point player;
+    bool *used; /* by object: a key that is taken, or a lever that is pulled */
     unsigned moves;
-    bool has_key;
+    bool is_out;
     const char *news;
 } Game;
 
+/* By ggrt_facing. */
+static const SDL_Point STEPS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+
 /* ---- The level ------------------------------------------------------------------------------ */
 
-static int node_tag(const Game *game, ggrt_node node) {
-    return maze_tag_of(ggrt_node_label(game->maze, node));
+static bool is_named(const ggrt_map_object *object, const char *name) {
+    return SDL_strcmp(object->name, name) == 0;
 }
 
-static bool is_lock(const Game *game, ggrt_edge edge) {
-    return maze_tag_of(ggrt_edge_label(game->maze, edge)) == MAZE_TAG_LOCK;
+/* Returns what went wrong, or NULL. */
+static const char *new_level(Game *game, uint64_t seed) {
+    ggrt_context *crypt = game->crypt;
+    const ggrt_map *map = ggrt_generate(crypt, seed) == GGRT_OK ? crypt_map(crypt) : NULL;
+    if (!map) return ggrt_error(crypt);
+    free(game->used);
+    *game = (Game){.crypt = crypt, .map = map, .seed = seed};
+    game->news = "Find the way out. The arrows move you.";
+    game->used = calloc(map->object_count, sizeof *game->used);
+    for (uint32_t i = 0; i < map->object_count; i++)
+        if (is_named(&map->objects[i], "start"))
+            game->player = (SDL_Point){map->objects[i].x, map->objects[i].y};
+    return game->used ? NULL : "out of memory";
 }
 
-static bool is_out(const Game *game) {
-    return node_tag(game, game->player) == MAZE_TAG_EXIT;
-}
-
-static SDL_Point place_of(const Game *game, ggrt_node node) {
-    const ggrt_value *label = ggrt_node_label(game->maze, node);
-    return (SDL_Point){(int)ggrt_field_number(label, MAZE_FIELD_X, 0),
-                       (int)ggrt_field_number(label, MAZE_FIELD_Y, 0)};
-}
-
-/* On false, ggrt_error says why. */
-static bool new_level(Game *game, uint64_t seed) {
-    ggrt_context *maze = game->maze;
-    if (ggrt_set_number(maze, "width", COLUMNS) != GGRT_OK ||
-        ggrt_set_number(maze, "height", ROWS) != GGRT_OK ||
-        ggrt_set_number(maze, "picture_cells", 0) != GGRT_OK || /* the game draws its own */
-        ggrt_generate(maze, seed) != GGRT_OK)
-        return false;
-    *game = (Game){.maze = maze, .seed = seed, .news = "Find the key. The arrows move you."};
-    for (ggrt_node node = ggrt_first_node(maze); node; node = ggrt_next_node(maze, node))
-        if (node_tag(game, node) == MAZE_TAG_ENTRANCE) game->player = node;
-    return true;
-}
-
-/* The edge that leaves the player's cell in a direction, or 0 at a wall. */
-static ggrt_edge passage(const Game *game, int dx, int dy) {
-    ggrt_context *maze = game->maze;
-    const SDL_Point here = place_of(game, game->player);
-    for (ggrt_edge out = ggrt_first_out(maze, game->player); out; out = ggrt_next_out(maze, out)) {
-        const SDL_Point there = place_of(game, ggrt_edge_to(maze, out));
-        if (there.x == here.x + dx && there.y == here.y + dy) return out;
+/* Whether the player has used an object in a room whose label has this field. NULL needs none. */
+static bool has_found(const Game *game, const char *field, const char *wanted) {
+    const ggrt_map *map = game->map;
+    for (uint32_t i = 0; wanted && i < map->object_count; i++) {
+        if (!game->used[i]) continue;
+        const ggrt_node room = map->rooms[map->objects[i].room].node;
+        const char *found = ggrt_field_text(ggrt_node_label(game->crypt, room), field);
+        if (found && SDL_strcmp(found, wanted) == 0) return true;
     }
-    return 0;
+    return !wanted;
 }
 
-static void walk(Game *game, int dx, int dy) {
-    const ggrt_edge edge = passage(game, dx, dy);
-    if (!edge || is_out(game)) return;
-    if (is_lock(game, edge) && !game->has_key) {
-        game->news = "The door is locked. Find the key.";
+/* Why a door is shut, or NULL. Its label is its edge's. */
+static const char *why_shut(const Game *game, const ggrt_map_object *door) {
+    const ggrt_value *needs = ggrt_value_field(door->label, "prereq");
+    if (!has_found(game, "pairId", ggrt_field_text(needs, "pairId")))
+        return "The door is locked. Find the key of its colour.";
+    if (!has_found(game, "sets", ggrt_field_text(needs, "flag")))
+        return "The gate is down. Find its lever.";
+    return NULL;
+}
+
+static const char *why_barred(const Game *game, SDL_Point to, ggrt_facing facing) {
+    for (uint32_t i = 0; i < game->map->object_count; i++) {
+        const ggrt_map_object *door = &game->map->objects[i];
+        if (door->kind != GGRT_OBJECT_DOOR || door->x != to.x || door->y != to.y) continue;
+        if (door->facing == facing) return why_shut(game, door);
+        if (door->one_way) return "This door opens only from the other side.";
+    }
+    return NULL;
+}
+
+static void meet(Game *game, uint32_t index) {
+    const ggrt_map_object *object = &game->map->objects[index];
+    if (object->kind == GGRT_OBJECT_STAIRS) {
+        /* Stairs come first, and in pairs. */
+        const ggrt_map_object *other_end = &game->map->objects[index ^ 1];
+        game->player = (SDL_Point){other_end->x, other_end->y};
+    } else if (is_named(object, "key") || is_named(object, "lever")) {
+        game->used[index] = true;
+        game->news = is_named(object, "key") ? "You have a key." : "Somewhere a gate rises.";
+    } else if (is_named(object, "win")) {
+        game->is_out = true;
+        game->news = "You are out! Press N for the next crypt.";
+    }
+}
+
+static void walk(Game *game, ggrt_facing facing) {
+    const SDL_Point to = {game->player.x + STEPS[facing].x, game->player.y + STEPS[facing].y};
+    if (game->is_out || !ggrt_tile_at(game->map, to.x, to.y)->walkable) return;
+    const char *bar = why_barred(game, to, facing);
+    if (bar) {
+        game->news = bar;
         return;
     }
-    game->player = ggrt_edge_to(game->maze, edge);
+    game->player = to;
     game->moves++;
-    if (node_tag(game, game->player) == MAZE_TAG_KEY) {
-        game->has_key = true;
-        game->news = "You have the key. Get out!";
-    }
-    if (is_out(game)) game->news = "You are out! Press N for the next maze.";
+    for (uint32_t i = 0; i < game->map->object_count; i++)
+        if (game->map->objects[i].x == to.x && game->map->objects[i].y == to.y && !game->used[i])
+            meet(game, i);
 }
 
 /* ---- Drawing -------------------------------------------------------------------------------- */
 
-static SDL_Point centre_of(const Game *game, ggrt_node node) {
-    const SDL_Point place = place_of(game, node);
-    return (SDL_Point){MARGIN + place.x * TILE + TILE / 2, MARGIN + place.y * TILE + TILE / 2};
-}
-
-static void set_colour(SDL_Renderer *renderer, unsigned rgb) {
-    SDL_SetRenderDrawColor(renderer, (Uint8)(rgb >> 16), (Uint8)(rgb >> 8), (Uint8)rgb, 255);
-}
-
-/* Centred on (x, y). */
-static void box(SDL_Renderer *renderer, unsigned rgb, int x, int y, int width, int height) {
-    set_colour(renderer, rgb);
-    SDL_RenderFillRect(renderer, &(SDL_Rect){x - width / 2, y - height / 2, width, height});
-}
-
-static void draw_key(SDL_Renderer *renderer, int x, int y) {
-    box(renderer, GOLD, x - 7, y, 12, 14);
-    box(renderer, GOLD, x + 5, y, 16, 4);
-    box(renderer, GOLD, x + 5, y + 4, 3, 6);
-    box(renderer, GOLD, x + 11, y + 4, 4, 6);
-    box(renderer, CREAM, x - 7, y, 4, 6);
-}
-
-static void draw_player(SDL_Renderer *renderer, const Game *game) {
-    const SDL_Point at = centre_of(game, game->player);
-    box(renderer, VIOLET, at.x, at.y, 24, 18);
-    box(renderer, VIOLET, at.x, at.y, 18, 24);
-    for (int side = -5; side <= 5; side += 10) {
-        box(renderer, WHITE, at.x + side, at.y - 3, 6, 8);
-        box(renderer, SLATE, at.x + side + 1, at.y - 2, 4, 4);
+/* A figure is 8 by 8 dots, a byte for each row. */
+static uint64_t figure_of(const ggrt_map_object *object) {
+    static const uint64_t arrows[] = {0x00080cfefe0c0800, 0x181818187e3c1800, 0x0010307f7f301000,
+                                      0x00183c7e18181818};
+    if (object->kind == GGRT_OBJECT_DOOR && !object->gated) return arrows[object->facing];
+    switch (object->glyph[0]) {
+    case '@': return 0x003c424242423c00;
+    case '>': return 0x407c7e7c404040e0;
+    case 'k': return 0x0000e0bfbfe50500;
+    case 'L': return 0x3c4242ffe7e7ffff;
+    case '=': return 0xffdbdbffdbdbffdb;
+    case '/': return 0x0606080810107eff;
+    case '$': return 0x007effff18e7ffff;
+    case 'M':
+    case 'B': return 0x81ff7e5a7e7e7e5a;
+    case '^': return 0x00002222777777ff;
+    default: return 0x00183c7e7e3c1800;
     }
-    if (game->has_key) draw_key(renderer, at.x + 4, at.y + 9);
+}
+
+/* The player stays in the middle of the window. */
+static SDL_Point on_screen(const Game *game, int x, int y) {
+    return (SDL_Point){(WIDTH - TILE) / 2 + (x - game->player.x) * TILE,
+                       (HEIGHT - TILE) / 2 + (y - game->player.y) * TILE};
+}
+
+static void square(SDL_Renderer *renderer, uint32_t rgb, int x, int y, int side) {
+    SDL_SetRenderDrawColor(renderer, (Uint8)(rgb >> 16), (Uint8)(rgb >> 8), (Uint8)rgb, 255);
+    SDL_RenderFillRect(renderer, &(SDL_Rect){x, y, side, side});
+}
+
+static void draw_figure(SDL_Renderer *renderer, uint64_t figure, uint32_t rgb, SDL_Point at) {
+    for (int dot = 0; dot < 64; dot++)
+        if (figure >> (63 - dot) & 1)
+            square(renderer, rgb, at.x + dot % 8 * DOT, at.y + dot / 8 * DOT, DOT);
 }
 
 static void draw(SDL_Renderer *renderer, const Game *game) {
-    const ggrt_context *maze = game->maze;
-    const unsigned ground = is_out(game) ? BLUE : CREAM;
-    set_colour(renderer, SLATE);
+    const ggrt_map *map = game->map;
+    const SDL_Point player = game->player;
+    SDL_SetRenderDrawColor(renderer, 0, 0, 0, 255);
     SDL_RenderClear(renderer);
-    for (ggrt_edge edge = ggrt_first_edge(maze); edge; edge = ggrt_next_edge(maze, edge)) {
-        const SDL_Point a = centre_of(game, ggrt_edge_from(maze, edge));
-        const SDL_Point b = centre_of(game, ggrt_edge_to(maze, edge));
-        const unsigned colour = !is_lock(game, edge) ? ground : game->has_key ? GOLD : RED;
-        box(renderer, colour, (a.x + b.x) / 2, (a.y + b.y) / 2, FLOOR, FLOOR);
+    for (int y = player.y - HEIGHT / TILE / 2; y <= player.y + HEIGHT / TILE / 2; y++)
+        for (int x = player.x - WIDTH / TILE / 2; x <= player.x + WIDTH / TILE / 2; x++) {
+            const ggrt_tile_kind *tile = ggrt_tile_at(map, x, y);
+            const SDL_Point at = on_screen(game, x, y);
+            const uint32_t darker = tile->color - (tile->color >> 4 & 0x0f0f0f);
+            square(renderer, tile->walkable ? darker : tile->color, at.x, at.y, TILE);
+            square(renderer, tile->color, at.x, at.y, TILE - 1);
+        }
+    for (uint32_t i = 0; i < map->object_count; i++) {
+        const ggrt_map_object *object = &map->objects[i];
+        if (game->used[i] || (object->gated && !why_shut(game, object))) continue;
+        draw_figure(renderer, figure_of(object), object->color,
+                    on_screen(game, object->x, object->y));
     }
-    for (ggrt_node node = ggrt_first_node(maze); node; node = ggrt_next_node(maze, node)) {
-        const SDL_Point at = centre_of(game, node);
-        const int tag = node_tag(game, node);
-        const unsigned colour = tag == MAZE_TAG_ENTRANCE ? GREEN
-                                : tag == MAZE_TAG_EXIT   ? BLUE
-                                                         : ground;
-        box(renderer, colour, at.x, at.y, FLOOR, FLOOR);
-        if (tag == MAZE_TAG_KEY && !game->has_key) draw_key(renderer, at.x, at.y);
-    }
-    draw_player(renderer, game);
+    draw_figure(renderer, 0x3c5a3c7ebd3c2466, PLAYER_COLOUR, on_screen(game, player.x, player.y));
     SDL_RenderPresent(renderer);
 }
 
 /* ---- The program ---------------------------------------------------------------------------- */
 
 /* Returns what went wrong, or NULL when the player leaves. */
-static const char *play(ggrt_context *maze, uint64_t seed) {
-    Game game = {.maze = maze};
-    if (!new_level(&game, seed)) return ggrt_error(maze);
+static const char *play(Game *game, uint64_t seed) {
+    const char *error = new_level(game, seed);
+    if (error) return error;
 
     SDL_Window *window;
     SDL_Renderer *renderer;
@@ -171,22 +188,21 @@ static const char *play(ggrt_context *maze, uint64_t seed) {
         if (event.type == SDL_QUIT) return NULL;
         if (event.type == SDL_KEYDOWN) {
             switch (event.key.keysym.sym) {
-            case SDLK_LEFT: walk(&game, -1, 0); break;
-            case SDLK_RIGHT: walk(&game, 1, 0); break;
-            case SDLK_UP: walk(&game, 0, -1); break;
-            case SDLK_DOWN: walk(&game, 0, 1); break;
+            case SDLK_LEFT: walk(game, GGRT_WEST); break;
+            case SDLK_RIGHT: walk(game, GGRT_EAST); break;
+            case SDLK_UP: walk(game, GGRT_NORTH); break;
+            case SDLK_DOWN: walk(game, GGRT_SOUTH); break;
             case SDLK_ESCAPE: return NULL;
-            case SDLK_n:
-                if (!new_level(&game, game.seed + 1)) return ggrt_error(maze);
-                break;
+            case SDLK_n: error = new_level(game, game->seed + 1); break;
             }
+            if (error) return error;
         }
         if (event.type != SDL_KEYDOWN && event.type != SDL_WINDOWEVENT) continue;
         char title[128];
-        snprintf(title, sizeof title, "Maze %llu | Moves: %u | %s", (unsigned long long)game.seed,
-                 game.moves, game.news);
+        snprintf(title, sizeof title, "Crypt %llu | Moves: %u | %s", (unsigned long long)game->seed,
+                 game->moves, game->news);
         SDL_SetWindowTitle(window, title);
-        draw(renderer, &game);
+        draw(renderer, game);
     }
     return SDL_GetError();
 }
@@ -204,10 +220,11 @@ int main(int argc, char **argv) {
         fputs("usage: game [SEED], where SEED is a whole number below 2^64\n", stderr);
         return 2;
     }
-    ggrt_context *maze = ggrt_new(&maze_grammar, NULL);
-    const char *error = maze ? play(maze, seed) : "out of memory";
+    Game game = {.crypt = ggrt_new(&crypt_grammar, NULL)};
+    const char *error = game.crypt ? play(&game, seed) : "out of memory";
     if (error) fprintf(stderr, "game: %s\n", error);
     SDL_Quit();
-    ggrt_free(maze);
+    free(game.used);
+    ggrt_free(game.crypt);
     return error ? 1 : 0;
 }
