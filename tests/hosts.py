@@ -85,7 +85,10 @@ class Crypt:
         if there not in self.map.walkable:
             return "wall"
         if door := self.doors.get((there, facing)):
-            return None if set(door.label.get("prereq", {}).values()) <= self.found else door.name
+            # `visited` names a room that the way here has led through.
+            needs = door.label.get("prereq", {})
+            met = all(needs[field] in self.found for field in ("pairId", "flag") if field in needs)
+            return None if met else door.name
         doors = [self.doors[there, other] for other in STEPS if (there, other) in self.doors]
         return "one_way" if any(door.properties["one_way"] for door in doors) else None
 
@@ -184,10 +187,15 @@ class Sdl(Host):
         self.expect("You are out")
 
     def push_against(self, bar: str, news: str) -> None:
+        """Takes keys until it can reach such a bar, in the first crypt that has one."""
         def ways(place: Place) -> list[str]:
             return [ARROWS[facing] for facing in STEPS if self.crypt.bar(place, facing) == bar]
 
-        self.walk(ways)
+        while not (self.walk(ways) or ways(self.crypt.place)):
+            if not self.walk(self.crypt.has_gift):
+                self.window.press("n")
+                self.enter(self.seed + 1)
+                self.assertLess(self.seed, self.SEED + 20, f"no crypt has a {bar}")
         self.window.press(*ways(self.crypt.place)[:1] * 3)
         self.expect(news)
 
@@ -201,8 +209,6 @@ class Sdl(Host):
 
     def test_walls_and_one_way_doors_stop_the_player(self) -> None:
         self.push_against("wall", "Find the way out")
-        while self.walk(self.crypt.has_gift):
-            pass
         self.push_against("one_way", "This door opens only from the other side")
 
     def test_the_next_crypt_starts_without_keys(self) -> None:

@@ -10,12 +10,15 @@
 enum { DOT = 3, TILE = 8 * DOT, WIDTH = 41 * TILE, HEIGHT = 27 * TILE }; /* in pixels */
 enum { PLAYER_COLOUR = 0x7048e8 };
 
+/* How far the player has got in a room. Its key is taken, or its lever pulled, once it is USED. */
+typedef enum Progress { UNSEEN, ENTERED, USED } Progress;
+
 typedef struct Game {
     ggrt_context *crypt;
     const ggrt_map *map;
     uint64_t seed;
     SDL_Point player;
-    bool *used; /* by object: a key that is taken, or a lever that is pulled */
+    Progress *progress; /* by room */
     unsigned moves;
     bool is_out;
     const char *news;
@@ -30,28 +33,35 @@ static bool is_named(const ggrt_map_object *object, const char *name) {
     return SDL_strcmp(object->name, name) == 0;
 }
 
+static bool is_usable(const ggrt_map_object *object) {
+    return is_named(object, "key") || is_named(object, "lever");
+}
+
+static bool is_used(const Game *game, const ggrt_map_object *object) {
+    return is_usable(object) && game->progress[object->room] == USED;
+}
+
 /* Returns what went wrong, or NULL. */
 static const char *new_level(Game *game, uint64_t seed) {
     ggrt_context *crypt = game->crypt;
     const ggrt_map *map = ggrt_generate(crypt, seed) == GGRT_OK ? crypt_map(crypt) : NULL;
     if (!map) return ggrt_error(crypt);
-    free(game->used);
+    free(game->progress);
     *game = (Game){.crypt = crypt, .map = map, .seed = seed};
     game->news = "Find the way out. The arrows move you.";
-    game->used = calloc(map->object_count, sizeof *game->used);
+    game->progress = calloc(map->room_count, sizeof *game->progress);
     for (uint32_t i = 0; i < map->object_count; i++)
         if (is_named(&map->objects[i], "start"))
             game->player = (SDL_Point){map->objects[i].x, map->objects[i].y};
-    return game->used ? NULL : "out of memory";
+    return game->progress ? NULL : "out of memory";
 }
 
-/* Whether the player has used an object in a room whose label has this field. NULL needs none. */
-static bool has_found(const Game *game, const char *field, const char *wanted) {
-    const ggrt_map *map = game->map;
-    for (uint32_t i = 0; wanted && i < map->object_count; i++) {
-        if (!game->used[i]) continue;
-        const ggrt_node room = map->rooms[map->objects[i].room].node;
-        const char *found = ggrt_field_text(ggrt_node_label(game->crypt, room), field);
+/* Whether the player has got that far in a room whose label has this field. NULL needs nothing. */
+static bool has_found(const Game *game, Progress least, const char *field, const char *wanted) {
+    for (uint32_t i = 0; wanted && i < game->map->room_count; i++) {
+        if (game->progress[i] < least) continue;
+        const ggrt_value *label = ggrt_node_label(game->crypt, game->map->rooms[i].node);
+        const char *found = ggrt_field_text(label, field);
         if (found && SDL_strcmp(found, wanted) == 0) return true;
     }
     return !wanted;
@@ -60,10 +70,12 @@ static bool has_found(const Game *game, const char *field, const char *wanted) {
 /* Why a door is shut, or NULL. Its label is its edge's. */
 static const char *why_shut(const Game *game, const ggrt_map_object *door) {
     const ggrt_value *needs = ggrt_value_field(door->label, "prereq");
-    if (!has_found(game, "pairId", ggrt_field_text(needs, "pairId")))
+    if (!has_found(game, USED, "pairId", ggrt_field_text(needs, "pairId")))
         return "The door is locked. Find the key of its colour.";
-    if (!has_found(game, "sets", ggrt_field_text(needs, "flag")))
+    if (!has_found(game, USED, "sets", ggrt_field_text(needs, "flag")))
         return "The gate is down. Find its lever.";
+    if (!has_found(game, ENTERED, "nodeId", ggrt_field_text(needs, "visited")))
+        return "This way opens once you have been on its other side.";
     return NULL;
 }
 
@@ -83,8 +95,8 @@ static void meet(Game *game, uint32_t index) {
         /* Stairs come first, and in pairs. */
         const ggrt_map_object *other_end = &game->map->objects[index ^ 1];
         game->player = (SDL_Point){other_end->x, other_end->y};
-    } else if (is_named(object, "key") || is_named(object, "lever")) {
-        game->used[index] = true;
+    } else if (is_usable(object) && !is_used(game, object)) {
+        game->progress[object->room] = USED;
         game->news = is_named(object, "key") ? "You have a key." : "Somewhere a gate rises.";
     } else if (is_named(object, "win")) {
         game->is_out = true;
@@ -102,9 +114,11 @@ static void walk(Game *game, ggrt_facing facing) {
     }
     game->player = to;
     game->moves++;
+    const ggrt_room *room = ggrt_room_at(game->map, to.x, to.y);
+    if (room && game->progress[room - game->map->rooms] == UNSEEN)
+        game->progress[room - game->map->rooms] = ENTERED;
     for (uint32_t i = 0; i < game->map->object_count; i++)
-        if (game->map->objects[i].x == to.x && game->map->objects[i].y == to.y && !game->used[i])
-            meet(game, i);
+        if (game->map->objects[i].x == to.x && game->map->objects[i].y == to.y) meet(game, i);
 }
 
 /* ---- Drawing -------------------------------------------------------------------------------- */
@@ -161,7 +175,7 @@ static void draw(SDL_Renderer *renderer, const Game *game) {
         }
     for (uint32_t i = 0; i < map->object_count; i++) {
         const ggrt_map_object *object = &map->objects[i];
-        if (game->used[i] || (object->gated && !why_shut(game, object))) continue;
+        if (is_used(game, object) || (object->gated && !why_shut(game, object))) continue;
         draw_figure(renderer, figure_of(object), object->color,
                     on_screen(game, object->x, object->y));
     }
@@ -224,7 +238,7 @@ int main(int argc, char **argv) {
     const char *error = game.crypt ? play(&game, seed) : "out of memory";
     if (error) fprintf(stderr, "game: %s\n", error);
     SDL_Quit();
-    free(game.used);
+    free(game.progress);
     ggrt_free(game.crypt);
     return error ? 1 : 0;
 }
