@@ -68,7 +68,8 @@ static bool take_observations_back(ggrt_collapse *search, size_t count) {
     return count > 1 || ggrt_forbid_value(wave, first->cell, first->value, GGRT_LOST_TO_BACKTRACK);
 }
 
-ggrt_collapse_end ggrt_collapse_wave(ggrt_collapse *search, ggrt_stream stream, uint64_t budget) {
+ggrt_collapse_end ggrt_collapse_wave(ggrt_collapse *search, ggrt_stream stream,
+                                     ggrt_backtrack_budget budget) {
     ggrt_wave *wave = &search->wave;
     size_t stuck_at = 0, leap = FIRST_LEAP, contradictions = 0;
     search->depth = search->floor = 0;
@@ -92,7 +93,11 @@ ggrt_collapse_end ggrt_collapse_wave(ggrt_collapse *search, ggrt_stream stream, 
             if (leap < stuck_at) leap *= 2;
         }
         if (count > search->depth - search->floor) count = search->depth - search->floor;
-        if (!count || search->taken_back + count > budget) return GGRT_EXHAUSTED;
+        if (!count || search->taken_back + count > budget.observations) return GGRT_EXHAUSTED;
+        const size_t losses =
+            wave->trail_count - search->observations[search->depth - count].trail_count;
+        if (losses > budget.losses) return GGRT_EXHAUSTED;
+        budget.losses -= losses;
         sound = take_observations_back(search, count);
     }
 }

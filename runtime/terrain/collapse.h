@@ -27,9 +27,15 @@ typedef enum ggrt_collapse_end {
     GGRT_EXHAUSTED
 } ggrt_collapse_end;
 
-/* One attempt, on a wave that has been reset and pinned. It takes at most `budget` observations
- * back. If it fails, the wave is left at its last contradiction. */
-ggrt_collapse_end ggrt_collapse_wave(ggrt_collapse *search, ggrt_stream stream, uint64_t budget);
+/* The most that an attempt may take back. */
+typedef struct ggrt_backtrack_budget {
+    uint64_t observations, losses;
+} ggrt_backtrack_budget;
+
+/* One attempt, on a wave that has been reset and pinned. If it fails, the wave is left at its last
+ * contradiction. */
+ggrt_collapse_end ggrt_collapse_wave(ggrt_collapse *search, ggrt_stream stream,
+                                     ggrt_backtrack_budget budget);
 
 /* The value of a cell that has but one. */
 uint32_t ggrt_decided_value(const ggrt_wave *wave, uint32_t cell);

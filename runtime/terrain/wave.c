@@ -61,7 +61,7 @@ uint32_t ggrt_entropy_of(ggrt_value_sums sums) {
 /* From the highest bits: the entropy, 20 random ones, and the cell. */
 GGRT_HOT uint64_t rank_of_cell(uint64_t salt, uint32_t cell, uint64_t entropy, uint32_t count) {
     const uint64_t rank =
-        (entropy << 20 | ggrt_mix(salt, cell) >> 44) << GGRT_WAVE_CELL_BITS | cell;
+        (entropy << 20 | (salt ? ggrt_mix(salt, cell) >> 44 : 0)) << GGRT_WAVE_CELL_BITS | cell;
     return rank | (0 - (uint64_t)(count == 1));
 }
 

@@ -71,7 +71,8 @@ uint32_t ggrt_wave_neighbor(const ggrt_wave *wave, uint32_t cell, uint32_t side)
 
 /* The next four return false if a cell is emptied, or if the run has failed. */
 
-/* Gives each cell every value that its neighbours could allow. `salt` breaks ties of entropy. */
+/* Gives each cell every value that its neighbours could allow. `salt` breaks ties of entropy;
+ * 0 leaves them in reading order. */
 bool ggrt_reset_wave(ggrt_wave *wave, uint64_t salt);
 
 /* Leaves the cell only values of the set, or just takes one away. */

@@ -61,19 +61,32 @@ static bool shape_wave(ggrt_wfc *wfc) {
     return !ggrt_failed(wave->run);
 }
 
-static ggrt_collapse_end attempt_collapse(ggrt_wfc *wfc, uint64_t seed, uint64_t budget) {
+/* Every other attempt breaks ties in reading order. That shuts in no undecided cells, and so
+ * suits the rules that chance fails on. */
+static ggrt_collapse_end attempt_collapse(ggrt_wfc *wfc, uint64_t seed, int32_t attempt,
+                                          ggrt_backtrack_budget budget) {
     ggrt_stream stream = ggrt_stream_for("wfc", 3, seed);
     wfc->memory->search.taken_back = 0;
-    if (!ggrt_reset_wave(wfc->wave, ggrt_next(&stream)) || !ggrt_pin_wave(wfc))
+    if (!ggrt_reset_wave(wfc->wave, attempt % 2 ? 0 : ggrt_next(&stream)) || !ggrt_pin_wave(wfc))
         return GGRT_IMPOSSIBLE;
     return ggrt_collapse_wave(&wfc->memory->search, stream, budget);
 }
 
+/* Under rigid rules one observation reaches every cell, so by default the work is bounded too. */
+static ggrt_backtrack_budget read_backtrack_budget(const ggrt_wfc *wfc) {
+    const ggrt_value given = wfc->arguments[GGRT_WFC_BACKTRACKS];
+    const uint32_t cells = wfc->wave->width * wfc->wave->height;
+    ggrt_backtrack_budget budget;
+    budget.observations = (uint64_t)ggrt_map_whole(wfc->draft, given, "backtracks", 0, 1000000000,
+                                                   1000 + 2 * (int32_t)cells, wfc->at);
+    budget.losses =
+        given.kind == GGRT_NONE ? 500000 + (uint64_t)cells * wfc->rules->count : GGRT_UNLIMITED;
+    return budget;
+}
+
 static bool collapse_within_budget(ggrt_wfc *wfc) {
     ggrt_map_draft *draft = wfc->draft;
-    const int32_t cells = (int32_t)(wfc->wave->width * wfc->wave->height);
-    const int32_t budget = ggrt_map_whole(draft, wfc->arguments[GGRT_WFC_BACKTRACKS], "backtracks",
-                                          0, 1000000000, 1000 + 2 * cells, wfc->at);
+    const ggrt_backtrack_budget budget = read_backtrack_budget(wfc);
     const int32_t restarts =
         ggrt_map_whole(draft, wfc->arguments[GGRT_WFC_RESTARTS], "restarts", 0, 10000, 8, wfc->at);
     /* Short enough for a message to show whole. */
@@ -85,7 +98,7 @@ static bool collapse_within_budget(ggrt_wfc *wfc) {
         const uint64_t own_seed = seed + (uint64_t)attempts;
         ggrt_map_trace(draft, "wfc: %s with attempt seed %v", attempts ? "restart" : "start",
                        ggrt_number((double)own_seed));
-        end = attempt_collapse(wfc, own_seed, (uint64_t)budget);
+        end = attempt_collapse(wfc, own_seed, attempts, budget);
         backtracks += wfc->memory->search.taken_back;
     }
     if (ggrt_failed(draft->run)) return false;
