@@ -14,7 +14,7 @@ GRAPHGRAM = Path(os.environ.get("GGC_GRAPHGRAM", BENCH.parent.parent / "shared" 
 def imported() -> None:
     source, grammar = GRAPHGRAM / "guide-dungeon.json", WORK / "guide-dungeon.gg"
     if not source.exists():
-        print(f"\nSkipped the imported dungeon: {source} is absent; GGC_GRAPHGRAM names its folder.")
+        print(f"\nSkipped: {source} is absent; GGC_GRAPHGRAM names its folder.")
         return
     output_of(GGC, "import", source, "-o", grammar)
     ours, floor = per_run(seeds(generator(grammar)), hand_runs(by_hand(), "grow", 25))

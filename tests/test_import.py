@@ -97,7 +97,8 @@ class Importing(harness.TestCase):
 
     def check_case(self, path):
         case = json.loads(path.read_text())
-        options = ["-i", self.write("in.json", json.dumps(case["input"]))] if "input" in case else []
+        start = case.get("input")
+        options = ["-i", self.write("start.json", json.dumps(start))] if start else []
         seeds = 20 if len(case["outcomes"]) == 1 else 1500
         grammar = imported(self.source(case["grammar"]), self.folder)
         ours = Counter(map(outcome, graphs(grammar, seeds, *options)))

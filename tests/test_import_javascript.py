@@ -28,6 +28,7 @@ String(X).endsWith(Y); String(X).indexOf(Y); String(X).slice(Y); String(X).subst
 String(X).charAt(Y); String(X).split(',').join('+'); String(X)[1]; 'ab'.repeat(2).length
 [0, 'ab', null].includes(X); [1, 7].some(n => n == X); [0, 1].every(n => n < X)
 [0, 1, 7].filter(n => n - X).length; [1].concat(X).length; 'ab' in Object.assign({}, {ab: 1})
+[0, ...String(X), ...[Y]].length; String(X).replace(Y, '-')
 (() => { const n = X; if (n > 1) { return 'big' } else if (n) return 'small'; })()
 """
 # Where a label would have to hold infinity, the run stops.

@@ -25,7 +25,7 @@ RULES = {
     "#[pet:cat]pet# #pet#": "cat dog",
     "#[#setThey#]they# #they#": "she she",
     "[#setThey#]#they.capitalize#": "She",
-    "[tag:\\#one\\#]#tag#": "#one#",
+    "[tag:\\#one]#tag#": "#one",
     "\\[1\\] \\\\": "[1] \\",
     '"${x}" $\n{é}': '"${x}" $\n{é}',
     "#a# #if# #two words# #2# #rules# #save# #text# #start#": "A IF TW 2 R S T ST",

@@ -196,7 +196,7 @@ static const char *find_break(const char *code, size_t room) {
         const bool is_arrow = begins_with(at, " -[") || begins_with(at, " ->");
         if (at[-1] != ',' && !is_arrow && !strchr("&|?:+", at[1])) continue;
         if (begins_with(at, " +=")) continue;
-        if (!best || best < code + room / 3 || depth <= best_depth) {
+        if (!best || best < code + room / 6 || depth <= best_depth) {
             best = at;
             best_depth = depth;
         }

@@ -46,6 +46,7 @@ const Phrase *plain_value(Translator *t, const Phrase *meaning) {
     case ROLE_MATCH: return match_value(t, meaning->owner, meaning->path, true);
     case ROLE_ELEMENT: return untranslated(t, "read its `label` or `match`");
     case ROLE_KEYS: return untranslated(t, "keys have no order, so only count or search them");
+    case ROLE_POSITION: return untranslated(t, "only ask whether it is -1");
     case ROLE_NODE_ID:
         return untranslated(t, "graphgram gives a node a new id at each rewrite, so an id can only "
                                "be passed to `$$graph` or tested for equality");
@@ -97,9 +98,19 @@ static const Phrase *member_of(Translator *t, const Script *member) {
     return member_meaning(t, meaning, code_value(t, key));
 }
 
+/* `ids.indexOf(id) >= 0` and its kin, which do not depend on the order of the list. */
+static const Phrase *test_of_position(Translator *t, const Phrase *position, const char *symbol,
+                                      const Phrase *bound) {
+    const char *test = arena_format(t->arena, "%s%s", symbol, bound->text);
+    if (is_among(test, ">=0 >-1 !=-1 !==-1")) return position->truth;
+    if (is_among(test, "<0 <=-1 ==-1 ===-1")) return negation(t, position->truth);
+    return plain_value(t, position);
+}
+
 static const Phrase *binary_meaning(Translator *t, const Script *code) {
     const Phrase *left = code_meaning(t, script_part(code, 0));
     const Phrase *right = code_meaning(t, script_part(code, 1));
+    if (left->role == ROLE_POSITION) return test_of_position(t, left, code->text, right);
     if (left->role == ROLE_NODE_ID && right->role == ROLE_NODE_ID &&
         is_among(code->text, "== != === !=="))
         return phrase(t, MAY_BE_BOOLEAN, GRIP_COMPARISON, "id(%s) %c= id(%s)", left->text,
@@ -110,15 +121,35 @@ static const Phrase *binary_meaning(Translator *t, const Script *code) {
     return js_binary(t, code->text, left, plain_value(t, right));
 }
 
+/* `[...a, b]` is `a + [b]`. Here an entry with a key is a spread. */
+static const Phrase *array_of(Translator *t, Entries entries) {
+    Texts terms = {0};
+    Entries items = {0};
+    VEC_EACH (entry, entries) {
+        if (!entry->key) {
+            VEC_PUSH(t->arena, items, *entry);
+            continue;
+        }
+        if (items.count) VEC_PUSH(t->arena, terms, list_phrase(t, items)->text);
+        VEC_PUSH(t->arena, terms,
+                 call_phrase(t, MAY_BE_LIST, "spread_items", entry->value, NULL)->text);
+        items = (Entries){0};
+    }
+    if (!terms.count) return list_phrase(t, items);
+    if (items.count) VEC_PUSH(t->arena, terms, list_phrase(t, items)->text);
+    return phrase(t, MAY_BE_LIST, GRIP_SUM, "%s", joined_texts(t->arena, terms, " + "));
+}
+
 static const Phrase *collection_of(Translator *t, const Script *code) {
+    const bool is_array = code->kind == SCRIPT_ARRAY;
     Entries entries = {0};
     VEC_EACH (part, code->parts) {
-        const bool spreads = (*part)->kind == SCRIPT_SPREAD && code->kind == SCRIPT_OBJECT;
+        const bool spreads = (*part)->kind == SCRIPT_SPREAD;
         const Phrase *value = code_value(t, spreads ? script_part(*part, 0) : *part);
         if (!spreads && value->is_owners_label) value->owner->is_embedded = true;
-        VEC_PUSH(t->arena, entries, (Entry){(*part)->key, value});
+        VEC_PUSH(t->arena, entries, (Entry){is_array && spreads ? "..." : (*part)->key, value});
     }
-    return code->kind == SCRIPT_OBJECT ? record_phrase(t, entries) : list_phrase(t, entries);
+    return is_array ? array_of(t, entries) : record_phrase(t, entries);
 }
 
 static const Phrase *meaning_with(Translator *t, const char *name, const Phrase *value,

@@ -156,6 +156,11 @@ static const Phrase *call_of_value(Translator *t, const Phrase *value, const cha
         VEC_EACH (argument, arguments) *argument = undefined_for_nan(t, *argument);
     if (is_among(method, "slice substring") && arguments.count <= 2)
         return slice_of(t, value, method, arguments);
+    if (same_text(method, "replace") && arguments.count == 2 && arguments.items[1]->literal &&
+        !strchr(arguments.items[1]->literal, '$'))
+        return phrase(t, MAY_BE_STRING, GRIP_ATOM, "replace_first(%s, %s, %s)", value->text,
+                      js_string(t, arguments.items[0])->text,
+                      js_string(t, arguments.items[1])->text);
     if (same_text(method, "join") && !arguments.count)
         VEC_PUSH(t->arena, arguments, string_phrase(t, ","));
     for (size_t i = 0; i < sizeof METHODS / sizeof *METHODS; i++)

@@ -152,7 +152,7 @@ const Phrase *count_of_finds(Translator *t, const Phrase *finds) {
 
 static const Phrase *finder_test(Translator *t, const Finder *finder, const char *method,
                                  const Script *argument) {
-    if (!same_text(method, "includes")) {
+    if (!is_among(method, "includes indexOf")) {
         const Phrase *holds = code_predicate(t, argument, finder->found);
         return same_text(method, "every") ? negation(t, holds) : holds;
     }
@@ -165,7 +165,7 @@ static const Phrase *finder_test(Translator *t, const Finder *finder, const char
 
 const Phrase *call_of_finds(Translator *t, const Phrase *finds, const char *method,
                             const Script *call) {
-    if (!is_among(method, "filter some every includes") || call->parts.count != 2)
+    if (!is_among(method, "filter some every includes indexOf") || call->parts.count != 2)
         return untranslated(t, "a list from `$$graph` has `length`, `filter`, `some`, `every` and "
                                "`includes`");
     Phrase *kept = new_finds(t, NULL);
@@ -175,5 +175,9 @@ const Phrase *call_of_finds(Translator *t, const Phrase *finds, const char *meth
     }
     if (same_text(method, "filter")) return kept;
     const Phrase *any = over_finders(t, kept, "exists", " || ", MAY_BE_BOOLEAN, GRIP_OR);
-    return same_text(method, "every") ? negation(t, any) : any;
+    if (!same_text(method, "indexOf")) return same_text(method, "every") ? negation(t, any) : any;
+    Phrase *position = copy_of_phrase(t, any);
+    position->role = ROLE_POSITION;
+    position->truth = any;
+    return position;
 }

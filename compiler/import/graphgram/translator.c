@@ -172,20 +172,27 @@ const char *import_graphgram(Importer *importer, const Script *file) {
      * still wrong after the last can only stop a run. */
     enum { MAX_PASSES = 6 };
     const Graphgram grammar = read_graphgram(importer, file);
+    const bool breaks_lines = has_line_breaks(file);
     Survey earlier = {0};
-    for (int pass = 1;; pass++) {
+    Arena earlier_arena = {0};
+    const char *text = NULL;
+    for (int pass = 1; !text; pass++) {
+        Arena arena = {0};
         Translator t = {.importer = importer,
-                        .arena = importer->arena,
-                        .has_line_breaks = has_line_breaks(file),
+                        .arena = &arena,
+                        .has_line_breaks = breaks_lines,
                         .earlier = pass > 1 ? &earlier : NULL};
         reserve_names(&t);
         const char *body = body_of(&t, &grammar);
-        if (importer->errors.list.count) return "";
-        if (pass == MAX_PASSES ||
-            (pass > 1 && t.survey.other_keys.count == earlier.other_keys.count)) {
+        const bool is_settled = pass > 1 && t.survey.other_keys.count == earlier.other_keys.count;
+        if (is_settled || pass == MAX_PASSES || importer->errors.list.count) {
             warn_of_differences(&t, &grammar);
-            return arena_format(t.arena, "%s%s", head_of(&t, &grammar, body), body);
+            text = arena_format(importer->arena, "%s%s", head_of(&t, &grammar, body), body);
         }
+        arena_free(&earlier_arena);
+        earlier_arena = arena;
         earlier = t.survey;
     }
+    arena_free(&earlier_arena);
+    return text;
 }

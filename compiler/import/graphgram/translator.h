@@ -49,7 +49,8 @@ typedef enum Role {
     ROLE_EDGE_ID, /* graphlib's {v, w}; `text` is the edge's name */
     ROLE_KEYS,    /* `Object.keys(x)`, whose order is not known here */
     ROLE_GRAPH,   /* `$$graph` */
-    ROLE_FINDS    /* a list of ids that `$$graph` gave */
+    ROLE_FINDS,   /* a list of ids that `$$graph` gave */
+    ROLE_POSITION /* in such a list; `truth` says whether there is one */
 } Role;
 
 typedef struct Phrase Phrase;
