@@ -54,7 +54,7 @@ Links lay_chains(Arena *arena, const Side *side, Spelled *spelled) {
     VEC_EACH (edge, side->edges) {
         if (!is_waiting(&layer, *edge)) continue;
         const size_t more = label_length(&spelled[(*edge)->index]);
-        if ((*edge)->from != end || layer.length + more > LONG_CHAIN)
+        if (!end || (*edge)->from != end || layer.length + more > LONG_CHAIN)
             add_link(&layer, (Link){.node = (*edge)->from});
         add_edge_link(&layer, *edge);
         end = (*edge)->to;

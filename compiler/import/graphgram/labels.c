@@ -214,14 +214,13 @@ static const Phrase *blend_all(Translator *t, Blend blend, const Script *list) {
         import_error(t->importer, list->span, "`%s` needs a list of two or more labels", list->key);
         return &UNDEFINED_PHRASE;
     }
-    Entries arguments = {0};
-    VEC_EACH (part, list->parts) {
-        const Phrase *value = make_label(t, *part);
-        VEC_PUSH(t->arena, arguments, (Entry){NULL, value});
+    const Phrase *result = make_label(t, script_part(list, 0));
+    Entries sources = {0};
+    for (size_t i = 1; i < list->parts.count; i++) {
+        const Phrase *value = make_label(t, script_part(list, i));
+        VEC_PUSH(t->arena, sources, (Entry){NULL, value});
     }
-    const Phrase *result = arguments.items[0].value;
-    for (size_t i = 1; i < arguments.count; i++)
-        result = blend_into(t, blend, result, arguments.items[i].value);
+    VEC_EACH (source, sources) result = blend_into(t, blend, result, source->value);
     return result;
 }
 

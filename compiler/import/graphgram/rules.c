@@ -180,11 +180,12 @@ static void spell_made(Translator *t, Draft *draft, const Part *part) {
     Spelled *spelled = &draft->spelled[part->index];
     spelled->name = made->name;
     if (!made->name && !part->from && part->has_own_id) spelled->name = name_in_rule(t, part->id);
-    if (same_text(label->text, made->origin ? made->name : "none")) return;
+    const char *unwritten = made->name ? made->name : "none"; /* only a survivor has a name yet */
+    if (same_text(label->text, unwritten)) return;
     const Entries entries = label->entries;
     spelled->is_update = made->origin && label->kinds == MAY_BE_RECORD && entries.count > 1 &&
                          !entries.items[0].key &&
-                         same_text(entries.items[0].value->text, made->name);
+                         same_text(entries.items[0].value->text, unwritten);
     if (spelled->is_update)
         label = record_phrase(t, (Entries){entries.items + 1, entries.count - 1, 0});
     spelled->label = label->text;
