@@ -151,5 +151,32 @@ class CastVerification(GrammarCase):
         self.assertEqual(set(verdicts), {False, True})
 
 
+class CastsAndPuzzlesTogether(GrammarCase):
+    grammar = """
+        use std.cast;
+        use std.dungeon;
+        use std.hallmarks;
+        use std.mystery;
+        init_start_goal_stage();
+        approach_stage(6);
+        embed_cast(3, at_large_rate: 1);
+        embed_cast(3, at_large_rate: 1, name: "guests", fields: {guest: true});
+        stage doors { keeper_door(); }
+        hallmark_doors(2);
+        hallmark_doors(3, name: "inner", fields: {inner: true});
+        approach_stage(1, name: "hall");
+        accusation();
+    """
+
+    def test_each_can_be_called_twice(self):
+        for level in self.levels(10):
+            self.assert_playable(level)
+            self.assertEqual(sum("guest" in s for s in level.each("suspect")), 3)
+            self.assertEqual(sum("inner" in key for key in level.each("key")), 3)
+            self.assertEqual(len({key["pairId"] for key in level.each("key")}), 2 + 2 + 2 + 3)
+            for key in level.all("key"):
+                self.assertNotIn(level.win, level.explore(without=key)[0])
+
+
 if __name__ == "__main__":
     unittest.main()

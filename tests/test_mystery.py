@@ -131,6 +131,23 @@ class MysteryPrimitives(GrammarCase):
         self.assertEqual(depths, {None, 1, 2, 3})
 
 
+class MysteryWithoutAChain(GrammarCase):
+    grammar = """
+        use std.dungeon;
+        use std.mystery;
+        init_start_goal_stage();
+        approach_stage(3, fields: #scene);
+        stage people { social_lock() limit 2; suspect() limit 1; }
+        accusation();
+    """
+
+    def test_all_the_secrets_name_the_murderer(self):
+        for level in self.levels(30):
+            self.assert_playable(level)
+            (only,) = level.candidates(level.each("secret"))
+            self.assertTrue(only["murderer"])
+
+
 class MysteryProse(GrammarCase):
     grammar = (GRAMMARS / "mystery-daily.gg").read_text() + "use std.narrator; narrate();"
     PRINTED = ("text", "secretText", "learnText", "evasionText", "openText", "lockedText",
