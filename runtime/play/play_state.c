@@ -4,7 +4,8 @@
 
 ggrt_quest ggrt_quest_from(uint32_t place, uint32_t goal_marks) {
     const ggrt_quest quest = {place,        goal_marks, GGRT_NOTHING, GGRT_NOTHING, GGRT_NOTHING,
-                              GGRT_NOTHING, false,      false,        false,        NULL};
+                              GGRT_NOTHING, 0,          false,        false,        false,
+                              NULL};
     return quest;
 }
 

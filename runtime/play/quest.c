@@ -29,8 +29,13 @@ static uint32_t final_move(const ggrt_solver *solver) {
 }
 
 GGRT_HOT uint32_t obstacle_to(const ggrt_solver *solver, const ggrt_quest *quest, uint32_t move) {
-    if (GGRT_LIKELY(move != final_move(solver)))
-        return ggrt_obstacle(solver, quest, solver->held, &solver->ways[move]);
+    if (GGRT_LIKELY(move != final_move(solver))) {
+        const ggrt_way *way = &solver->ways[move];
+        if (quest->fence && solver->place_stamps[way->to] != quest->fence &&
+            !(solver->marks[way->to] & quest->goal_marks))
+            return GGRT_BARRED;
+        return ggrt_obstacle(solver, quest, solver->held, way);
+    }
     for (size_t i = 0; i < solver->wanted.count; i++)
         if (!ggrt_has_bit(solver->held, solver->wanted.items[i])) return solver->wanted.items[i];
     return ggrt_obstacle(solver, quest, solver->held, &solver->ways[quest->goal_move]);

@@ -18,6 +18,7 @@ static bool find_best_walk(ggrt_solver *solver, const ggrt_quest *quest, ggrt_nu
     if (decide_from_start(solver, quest) != GGRT_YES) return false;
     solver->work = INT64_MAX; /* at most one pass over the level for each gain */
     if (!ggrt_retrace(solver, quest, walk)) return false;
+    ggrt_gather_keys_greedily(solver, quest, walk);
     ggrt_use_stand_ins(solver, walk);
     ggrt_renew_budget(solver);
     const ggrt_answer shorter = ggrt_shortest(solver, quest, walk->count, &solver->trial, at_least);
@@ -189,8 +190,24 @@ ggrt_answer ggrt_solve_needed(ggrt_solver *solver, uint32_t lock) {
     return (ggrt_answer)(solver->needed[lock] - 1);
 }
 
+/* Whether a flood with the lock shut gets to both ends of one of its doors. */
+static bool may_be_bypassed(ggrt_solver *solver, uint32_t lock) {
+    ggrt_quest quest = quest_from_start(solver, 0);
+    quest.shut = solver->locks[lock].bit;
+    solver->work = INT64_MAX;
+    ggrt_hold_first_bits(solver);
+    ggrt_flood(solver, &quest, NULL);
+    for (uint32_t door = 0; door < solver->level->move_count; door++)
+        if (solver->place_stamps[solver->ways[door].from] == solver->stamp &&
+            solver->place_stamps[solver->ways[door].to] == solver->stamp &&
+            ggrt_is_door(solver, lock, door))
+            return true;
+    return false;
+}
+
 /* Whether play can get to both ends of one of the lock's doors without passing any; and which. */
 static ggrt_answer find_bypassed_door(ggrt_solver *solver, uint32_t lock, uint32_t *door) {
+    if (!may_be_bypassed(solver, lock)) return GGRT_NO;
     const ggrt_survey *survey = survey_with_shut(solver, solver->locks[lock].bit);
     ggrt_answer answer = survey ? GGRT_NO : GGRT_UNKNOWN;
     for (*door = 0; survey && *door < solver->level->move_count; ++*door) {

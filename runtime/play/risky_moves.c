@@ -2,9 +2,6 @@
  * [Finding traps]. */
 #include "play/ways.h"
 
-/* How far to look: at first far enough for a battle or a puzzle, and then for a loop of rooms. */
-enum { GGRT_NEAR_PLACES = 32, GGRT_FAR_PLACES = 512 };
-
 /* In `by_bit`: its givers have no end in common. */
 #define GGRT_NO_ONE_PLACE (GGRT_NOTHING - 1)
 
@@ -120,15 +117,24 @@ static void recall_way(ggrt_solver *solver, const ggrt_way *way, uint32_t places
     }
 }
 
-static bool has_way_back(ggrt_solver *solver, const ggrt_way *way, uint32_t places_recalled,
-                         uint32_t places_searched) {
+/* A thorough look needs the dominators. */
+static bool has_way_back(ggrt_solver *solver, const ggrt_way *way, bool thorough) {
+    /* Enough for a battle or a puzzle; and for a loop of rooms. */
+    enum { NEAR_PLACES = 32, FAR_PLACES = 512 };
+    const uint32_t recalled = thorough ? NEAR_PLACES : 1;
     ggrt_quest quest = ggrt_quest_from(way->to, GGRT_AT_TARGET | GGRT_AT_WIN);
     quest.thrifty = true;
-    recall_way(solver, way, places_recalled, true);
-    const uint32_t reached =
-        ggrt_stroll(solver, &quest, way->to, quest.goal_marks, places_searched);
-    recall_way(solver, way, places_recalled, false);
-    return reached != GGRT_NOTHING;
+    recall_way(solver, way, recalled, true);
+    bool found = ggrt_stroll(solver, &quest, way->to, quest.goal_marks,
+                             thorough ? FAR_PLACES : NEAR_PLACES) != GGRT_NOTHING;
+    if (!found && thorough) {
+        /* A stroll takes one route to each place, and another may give what opens the way back. */
+        quest.fence = solver->stamp;
+        found = ggrt_pursue(solver, &quest) == GGRT_YES;
+        ggrt_take_back(solver, 0);
+    }
+    recall_way(solver, way, recalled, false);
+    return found;
 }
 
 void ggrt_list_risky_moves(ggrt_solver *solver) {
@@ -142,7 +148,7 @@ void ggrt_list_risky_moves(ggrt_solver *solver) {
         /* Where nothing spends, a player who comes back can do all that they could before. */
         if ((!solver->spends && comes_again(solver, way)) ||
             (!way->spends && has_backtrack(solver, way)) || ggrt_is_calm(solver, way->to) ||
-            (!way->spends && has_way_back(solver, way, 1, GGRT_NEAR_PLACES)))
+            (!way->spends && has_way_back(solver, way, false)))
             continue;
         ggrt_append(solver, risky, move);
     }
@@ -150,8 +156,7 @@ void ggrt_list_risky_moves(ggrt_solver *solver) {
     size_t kept = 0;
     for (size_t i = 0; i < risky->count; i++) {
         const ggrt_way *way = &solver->ways[risky->items[i]];
-        if (way->spends || !has_way_back(solver, way, GGRT_NEAR_PLACES, GGRT_FAR_PLACES))
-            risky->items[kept++] = risky->items[i];
+        if (way->spends || !has_way_back(solver, way, true)) risky->items[kept++] = risky->items[i];
     }
     risky->count = kept;
 }

@@ -49,6 +49,24 @@ uint32_t ggrt_stroll(ggrt_solver *solver, const ggrt_quest *quest, uint32_t from
     return reached;
 }
 
+/* `by_bit` gets the step that gains each bit. */
+static void take_step(ggrt_solver *solver, const ggrt_numbers *walk, size_t step) {
+    uint32_t known = solver->trail_length;
+    ggrt_take_way(solver, &solver->ways[walk->items[step]]);
+    while (known < solver->trail_length) solver->by_bit[solver->trail[known++]] = (uint32_t)step;
+}
+
+/* Appends and takes the moves of the last stroll, and then `next`, unless that is GGRT_NOTHING. */
+static void follow_stroll(ggrt_solver *solver, uint32_t from, uint32_t to, uint32_t next,
+                          ggrt_numbers *walk) {
+    const size_t first = walk->count;
+    if (next != GGRT_NOTHING) ggrt_append(solver, walk, next);
+    for (uint32_t at = to; at != from; at = solver->ways[solver->by_place[at]].from)
+        ggrt_append(solver, walk, solver->by_place[at]);
+    ggrt_reverse_from(walk, first);
+    for (size_t step = first; step < walk->count; step++) take_step(solver, walk, step);
+}
+
 /* The search lists only the moves that gained something; they are joined by shortest paths. */
 static bool join_gains(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *walk) {
     uint32_t place = quest->from;
@@ -59,18 +77,7 @@ static bool join_gains(ggrt_solver *solver, const ggrt_quest *quest, ggrt_number
             ggrt_stroll(solver, quest, place, GGRT_AT_TARGET, UINT32_MAX) != GGRT_NOTHING;
         solver->marks[source] &= (uint8_t)~GGRT_AT_TARGET;
         if (!found) return false;
-        const size_t first = walk->count;
-        ggrt_append(solver, walk, gain);
-        for (uint32_t at = source; at != place; at = solver->ways[solver->by_place[at]].from)
-            ggrt_append(solver, walk, solver->by_place[at]);
-        ggrt_reverse_from(walk, first);
-        /* `by_bit` gets the number of the move that gained each bit. */
-        for (size_t step = first; step < walk->count; step++) {
-            uint32_t known = solver->trail_length;
-            ggrt_take_way(solver, &solver->ways[walk->items[step]]);
-            while (known < solver->trail_length)
-                solver->by_bit[solver->trail[known++]] = (uint32_t)step;
-        }
+        follow_stroll(solver, place, source, gain, walk);
         place = solver->ways[gain].to;
     }
     return true;
@@ -133,4 +140,35 @@ bool ggrt_retrace(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *wa
     ggrt_take_back(solver, solver->root_trail);
     for (size_t i = 0; i < walk->count; i++) ggrt_take_way(solver, &solver->ways[walk->items[i]]);
     return !ggrt_failed(solver->run);
+}
+
+/* Marks, or unmarks, the places at which the walk gains a key or evidence. */
+static void mark_keys_of_walk(ggrt_solver *solver, const ggrt_numbers *walk, bool mark) {
+    for (size_t i = 0; i < walk->count; i++) {
+        const ggrt_way *way = &solver->ways[walk->items[i]];
+        GGRT_FOR_GIVES(bit, solver, way) {
+            if (solver->bits[*bit].lock != GGRT_NOTHING || solver->bits[*bit].evidence)
+                solver->marks[way->to] |= GGRT_AT_TARGET;
+        }
+        if (!mark) solver->marks[way->to] &= (uint8_t)~GGRT_AT_TARGET;
+    }
+}
+
+void ggrt_gather_keys_greedily(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *walk) {
+    ggrt_numbers *trial = &solver->trial;
+    trial->count = 0;
+    ggrt_hold_first_bits(solver);
+    memset(solver->by_bit, 0xff, solver->bit_count * sizeof *solver->by_bit);
+    mark_keys_of_walk(solver, walk, true);
+    uint32_t place = quest->from;
+    while (place != GGRT_NOTHING && !(solver->marks[place] & quest->goal_marks)) {
+        const uint32_t from = place;
+        solver->marks[from] &= (uint8_t)~GGRT_AT_TARGET;
+        place = ggrt_stroll(solver, quest, from, quest->goal_marks | GGRT_AT_TARGET, UINT32_MAX);
+        if (place != GGRT_NOTHING) follow_stroll(solver, from, place, GGRT_NOTHING, trial);
+    }
+    mark_keys_of_walk(solver, walk, false);
+    if (place == GGRT_NOTHING) return;
+    cut_idle_loops(solver, quest, trial);
+    if (trial->count < walk->count) ggrt_swap_lists(walk, trial);
 }

@@ -57,6 +57,7 @@ typedef struct ggrt_quest {
     uint32_t goal_bit;          /* or on holding this; */
     uint32_t goal_move;         /* or by taking this, with the solver's `wanted` held */
     uint32_t shut, open;        /* bits whose doors stay so, whatever is held */
+    uint32_t fence;             /* unless 0, it keeps to its goals and the places with this stamp */
     bool bans;                  /* it takes no way that gives one of the solver's `banned` */
     bool thrifty;               /* it takes no way that spends */
     bool unspent;               /* it ignores what is spent */
@@ -255,6 +256,9 @@ uint32_t ggrt_stroll(ggrt_solver *solver, const ggrt_quest *quest, uint32_t from
                      uint32_t most_places);
 /* The moves of the search that has just succeeded. The state is then that at their end. */
 bool ggrt_retrace(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *walk);
+/* Replaces the walk of a quest from the start with one that always goes for the nearest of its
+ * keys, if that is shorter. */
+void ggrt_gather_keys_greedily(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *walk);
 void ggrt_reverse_from(ggrt_numbers *list, size_t first);
 void ggrt_swap_lists(ggrt_numbers *a, ggrt_numbers *b);
 

@@ -66,11 +66,13 @@ static void check_rough_solution(void) {
     ggrt_renew_budget(solver);
     ggrt_hold_first_bits(solver);
     if (ggrt_pursue(solver, &quest) != GGRT_YES) return;
-    AGREE(ggrt_retrace(solver, &quest, &solver->trial));
-    ggrt_use_stand_ins(solver, &solver->trial);
+    ggrt_numbers *walk = &solver->bypass;
+    AGREE(ggrt_retrace(solver, &quest, walk));
+    ggrt_gather_keys_greedily(solver, &quest, walk);
+    ggrt_use_stand_ins(solver, walk);
     State state = first_state(&plan);
-    for (size_t i = 0; i < solver->trial.count; i++)
-        state = step(usual, state, solver->trial.items[i] + 1);
+    for (size_t i = 0; i < walk->count; i++)
+        state = step(usual, state, walk->items[i] + 1);
     AGREE(plan.nodes[state.node].type == WIN);
     for (int edge = 0; edge < plan.edge_count; edge++)
         seen.stand_ins += solver->ways[edge].stand_in != GGRT_NOTHING;
