@@ -9,7 +9,8 @@
  * them too. Answers are worked out when first asked for, and kept until the graph changes.
  *
  * The answer is "unknown", or 0, when the solver's budget runs out. So it is when memory is short
- * or a label's gating is malformed: then ggrt_play_error says why, and the graph is unharmed. */
+ * or a label's gating is malformed, or after ggrt_cancel during the call: then ggrt_play_error says
+ * why, and the graph is unharmed. */
 #ifndef GGRT_PLAY_API_H
 #define GGRT_PLAY_API_H
 

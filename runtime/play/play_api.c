@@ -1,5 +1,6 @@
 /* The solver, as games call it: ggrt_play.h. */
 #include "core/api/reading.h"
+#include "core/engine/run.h"
 #include "play/analysis.h"
 
 /* One question. Its problems are its own: they neither end a run nor hide that of an earlier call.
@@ -15,6 +16,7 @@ static void begin_play_call(ggrt_context *run, play_call *call) {
     call->run = run;
     call->standing = run->problem;
     run->problem.status = GGRT_OK;
+    if (!run->running && !run->paused) ggrt_forget_cancel(run);
     call->analysis = ggrt_begin_analysis(run, 0);
     call->solver = call->analysis ? call->analysis->solver : NULL;
 }

@@ -71,8 +71,7 @@ static void check_rough_solution(void) {
     ggrt_gather_keys_greedily(solver, &quest, walk);
     ggrt_use_stand_ins(solver, walk);
     State state = first_state(&plan);
-    for (size_t i = 0; i < walk->count; i++)
-        state = step(usual, state, walk->items[i] + 1);
+    for (size_t i = 0; i < walk->count; i++) state = step(usual, state, walk->items[i] + 1);
     AGREE(plan.nodes[state.node].type == WIN);
     for (int edge = 0; edge < plan.edge_count; edge++)
         seen.stand_ins += solver->ways[edge].stand_in != GGRT_NOTHING;

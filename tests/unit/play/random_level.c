@@ -99,6 +99,7 @@ void make_plan(Plan *plan, uint64_t seed) {
     for (int node = 0; one_way_odds > 6 && node < rooms && plan->edge_count < MOST_EDGES; node++)
         if (below(2)) add_edge(plan, node, rooms + 1, NO_ID, 0);
 
+    plan->idle_flags = below(2) ? 0 : 44 + below(20);
     plan->remembered = bit(FIRST_EDGE_ID) - 1;
     for (int node = 0; node < plan->node_count; node++)
         if (plan->nodes[node].evidence) plan->remembered |= bit(FIRST_NODE_ID + node);
@@ -118,6 +119,12 @@ static void write_names(FILE *out, const char *field, uint32_t facts, int first,
     if (several) fputc(']', out);
 }
 
+static void write_idle_flags(FILE *out, int count) {
+    fputs(",\"sets\":[0", out);
+    for (int flag = 1; flag < count; flag++) fprintf(out, ",%d", flag);
+    fputc(']', out);
+}
+
 void write_plan(const Plan *plan, FILE *out) {
     static const char *const types[] = {"room", "start",   "win", "death",
                                         "loss", "verdict", "key", "secret"};
@@ -129,6 +136,7 @@ void write_plan(const Plan *plan, FILE *out) {
                 i ? "," : "", i + 1, types[node->type], i, node->pair);
         if (node->evidence) fprintf(out, ",\"evidence\":0.%d", node->evidence);
         write_names(out, "sets", node->sets, FIRST_FLAG, FLAGS);
+        if (node->type == WIN) write_idle_flags(out, plan->idle_flags);
         fputs("}}", out);
     }
     fputs("],\"edges\":[", out);

@@ -39,6 +39,7 @@ typedef struct Plan {
     PlanNode nodes[MOST_NODES];
     PlanEdge edges[MOST_EDGES];
     int node_count, edge_count, ids_used;
+    int idle_flags;      /* that nothing reads, so that the solver's bits take more than one word */
     uint32_t remembered; /* the facts that a state keeps */
 } Plan;
 
