@@ -49,8 +49,11 @@ ggrt_value ggrt_fill_afresh(ggrt_context *run, const ggrt_phrasebook *book, cons
             ggrt_note_down(run, teller, stale_key, stale_texts + 1);
             break;
         }
+        const ggrt_value earlier = text;
         text = ggrt_fill_from(run, book, again, at);
         if (ggrt_failed(run)) return text;
+        /* Bags never repeat at once, so this text has only one wording. */
+        if (drafts > 2 && ggrt_equal(text, earlier)) break;
     }
     visit_sentences(run, teller, text.as.object, scope, place, true);
     return text;

@@ -177,6 +177,7 @@ static void narrate_label(narrated_element *self) {
     } else {
         supply_field(self, "text", "text_");
         supply_field(self, "repeatText", "repeat_");
+        supply_field(self, "finishText", "finish_");
         supply_field(self, "openText", "open_");
         supply_field(self, "name", "name_");
         supply_field(self, "description", "about_");

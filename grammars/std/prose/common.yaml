@@ -37,7 +37,7 @@ place: "{all_places[id]}"
 first_sight:
   - "{things.a.cap} lies {spots}."
   - "Someone has left {things.a} {spots}."
-  - "You nearly miss {things.a} {spots}."
+  - "Your eye is caught by {things.a} {spots}."
   - "All that remains here is {things.a}, {spots}."
   - "You find {things.a} {spots}, and leave it there."
 second_sight:
@@ -46,9 +46,10 @@ second_sight:
   - "The air smells of {smells}, and beneath that of {smells}."
   - "A draught from {whence} brings the smell of {smells}."
   - "For a moment there is {sounds}, and a breath of {smells}."
-spots: [against the far wall, just inside the entrance, in the middle of the floor, in one corner,
-        on a ledge, in the deepest shadow, underfoot, in an alcove, half buried in rubbish]
-whence: [somewhere overhead, the way you came, far below, beyond the wall, up ahead, close by,
+  - "{scenery}"
+spots: [on the far side, near the way in, in plain view, in one corner, on a ledge,
+        in the deepest shadow, off to one side, in a hollow, under some debris]
+whence: [somewhere overhead, the way you came, far below, somewhere behind you, up ahead, close by,
          a long way off]
 
 title_other: "The {place.name}"
@@ -116,7 +117,8 @@ returning: [Return to, Circle round to, Double back to, Cut back to]
 button_return: "{returning} {to.title.mid}"
 button_shortcut: "Take the hidden way to {to.title.mid}"
 button_continue: "{continuing[from.type]}"
-again_button_continue: [Go on, Press on, Carry on, Keep going, Move on, Push on, Onward]
+again_button_continue: "{going_on[from.type]}"
+going_on: {random: Continue, _: [Go on, Press on, Carry on, Keep going, Move on, Push on]}
 continuing: {distractor: "Go back to {to.title.mid}", _: Continue}
 button_decline: [Keep out of it, Have no part in it, Walk on by]
 link_other: "{button_passage}"
@@ -191,18 +193,29 @@ all_monsters:
     name: "{tempers[group]} {beasts[group]}"
     means: [teeth, claws, full weight]
     intro:
-      - "{monster.name.a.cap} rises from behind {things.a}, and bars the way."
+      - "{monster.name.a.cap} looks up from {things.a}, and decides that you are more interesting."
+      - "What you took for a shadow stands up, and is {monster.name.a}."
+      - "The tracks that you have been following end at {monster.name.a}."
+      - "You hear {sounds}, and when you turn back there is {monster.name.a} in your way."
+      - "There is only room for one to pass here, and {monster.name.a} is coming the other way."
       - "You smell {smells}, and then you see the {monster.name} watching you."
       - "{monster.name.a.cap} has made its lair here, and it has heard you."
     attack:
       - "You rush the {monster.name} with your {weapon} raised."
       - "You feint to the left of the {monster.name}, and strike to the right."
+      - "You shout, mostly for your own benefit, and go for the {monster.name}."
+      - "You close with the {monster.name} before you can think better of it."
     defeat:
       - "The {monster.name} drops, and does not get up."
       - "Your last blow sends the {monster.name} dragging itself into the dark."
+      - "The {monster.name} looks surprised, and then it looks like nothing at all."
+      - "When the dust settles you are standing, and the {monster.name} is not."
     death:
       - "The {monster.name} is the last thing that you see."
       - "No one will ever learn that it was {monster.name.a} that stopped you."
+      - "The {monster.name} waits until you are still, and goes back to what it was doing."
+      - "You had thought that it would be something grander than {monster.name.a}."
+      - "Your {weapon} falls from your hand, and the {monster.name} stands over it."
 tempers: [gaunt, scarred, one-eyed, pale, bloated, limping, hulking, starved, ancient, blind, mottled]
 monster: "{all_monsters[group]}"
 foe: "the {monster.name}"
@@ -219,6 +232,10 @@ rematches:
     - "{foe.cap} still bars the way."
     - "{foe.cap} turns to face you once more."
     - "You and {foe} take each other's measure again."
+finish_choice:
+  - "{foe.cap} has nothing left, and one more blow ends it."
+  - "You put an end to {foe}, and stand a moment getting your breath."
+  - "{foe.cap} tries once more to rise, and you see to it that it does not."
 describe_monster_advantage:
   - "{foe.cap} is off balance, and for a moment its guard is down."
   - "You have {foe} backed against the wall, and it knows it."
@@ -286,7 +303,8 @@ all_keepers:
   then:
     name: "{stuffs[group]} {effigies[group]}"
     intro:
-      - "{keeper.name.a.cap} is set above the way on, and it speaks as you come near."
+      - "{keeper.name.a.cap} looks down on a closed gate, and speaks as you come near."
+      - "Your hand is on the latch when {keeper.name.a} opens its eyes."
       - "The way is shut, and the {keeper.name} beside it has a question for you."
     right:
       - "The {keeper.name} falls silent, and the way opens."
@@ -407,7 +425,7 @@ name_potion: "the {remedy.name}"
 repeat_potion: "{emptied}"
 describe_chest:
   - "{chest.a.cap} stands {spots}, shut but not locked."
-  - "Someone has dragged {chest.a} this far, and abandoned it {spots}."
+  - "Someone has dragged {chest.a} this far, and left it {spots}."
 text_chest: "{place.text} {describe_chest}"
 describe_chest_trap:
   - "As you open the {chest}, {traps}."
