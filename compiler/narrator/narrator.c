@@ -55,12 +55,6 @@ static const char *theme_of_graph(ggrt_context *run) {
     return ggrt_theme_for_seed(run->seed);
 }
 
-/* Its prose takes as long to read as all the rest. */
-static bool needs_mystery(ggrt_context *run) {
-    ggrt_teller *teller = ggrt_wake_teller(run);
-    return teller && ggrt_tie_story(run, teller) && teller->has_suspects;
-}
-
 static const char *spelled(ggrt_context *run, ggrt_value value) {
     const char *text = ggrt_text(ggrt_str(run, value, 0), NULL);
     return text ? text : "";
@@ -117,7 +111,7 @@ static ggrt_exit narrate_with(Arena *arena, const NarratorSettings *settings, gg
     if ((settings->prose && !read_prose_file(arena, run, settings->prose, &prose->own)) ||
         !read_library(arena, run, theme, &prose->theme) ||
         !read_library(arena, run, "common", &prose->common) ||
-        (needs_mystery(run) && !read_library(arena, run, "mystery", &prose->mystery)))
+        !read_library(arena, run, "mystery", &prose->mystery))
         return GGRT_EXIT_BAD_INPUT;
 
     const ggrt_label first = run->labels.count;
