@@ -20,6 +20,8 @@ THEMES = ["space_opera", "gothic_horror", "high_fantasy", "steampunk", "post_apo
           "cosmic_horror", "cyberpunk", "dark_fairy_tale", "pirate_adventure", "eldritch_deep_sea"]
 SLOTS = re.findall(r"^const (\w+)", (ROOT / "grammars/std/slots.gg").read_text(), re.M)
 PROSE_FIELDS = ["text", "repeatText", "openText", "finishText", "closedText", "description"]
+LOCKS = [" ".join(entry.split("\n\n")[0].split()) for theme in THEMES for entry in
+         (ROOT / f"grammars/std/prose/{theme}.yaml").read_text().split("- key: ")[1:]]
 KEY = "sk-test-0123456789"
 
 
@@ -89,8 +91,13 @@ class Generators(unittest.TestCase):
             self.assertTrue(locks)
             for edge in locks:
                 key = keys[edge["value"]["prereq"]["pairId"]]
-                noun = key["name"].split()[-1]
-                self.assertIn(noun, key["text"].split("\n\n")[1])
+                # The key's name, its finding and its use are of one entry of the theme's file.
+                name = key["name"][4:]
+                entry = next(e for e in LOCKS if e.startswith(f"{name} door:") and
+                             key["text"].split("\n\n")[1] in e)
+                door = labels[edge["v"]]
+                for text in [door["text"], edge["value"]["link"], edge["value"]["prereq"]["after"]]:
+                    self.assertIn(text, entry)
                 self.assertIn(labels[edge["v"]]["title"][4:], edge["value"]["closedText"])
 
     def test_ggc_story_writes_the_same_words(self):
@@ -161,6 +168,16 @@ class Prose(StoryCase):
     def test_a_writers_own_text_stays(self):
         for text in ["[lock]", "[not_a_slot]", "{place.text}", "[describe_win] or not", "["]:
             self.assertIn(text, self.texts(graph=SMALL.replace("[describe_win]", text)))
+
+    def test_an_authors_places_are_not_made_into_others(self):
+        nodes = [{"type": "start", "text": "Hello."}, {"type": "wine_cellar"}, "Attic", 7, [],
+                 {"type": "room", "title": "Bob's Den", "text": "[describe_room]"},
+                 {"type": "room", "text": "A bare room."}, {"type": "win", "text": "Done."}]
+        edges = [edge for i in range(1, 7) for edge in [(0, i, {}), (i, 7, {})]]
+        story = json.loads(self.story(graph=graph_file(nodes, edges)).stdout)
+        self.assertEqual([link["linkText"]["first"] for link in story["links"][:6]],
+                         ["Go to the Wine Cellar", "Go to Attic", "Go to 7", "Go to the next place",
+                          "Go to Bob's Den", "Go to the Room"])
 
     def test_own_prose_comes_first_however_it_was_saved(self):
         prose = 'describe_win: "You have {lock.key.a}, {who}."\nwho: [friend]\n'

@@ -30,6 +30,7 @@ typedef struct narrated_element {
     const ggrt_narrator *narrator;
     ggrt_node from, to;
     ggrt_value label;
+    bool is_plain; /* the node, or the edge's source */
     const char *field;
     /* So that a slot which comes twice in the label says the same twice. */
     ggrt_value slots[REMEMBERED_SLOTS], texts[REMEMBERED_SLOTS];
@@ -49,6 +50,15 @@ static ggrt_value pair_or_id(const ggrt_context *run, ggrt_value label, ggrt_nod
     return pair.kind != GGRT_NONE ? pair : ggrt_id(run, node);
 }
 
+/* Under it is noted whether the author described the node: see note_authorship. */
+static uint64_t plain_key(const narrated_element *self, ggrt_node node) {
+    return ggrt_key_with_value(self->run, ggrt_key_with_word(0, "plain"), ggrt_id(self->run, node));
+}
+
+static ggrt_value plain_fact(const narrated_element *self, ggrt_node node) {
+    return ggrt_bool(ggrt_recollect(self->teller, plain_key(self, node)));
+}
+
 static ggrt_value story_fact(const ggrt_phrasebook *book, const char *name, size_t length) {
     const narrated_element *self = (const narrated_element *)book;
     ggrt_context *run = self->run;
@@ -62,6 +72,8 @@ static ggrt_value story_fact(const ggrt_phrasebook *book, const char *name, size
     if (NAMED("pair")) return pair_or_id(run, self->label, from);
     if (NAMED("group")) return ggrt_group_of(run, self->teller, from);
     if (NAMED("to_group")) return ggrt_group_of(run, self->teller, there);
+    if (NAMED("plain")) return plain_fact(self, from);
+    if (NAMED("to_plain")) return plain_fact(self, there);
     if (NAMED("suspect"))
         return label_or_none(run, ggrt_suspect_of(run, self->teller, self->label, from, to));
     if (NAMED("murderer")) return label_or_none(run, self->teller->murderer);
@@ -140,9 +152,11 @@ static void set_story_field(narrated_element *self, const char *key, ggrt_value 
         self->label = ggrt_record_with(self->run, self->label, &field, 1, self->narrator->at);
 }
 
-/* Gives a field that the label lacks, from the entry for its type, or else that for "other". */
+/* Gives a field that the label lacks, from the entry for its type, or else that for "other".
+ * `prefix` is a plain element's; any other's lacks the "plain_". */
 static void supply_field(narrated_element *self, const char *field, const char *prefix) {
     const ggrt_value label = self->label;
+    if (!self->is_plain) prefix += strlen("plain_");
     if (ggrt_failed(self->run) || (label.kind != GGRT_RECORD && label.kind != GGRT_NONE) ||
         ggrt_member(label, field).kind != GGRT_NONE)
         return;
@@ -166,21 +180,40 @@ static void name_story(narrated_element *self) {
         set_story_field(self, field, tell_entry(self, entry, first, field, false));
 }
 
+/* A node is plain if its author has said what it is: by a title, by text that is no slot, or by a
+ * type that the prose does not know. The narrator must not make it into something else. */
+static bool note_authorship(const narrated_element *self) {
+    const ggrt_value label = self->label;
+    char entry[LONGEST_ENTRY + 1];
+    size_t length;
+    const char *text = ggrt_text(ggrt_member(label, "text"), NULL);
+    const char *type = ggrt_text(ggrt_member(label, "type"), &length);
+    const bool is_plain =
+        (label.kind != GGRT_RECORD && label.kind != GGRT_NONE) ||
+        ggrt_member(label, "title").kind != GGRT_NONE ||
+        (text ? text[0] != '['
+              : type && find_entry(self, "title_", type, length, entry).kind == GGRT_NONE);
+    if (is_plain) ggrt_note_down(self->run, self->teller, plain_key(self, self->from), 1);
+    return is_plain;
+}
+
 static void narrate_label(narrated_element *self) {
-    if (!self->to) supply_field(self, "title", "title_");
+    self->is_plain =
+        self->to ? plain_fact(self, self->from).kind == GGRT_TRUE : note_authorship(self);
+    if (!self->to) supply_field(self, "title", "plain_title_");
     self->label = ggrt_change_strings(self->run, self->label, "text", fill_slot, self);
     if (self->to) {
-        supply_field(self, "link", "link_");
-        supply_field(self, "repeatLink", "relink_");
-        supply_field(self, "text", "crossing_");
-        supply_field(self, "closedText", "closed_");
+        supply_field(self, "link", "plain_link_");
+        supply_field(self, "repeatLink", "plain_relink_");
+        supply_field(self, "text", "plain_crossing_");
+        supply_field(self, "closedText", "plain_closed_");
     } else {
-        supply_field(self, "text", "text_");
-        supply_field(self, "repeatText", "repeat_");
-        supply_field(self, "finishText", "finish_");
-        supply_field(self, "openText", "open_");
-        supply_field(self, "name", "name_");
-        supply_field(self, "description", "about_");
+        supply_field(self, "text", "plain_text_");
+        supply_field(self, "repeatText", "plain_repeat_");
+        supply_field(self, "finishText", "plain_finish_");
+        supply_field(self, "openText", "plain_open_");
+        supply_field(self, "name", "plain_name_");
+        supply_field(self, "description", "plain_about_");
         name_story(self);
     }
 }

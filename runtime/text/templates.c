@@ -29,10 +29,12 @@ static ggrt_value without_opening_capital(ggrt_context *run, ggrt_value x, ggrt_
     return ggrt_seal_string(run, string, at);
 }
 
-/* Capitals for all but the small words inside it. */
+/* Capitals for all but the small words inside it, and spaces for underscores. */
 static ggrt_value as_heading(ggrt_context *run, ggrt_value x, ggrt_place at) {
     static const char *const small_words[] = {" A ", " And ", " In ", " Of ", " On ", " The "};
-    const ggrt_value heading = ggrt_capitalize_all(run, x, at);
+    const ggrt_value spaced = ggrt_replace(run, x, ggrt_make_string(run, "_", 1, at),
+                                           ggrt_make_string(run, " ", 1, at), at);
+    const ggrt_value heading = ggrt_capitalize_all(run, spaced, at);
     if (heading.kind != GGRT_STRING) return heading;
     /* Nothing else has seen the string yet. */
     char *bytes = ggrt_draft_bytes((ggrt_object *)heading.as.object);

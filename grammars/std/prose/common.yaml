@@ -7,7 +7,7 @@ quest: "{quests[story]}"
 story_title: "{quest.title}"
 title_start: "{quest.start}"
 theme_intro: "{quest.intro}"
-repeat_start: "You are back at {label.title.mid}, where you began."
+repeat_start: "You are back at {here}, where you began."
 text_start: "{theme_intro}"
 title_win: "{quest.goal}"
 describe_win: "{quest.win}"
@@ -33,7 +33,12 @@ all_places:
     name: "{qualifiers} {halls}"
     go: [Go on to, Make for, Head for, Cross to, Try, Find your way to]
     text: "{first_sight} {second_sight}"
-place: "{all_places[id]}"
+place: "{places_by[plain]}"
+places_by: {true: {text: "{first_sight} {second_sight}"}, _: "{all_places[id]}"}
+here: "{label.title.mid|from.title.mid|from.mid|this_place}"
+this_place: this place
+there: "{to.title.mid|to.mid|next_place}"
+next_place: the next place
 first_sight:
   - "{things.a.cap} lies {spots}."
   - "Someone has left {things.a} {spots}."
@@ -45,7 +50,7 @@ second_sight:
   - "You stop, and hear {sounds} from {whence}."
   - "The air smells of {smells}, and beneath that of {smells}."
   - "A draught from {whence} brings the smell of {smells}."
-  - "For a moment there is {sounds}, and a breath of {smells}."
+  - "For a moment you hear {sounds}, and catch the smell of {smells}."
   - "{scenery}"
 spots: [on the far side, near the way in, in plain view, in one corner, on a ledge,
         in the deepest shadow, off to one side, in a hollow, under some debris]
@@ -53,6 +58,10 @@ whence: [somewhere overhead, the way you came, far below, somewhere behind you, 
          a long way off]
 
 title_other: "The {place.name}"
+title_room: "{title_other}"
+title_dead_end: "{title_other}"
+title_key: "{title_other}"
+title_potion: "{title_other}"
 text_other: "{place.text}"
 describe_room: "{place.text}"
 describe_scenery: "{scenery}"
@@ -61,8 +70,8 @@ describe_fork: "{place.text} {forking}"
 forking:
   - The way divides here.
   - You will have to choose.
-  - "More than one way leads out of {label.title.mid}."
-  - "Nothing in {label.title.mid} says which way is right."
+  - "More than one way leads out of {here}."
+  - "Nothing in {here} says which way is right."
 describe_dead_end: "{place.text} {no_further}"
 text_dead_end: "{describe_dead_end}"
 no_further:
@@ -72,23 +81,24 @@ no_further:
   - You can go no further this way.
   - This is as far as the way goes.
   - You will have to turn back.
-  - "The way ends at {label.title.mid}."
-  - "Nothing lies beyond {label.title.mid}."
-  - "You search {label.title.mid} for another exit, in vain."
+  - "The way ends at {here}."
+  - "Nothing lies beyond {here}."
+  - "You search {here} for another exit, in vain."
 describe_clue: "{place.text}\n\n{hidden_way}"
 hidden_way:
   - A rough plan is scratched low on the wall, and it shows a way that you walked straight past.
   - Someone has drawn an arrow here, with a note of where to press. You learn it by heart.
   - Scuff marks run up to a blank wall and stop, and now you know what to look for.
-  - "A scrap of a map, dropped in {label.title.mid}, marks a hidden way."
-  - "Whoever last came to {label.title.mid} left directions to a hidden way."
+  - "A scrap of a map, dropped in {here}, marks a hidden way."
+  - "Whoever last came to {here} left directions to a hidden way."
 describe_passage: "{ways}"
 again_describe_passage: "On the way you pass {things.a}, and hear {sounds}."
 
 # Buttons
 
-button_passage: "{towards[to.type]}"
-again_button_passage: "{approaches} {to.title.mid}"
+button_passage: "{ways_by[to_plain]}"
+ways_by: {true: "Go to {there}", _: "{towards[to.type]}"}
+again_button_passage: "{approaches} {there}"
 describe_take_passage: "{button_passage}"
 again_describe_take_passage: "{again_button_passage}"
 button_approach: "{button_passage}"
@@ -96,30 +106,30 @@ again_button_approach: "{again_button_passage}"
 approaches: [Go on to, Make for, Head for, Take the long way to, Take the narrow way to,
              Edge towards, Hurry to]
 towards:
-  door: "Approach {to.title.mid}"
-  win: "Press on to {to.title.mid}"
-  start: "Go to {to.title.mid}"
+  door: "Approach {there}"
+  win: "Press on to {there}"
+  start: "Go to {there}"
   choice: [Go towards the noise, Follow the tracks, Find out what is moving ahead,
            Take the way where something stirs]
-  puzzle_intro: "Approach {to.title.mid}"
+  puzzle_intro: "Approach {there}"
   setpiece_exit: [Pass through quietly, Take the quiet way]
   setpiece_step: "{button_continue}"
   death: "{button_continue}"
   loss: Turn away
-  _: "{all_places[to_id].go} {to.title.mid}"
+  _: "{all_places[to_id].go} {there}"
 button_retreat: "{retreats[label.type]}"
-again_button_retreat: "{returning} {to.title.mid}"
+again_button_retreat: "{returning} {there}"
 retreats:
-  retreat: "Flee to {to.title.mid}"
+  retreat: "Flee to {there}"
   consolation: Give up and turn away
-  _: "Go back to {to.title.mid}"
+  _: "Go back to {there}"
 returning: [Return to, Circle round to, Double back to, Cut back to]
-button_return: "{returning} {to.title.mid}"
-button_shortcut: "Take the hidden way to {to.title.mid}"
+button_return: "{returning} {there}"
+button_shortcut: "Take the hidden way to {there}"
 button_continue: "{continuing[from.type]}"
 again_button_continue: "{going_on[from.type]}"
 going_on: {random: Continue, _: [Go on, Press on, Carry on, Keep going, Move on, Push on]}
-continuing: {distractor: "Go back to {to.title.mid}", _: Continue}
+continuing: {distractor: "Go back to {there}", _: Continue}
 button_decline: [Keep out of it, Have no part in it, Walk on by]
 link_other: "{button_passage}"
 again_link_other: "{again_button_passage}"
@@ -156,17 +166,16 @@ emblems: [owl, stag, moth, heron, fox, eel, bee, hare, crab, wren, boar, toad, s
           thistle, acorn, crescent, comet, anvil, arrow, bell, wheel, ladder, feather, eye, hand,
           flame, tower]
 lock: "{all_locks[pair]}"
-title_door: "{label.name.heading|door_title}"
-door_title: "The {lock.door.heading}"
+title_door: "The {lock.door.heading}"
 describe_door: "{shut_texts[to.title]}"
 shut_texts: {none: "{lock.shut}", _: "{still_shut}"}
 still_shut:
-  - "You cannot get past {from.title.mid} yet."
-  - "Nothing that you carry will get you past {from.title.mid}."
-  - "Whatever it takes to pass {from.title.mid} must be somewhere else."
+  - "You cannot get past {here} yet."
+  - "Nothing that you carry will get you past {here}."
+  - "Whatever it takes to pass {here} must be somewhere else."
 text_door: "{lock.shut}"
-repeat_door: "You stand before {label.title.mid} again."
-open_door: "Nothing stops you at {label.title.mid} now."
+repeat_door: "You stand before {here} again."
+open_door: "Nothing stops you at {here} now."
 relink_other: "{relinks[from.type]}"
 relinks: {door: "{if_passed[label.prereq.pairId]}", _: ""}
 if_passed: {none: "", _: "{button_passage}"}
@@ -176,12 +185,12 @@ if_locked: {none: "", _: "{still_shut}"}
 describe_key: "{place.text}\n\n{lock.found}"
 text_key: "{describe_key}"
 name_key: "the {lock.key}"
-about_key: "You found it in {label.title.mid}."
+about_key: "You found it in {here}."
 repeat_key: "{emptied}"
 emptied:
-  - "There is nothing more to take from {label.title.mid}."
-  - "{label.title} has given you all that it had."
-  - "You look round {label.title.mid} again, and find nothing new."
+  - "There is nothing more to take from {here}."
+  - "{here.cap} has given you all that it had."
+  - "You look round {here} again, and find nothing new."
 describe_unlock: "{lock.use}"
 describe_after_unlock: "{lock.after}"
 
@@ -422,7 +431,7 @@ remedy: "{all_remedies[id]}"
 describe_potion: "{place.text}\n\n{remedy.found}"
 text_potion: "{describe_potion}"
 name_potion: "the {remedy.name}"
-repeat_potion: "{emptied}"
+repeat_potion: "{repeat_key}"
 describe_chest:
   - "{chest.a.cap} stands {spots}, shut but not locked."
   - "Someone has dragged {chest.a} this far, and left it {spots}."
@@ -484,3 +493,34 @@ seance_decline:
 seance_bypass:
   - "The chairs are overturned, and there is no sign of the sitters or of {spirit}."
   - "Nobody is calling for {spirit} now, and the table is cold."
+
+# Plain nodes, which their author has described, and the edges that leave them
+
+plain_title_other: "{label.name.heading|plain_titles[label.type]}"
+plain_titles:
+  none: Somewhere
+  start: The Beginning
+  win: The End
+  loss: The End
+  death: The End
+  choice: The Fight
+  random: The Fight
+  puzzle_intro: The Puzzle
+  distractor: "{title_distractor}"
+  door: "The {emblems[pair].heading} Door"
+  _: "The {label.type.heading}"
+plain_text_other: "{place.text}"
+plain_name_key: "the {emblems[pair]} key"
+plain_link_other: "{link_other}"
+again_plain_link_other: "{again_button_passage}"
+plain_link_backtrack: "{button_retreat}"
+plain_link_retreat: "{button_retreat}"
+plain_link_return: "{button_return}"
+plain_link_consequence: Continue
+plain_link_choice: "{plain_choices[from.type]}"
+plain_choices:
+  choice: "{plain_tactics[label.flavor]}"
+  puzzle_intro: [Trust your first thought, Trust your second thought, Give the simple answer,
+                 Give the clever answer, Give the cautious answer, Make a wild guess]
+  _: "{link_other}"
+plain_tactics: {defensive: Defend, hold-position: Defend, none: "{link_other}", _: Attack}
