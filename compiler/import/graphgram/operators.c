@@ -244,7 +244,9 @@ static const Phrase *equality(Translator *t, const char *symbol, const Phrase *l
     const bool is_loose = !symbol[2], is_negated = *symbol == '!';
     const unsigned kinds = left->kinds | right->kinds;
     const Phrase *guard = both_guards(t, left, right), *equal;
-    if (is_loose && (is_only(left, MAY_BE_NOTHING) || is_only(right, MAY_BE_NOTHING)))
+    if (left->owner && same_text(left->text, right->text)) /* even an object is itself */
+        equal = comparison(t, left, "==", right);
+    else if (is_loose && (is_only(left, MAY_BE_NOTHING) || is_only(right, MAY_BE_NOTHING)))
         equal = call_phrase(t, MAY_BE_BOOLEAN, "is_nullish",
                             is_only(left, MAY_BE_NOTHING) ? right : left, NULL);
     else if (is_loose && (kinds & (kinds - 1)) && !is_mere_word(left) && !is_mere_word(right))
