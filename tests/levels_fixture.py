@@ -91,12 +91,17 @@ def dungeon(keys: int, join: Callable[[Level, str, str, random.Random], Any]) ->
 
 
 def battles(keys: int) -> Level:
-    return dungeon(keys, lambda level, a, b, dice: dice.choice([level.battle, level.corridor])(a, b))
+    def join(level: Level, a: str, b: str, dice: random.Random) -> None:
+        ways: list[Callable[[str, str], str]] = [level.battle, level.corridor]
+        dice.choice(ways)(a, b)
+
+    return dungeon(keys, join)
 
 
 def set_pieces(keys: int) -> Level:
     def join(level: Level, a: str, b: str, dice: random.Random) -> None:
-        dice.choice([level.set_piece, level.battle, level.corridor])(a, b)
+        ways: list[Callable[[str, str], str]] = [level.set_piece, level.battle, level.corridor]
+        dice.choice(ways)(a, b)
 
     return dungeon(keys, join)
 

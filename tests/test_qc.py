@@ -78,7 +78,8 @@ class Diagnoses(Case):
 
     def test_a_sound_level(self):
         facts = self.diagnosis(sound(), 0, None)
-        self.assertEqual(route(facts["solution"]["moves"]), ["hall", "cellar", "hall", "vault", "win"])
+        self.assertEqual(route(facts["solution"]["moves"]),
+                         ["hall", "cellar", "hall", "vault", "win"])
         self.assertTrue(facts["solution"]["shortest"])
         self.assertEqual([(x["name"], x["verdict"]) for x in facts["locks"]], [("brass", "needed")])
         self.assertEqual((facts["depth"], facts["trap"]), (1, None))
@@ -104,7 +105,8 @@ class Diagnoses(Case):
 
     def test_a_spent_one_time_edge(self):
         trap = self.diagnosis(spent(), 3, "one-time edge")["trap"]
-        self.assertEqual((trap["kind"], route(trap["moves"])), ("spent_one_time", ["island", "start"]))
+        self.assertEqual((trap["kind"], route(trap["moves"])),
+                         ("spent_one_time", ["island", "start"]))
         self.assertEqual(trap["spent"], {"edge": 0, "v": "start", "w": "island"})
 
     def test_keys_behind_each_other_are_self_locks(self):
@@ -165,7 +167,7 @@ class Files(Case):
         lines = "\r\n".join([sound().json(), "", one_way().json(), self_locked().json()])
         done = ggc("qc", "-", input=lines)
         self.assertEqual(done.returncode, 3)
-        self.assertRegex(done.stdout, r"^<stdin>, line 3: trap.*\n.*line 4: not winnable.*\n1 of 3 ")
+        self.assertRegex(done.stdout, r"^<stdin>, line 3: trap.*\n.*line 4: not win.*\n1 of 3 ")
         reports = ggc("qc", "-", "--json", input=lines).stdout.splitlines()
         self.assertEqual([json.loads(line)["ok"] for line in reports], [True, False, False])
 
@@ -188,7 +190,8 @@ class Files(Case):
         level, name = Level(), 'a "b"\n\\<c>'
         level.edge(level.edge("start", level.node("key", name, pairId=name)), "win")
         facts = self.facts(level)
-        self.assertEqual((facts["locks"][0]["name"], route(facts["solution"]["moves"])[0]), (name, name))
+        self.assertEqual(facts["locks"][0]["name"], name)
+        self.assertEqual(route(facts["solution"]["moves"]), [name, "win"])
         self.assertIn(json.dumps(name), self.words(level, "-o", self.folder / "a.dot"))
 
     def test_pictures(self):
@@ -236,7 +239,8 @@ class Grammars(Case):
         program = harness.build(self.write("asking.gg", ASKING), self.folder)
 
         def run(level, test=""):
-            return harness.run(program, "-s", 1, "-i", "-", f"--set=test={test}", input=level.json())
+            return harness.run(program, "-s", 1, "-i", "-", "--set", f"test={test}",
+                               input=level.json())
 
         def measures(level, test=""):
             return json.loads(run(level, test).stdout)["value"]["measures"]
@@ -267,7 +271,8 @@ class Grammars(Case):
         done = ggc("qc", grammar, "-s", 5, "-n", 20)
         *listed, summary = done.stdout.splitlines()
         self.assertEqual([line.split(":")[0] for line in listed], [f"seed {s}" for s in failing])
-        self.assertEqual((done.returncode, summary.split(" levels")[0]), (3, f"{20 - len(failing)} of 20"))
+        self.assertEqual(done.returncode, 3)
+        self.assertRegex(summary, f"^{20 - len(failing)} of 20 levels")
 
         self.assertEqual(ggc("qc", grammar, "-n", 20, "--set", "odds=0").returncode, 0)
         self.assertIn("fair", self.refusal(3, grammar, "-s", 1, "--set", "odds=2"))

@@ -17,14 +17,14 @@ bool ggrt_is_calm(ggrt_solver *solver, uint32_t place) {
     if (!(marks[place] & GGRT_AT_JUDGED)) solver->queue[depth++] = place;
     while (depth) {
         const uint32_t at = solver->queue[depth - 1];
-        uint32_t *exit = &solver->by_place[at], next = at;
-        if (!(marks[at] & GGRT_AT_JUDGED)) *exit = solver->first_exit[at];
+        uint32_t *cursor = &solver->by_place[at], next = at;
+        if (!(marks[at] & GGRT_AT_JUDGED)) *cursor = solver->first_exit[at];
         marks[at] |= GGRT_AT_JUDGED;
-        for (; *exit < solver->first_exit[at + 1]; ++*exit) {
-            next = solver->ways[solver->exits[*exit]].to;
+        for (; *cursor < solver->first_exit[at + 1]; ++*cursor) {
+            next = solver->ways[solver->exits[*cursor]].to;
             if (!(marks[next] & GGRT_AT_CALM)) break;
         }
-        const bool all_calm = *exit == solver->first_exit[at + 1];
+        const bool all_calm = *cursor == solver->first_exit[at + 1];
         if (all_calm && (marks[at] & GGRT_AT_ENDING || has_plain_exit(solver, at)))
             marks[at] |= GGRT_AT_CALM;
         if (all_calm || marks[next] & GGRT_AT_JUDGED)

@@ -13,7 +13,7 @@
  * one that has failed. */
 #include "play/ways.h"
 
-struct ggrt_region {
+struct ggrt_search_region {
     uint32_t entry; /* the move into it */
     uint32_t floor; /* places of a rank up to this lie before a move that spent */
     /* How long these were before the entry. */
@@ -76,13 +76,13 @@ GGRT_HOT void open_region(ggrt_solver *solver, const ggrt_quest *quest, uint32_t
         !GGRT_GROW(run, visited->items, visited->room, visited->count + 2) ||
         !GGRT_GROW(run, agenda->items, agenda->room, agenda->count + (end - first) + 1))
         return;
-    const struct ggrt_region region = {entry,
-                                       floor,
-                                       solver->trail_length,
-                                       (uint32_t)visited->count,
-                                       (uint32_t)agenda->count,
-                                       (uint32_t)solver->waiting.count,
-                                       (uint32_t)solver->gains.count};
+    const struct ggrt_search_region region = {entry,
+                                              floor,
+                                              solver->trail_length,
+                                              (uint32_t)visited->count,
+                                              (uint32_t)agenda->count,
+                                              (uint32_t)solver->waiting.count,
+                                              (uint32_t)solver->gains.count};
     solver->regions[solver->region_count++] = region;
     visited->items[visited->count++] = place;
     visited->items[visited->count++] = solver->rank[place];
@@ -130,7 +130,7 @@ GGRT_HOT bool take_move(ggrt_solver *solver, const ggrt_quest *quest, uint32_t m
 /* Moves to the agenda what has become worth taking. If that is nothing, returns one such move that
  * spends, if any. */
 static uint32_t review_waiting(ggrt_solver *solver, const ggrt_quest *quest,
-                               const struct ggrt_region *region) {
+                               const struct ggrt_search_region *region) {
     ggrt_numbers *waiting = &solver->waiting;
     size_t kept = region->waiting, spending = SIZE_MAX;
     solver->work -= (int64_t)(waiting->count - kept);
@@ -200,7 +200,7 @@ static bool is_hopeless(ggrt_solver *solver, const ggrt_quest *quest, uint32_t p
 }
 
 static void abandon_region(ggrt_solver *solver) {
-    const struct ggrt_region *region = &solver->regions[--solver->region_count];
+    const struct ggrt_search_region *region = &solver->regions[--solver->region_count];
     ggrt_numbers *lacked = &solver->lacked;
     solver->waiting.count = region->waiting;
     ggrt_take_back(solver, region->trail);
@@ -232,7 +232,7 @@ static ggrt_answer explore_regions(ggrt_solver *solver, const ggrt_quest *quest)
     bool spent_in_vain = false;
     open_region(solver, quest, quest->from, GGRT_NOTHING, 0);
     while (ggrt_afford(solver, 1)) {
-        const struct ggrt_region *region = &solver->regions[solver->region_count - 1];
+        const struct ggrt_search_region *region = &solver->regions[solver->region_count - 1];
         if (solver->agenda.count > region->agenda) {
             const uint32_t move = solver->agenda.items[--solver->agenda.count];
             if (!is_worth_taking(solver, quest, move) || move_spends(solver, quest, move))

@@ -117,7 +117,7 @@ struct ggrt_solver {
     uint32_t trail_length;
 
     /* See Note [The search]. */
-    struct ggrt_region *regions;
+    struct ggrt_search_region *regions;
     size_t region_count, region_room;
     ggrt_numbers visited, agenda, waiting, gains, failures;
     uint32_t *rank;         /* by place; all zero between uses */
