@@ -17,7 +17,7 @@ from typing import Any
 
 import harness
 import story_fixture as fixture
-from hosts_fixture import Browser, chromium
+from hosts_fixture import Browser, chromium, web_server
 from story_fixture import FILES, Dialogue, View, referee, story
 
 PACKAGES = {"inkjs": "2.4.0", "extwee": "2.3.18"}
@@ -113,7 +113,7 @@ class Stories(unittest.TestCase):
         passages = {name: html.unescape(text) for name, text in found}
         self.assertGreater(len(passages), len(fixture.load(ir)["passages"]))
         for text in passages.values():
-            self.assertLessEqual(set(re.findall(r"\[\[.*->(\w+)\]\]", text)), passages.keys())
+            self.assertLessEqual(set(re.findall(r"\[\[.*->([\w-]+)\]\]", text)), passages.keys())
 
     def check_example(self, name: str, seed: int) -> None:
         path = self.folder / f"{name}-{seed}.json"
@@ -158,7 +158,7 @@ class Stories(unittest.TestCase):
 
         self.assertEqual(panel(), ("100", "", ["The Hall"]))
         self.choose(player, "Slide down the coal chute", "Climb the steps", "Go to the shed")
-        played = ("50", "The iron key\nCold and heavy.", ["The Hall", "The Cellar", "The Shed"])
+        played = ("50", "the iron key\nCold and heavy.", ["The Hall", "The Cellar", "The Shed"])
         self.assertEqual(panel(), played)
         self.assertEqual(player.view(), player.reload())
         self.assertEqual(panel(), played)
@@ -169,10 +169,20 @@ class Stories(unittest.TestCase):
     def test_a_damaged_save_is_played_as_far_as_it_goes(self) -> None:
         player = self.page(FILES / "tour.json")
         first, second = player.begin(), player.choose(0)
-        for save, view in ("[0, 99]", second), ("{", first), ('["length"]', first):
-            self.browser.evaluate(
-                "for (const key of Object.keys(localStorage)) localStorage[key] = arguments[0]", save)
+        damage = """const [key] = Object.keys(history.state);
+            history.replaceState({[key]: {time: Date.now() + 1, history: arguments[0]}}, "");"""
+        for history, view in ([0, 99], second), (["length"], first), ("0", first):
+            self.browser.evaluate(damage, history)
             self.assertEqual(player.reload(), view)
+
+    def test_a_save_outlasts_its_tab(self) -> None:
+        player = self.page(FILES / "tour.json")
+        with web_server(self.folder) as address:
+            self.browser.visit(f"{address}/tour.html")
+            later = player.choose(0)
+            self.browser.visit("about:blank")
+            self.browser.visit(f"{address}/tour.html")
+            self.assertEqual(player.view(), later)
 
     def test_the_keyboard(self) -> None:
         player = self.page(FILES / "tour.json")

@@ -516,7 +516,8 @@ static void add_links(Builder *builder, const Place *place) {
     if (place->victory) {
         Link finish = sequel(builder, place->victory->link.id, "Finish the fight",
                              also(builder, guard, monster_of(builder), TEST_LTE, 0));
-        finish.text = place->victory->link.text;
+        const char *blow = field_of(builder->arena, place->label, "finishText");
+        finish.text = blow ? new_text(builder->arena, blow) : place->victory->link.text;
         finish.on_traverse = place->victory->link.on_traverse;
         add_move(builder, place->passage, place->victory, finish);
         guard = also(builder, guard, monster_of(builder), TEST_GT, 0);

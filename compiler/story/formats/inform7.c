@@ -12,7 +12,7 @@ typedef struct Inform {
     const char **variable_names, **room_names, **portal_names; /* by index */
 } Inform;
 
-enum { LONGEST_NAME = 24 };
+enum { LONGEST_NAME = 24, MOST_SYNONYMS = 8 };
 
 static const char RULES[] =
     "Part 1 - How it is played\n\n"
@@ -21,15 +21,15 @@ static const char RULES[] =
     "The arrival rules are a room based rulebook.\n"
     "The exit rules are a room based rulebook.\n"
     "The crossing rules are a portal based rulebook.\n"
-    "The open portals is a list of objects that varies.\n"
+    "The present offers is a list of objects that varies.\n"
     "The chance portal is an object that varies.\n"
     "The recent paragraphs is a list of texts that varies.\n\n"
     "To say glyph (N - number): (- glk_put_char_uni({N}); -).\n\n"
     "To tell (T - text):\n\tadd T to the recent paragraphs;\n\tsay \"[T][paragraph break]\".\n\n"
     "To refuse (T - text):\n\tsay \"([T])[line break]\".\n\n"
-    "To offer (P - portal) as (T - text):\n\tadd P to the open portals;\n"
-    "\tsay \"[number of entries in the open portals]. [T][line break]\".\n\n"
-    "To list the exits:\n\ttruncate the open portals to 0 entries;\n"
+    "To offer (P - portal) as (T - text):\n\tadd P to the present offers;\n"
+    "\tsay \"[number of entries in the present offers]. [T][line break]\".\n\n"
+    "To list the exits:\n\ttruncate the present offers to 0 entries;\n"
     "\tfollow the exit rules for the location.\n\n"
     "To name the place:\n\tsay \"[bold type][printed name of the location][roman type][line "
     "break]\".\n\n"
@@ -49,9 +49,9 @@ static const char RULES[] =
     "Choosing is an action applying to one number.\n"
     "Understand \"choose [number]\" or \"traverse [number]\" or \"[number]\" as choosing.\n"
     "Carry out choosing:\n"
-    "\tif the number understood < 1 or the number understood > the number of entries in the open "
-    "portals:\n\t\tsay \"There is no such choice. EXITS lists them.\";\n"
-    "\totherwise if entry (the number understood) of the open portals is a portal (called P):\n"
+    "\tif the number understood < 1 or the number understood > the number of entries in the "
+    "present offers:\n\t\tsay \"There is no such choice. EXITS lists them.\";\n"
+    "\totherwise if entry (the number understood) of the present offers is a portal (called P):\n"
     "\t\tcross P.\n\n"
     "Instead of going or exiting:\n\tsay \"Type the number of a choice. EXITS lists them.\"\n\n"
     "Before doing anything other than examining to a keepsake:\n"
@@ -161,8 +161,7 @@ static void print_offered(Printer *printer, const Way *way, const char *caption,
     if (is_open)
         print_offer(printer, way, caption);
     else
-        print_quoted(printer, "refuse ", arena_format(printer->out->arena, NOT_YET "%s", caption),
-                     ";");
+        say_not_yet(printer, way, caption, is_open);
 }
 
 static void print_outcome(Printer *printer, const Way *way) {
@@ -216,6 +215,19 @@ static void print_scene(Printer *printer, const Scene *scene) {
     }
 }
 
+/* The words by which a player can name it. A number is not allowed among them. */
+static void print_synonyms(Printer *printer, const char *printed_name, const char *name) {
+    out_add(printer->out, "Understand \"item\"");
+    const char *word = slug(printer->out->arena, "", printed_name, ' ');
+    for (size_t count = 0, length; *word && count < MOST_SYNONYMS; word += length + !!word[length]) {
+        length = strcspn(word, " ");
+        if (!isalpha((unsigned char)*word) || length > LONGEST_NAME) continue;
+        out_add(printer->out, arena_format(printer->out->arena, " or \"%.*s\"", (int)length, word));
+        count++;
+    }
+    OUT(printer->out, " as ", name, ".\n\n");
+}
+
 static void print_keepsakes(Printer *printer) {
     Out *out = printer->out;
     const Script *script = printer->script;
@@ -226,8 +238,7 @@ static void print_keepsakes(Printer *printer) {
         LINE(printer, name, " is a privately-named keepsake.");
         print_quoted(printer, "The printed name is ", possession->name, ".");
         if (*possession->note) print_quoted(printer, "The description is ", possession->note, ".");
-        LINE(printer, "Understand \"", slug(out->arena, "", possession->name, '/'), "\" as ", name,
-             ".\n");
+        print_synonyms(printer, possession->name, name);
     }
     size_t start = begin_rule(printer, "To sort the keepsakes", "");
     for (size_t i = 0; i < names.count; i++) {

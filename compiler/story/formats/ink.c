@@ -101,16 +101,10 @@ static void print_options(Printer *printer, const Way *way) {
 }
 
 /* ink has no choice that shows but cannot be taken. */
-static void print_blocked(Printer *printer, const Way *way, const char *caption, bool is_open) {
-    (void)way;
-    (void)is_open;
-    say(printer, arena_format(printer->out->arena, NOT_YET "%s", caption), VOICE_SHUT);
-}
-
 static void print_notice(Printer *printer, const Way *way) {
     if (!way->condition || !way->link->shown_blocked) return;
     begin_case(printer, opposite_of(printer->out->arena, way->condition), true);
-    print_refusal(printer, way, print_blocked);
+    print_refusal(printer, way, say_not_yet);
     end_case(printer, true);
 }
 

@@ -70,6 +70,12 @@ void print_steps(Printer *printer, Steps steps) {
     }
 }
 
+void say_not_yet(Printer *printer, const Way *way, const char *caption, bool is_open) {
+    (void)way;
+    (void)is_open;
+    printer->dialect->say(printer, arena_format(printer->out->arena, NOT_YET "%s", caption), VOICE_SHUT);
+}
+
 static void print_captions(Printer *printer, const Way *way, Offer *offer, bool is_open) {
     VEC_EACH (caption, way->captions) {
         if (caption->when) begin_case(printer, caption->when, true);
@@ -112,7 +118,8 @@ void out_escaped(Out *out, const char *text, Escape *escape) {
     for (const char *at = text; *at;) {
         size_t taken = escape(out, text, at);
         const char *plain = at += taken;
-        for (at += !taken; isalnum((unsigned char)*at) || *at == ' ';) at++;
+        at += !taken;
+        while (at[-1] != '\n' && (isalnum((unsigned char)*at) || *at == ' ')) at++;
         out_bytes(out, plain, (size_t)(at - plain));
     }
 }

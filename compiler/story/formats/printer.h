@@ -49,6 +49,9 @@ void end_case(Printer *printer, bool is_last);
 /* A way's caption, which is to be a choice if `is_open`. */
 typedef void Offer(Printer *printer, const Way *way, const char *caption, bool is_open);
 
+/* For blocked ways alone, in a language that cannot make them grey. */
+Offer say_not_yet;
+
 /* Offers the way if it is open, and else shows that it is blocked, if it is to be shown. */
 void print_choice(Printer *printer, const Way *way, Offer *offer);
 /* Only what a blocked way shows. */
@@ -59,7 +62,7 @@ void print_outcomes(Printer *printer, const Scene *scene, void (*take)(Printer *
 
 /* Writes what stands for the character at `at`, and returns how many bytes that was for; or
  * returns 0 if it stands for itself. It is not asked about letters, digits and spaces, but for the
- * first character of the text. */
+ * first character of a line. */
 typedef size_t Escape(Out *out, const char *text, const char *at);
 
 void out_escaped(Out *out, const char *text, Escape *escape);

@@ -195,9 +195,11 @@ static void print_heading(Printer *printer) {
     print_status(printer);
 }
 
-/* Harlowe would read a leading `_` as a variable. */
+/* Harlowe reads a link's target as markup, in which `_` begins a variable, even inside a word. */
 static const char *name_for(Arena *arena, Table *taken, const char *id) {
-    return unique_name(arena, taken, *id == '_' ? arena_format(arena, "P%s", id) : id);
+    char *name = arena_format(arena, "%s", unique_name(arena, taken, *id == '_' ? arena_format(arena, "P%s", id) : id));
+    for (char *at = name; (at = strchr(at, '_'));) *at = '-';
+    return name;
 }
 
 void write_twine(Out *out, const Story *story) {

@@ -1,8 +1,8 @@
 // The map. A place gets its cell when it is first visited, so the layout tells nothing of what is
 // still to be found, and what is drawn never moves.
 
-const CELL = { width: 104, height: 78 };
-const LABEL_LINE = /.{1,16}(?: |$)|.{16}/gu;
+const CELL = { width: 96, height: 72 };
+const LABEL_LINE = /.{1,15}(?: |$)|.{15}/gu;
 const SMALLEST_SCALE = 0.75;
 const HEADINGS = [[0, -1], [1, 0], [-1, 0], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 
@@ -52,7 +52,8 @@ function drawPath([a, b]) {
 }
 
 function labelLines(title) {
-  const lines = title.match(LABEL_LINE).map((line) => line.trim());
+  const lines = title.replace(/^The (.)/u, (_, first) => first.toUpperCase())
+    .match(LABEL_LINE).map((line) => line.trim());
   return lines.length > 2 ? [lines[0], `${lines[1]}\u2026`] : lines;
 }
 
@@ -76,7 +77,7 @@ export function drawMap(frame, game) {
   const visited = new Set(game.trail);
   const leadsOn = (way) => {
     const scene = game.story.scenes[way.to];
-    return !visited.has(scene) && (way.closed || game.holds(way.condition));
+    return !visited.has(scene) && (way.closed || (scene.isPlace && game.holds(way.condition)));
   };
   const extent = (key, size, before, after) => {
     const least = spots.reduce((low, spot) => Math.min(low, spot[key]), 0);

@@ -20,19 +20,26 @@ const story = JSON.parse(byId("story").textContent);
 const saveKey = `ggc-story-${story.digest}`;
 let game = new Game(story, readSave());
 
+// The save is kept twice: a browser may refuse storage, and Chromium's can lag behind a reload
+// of a local file.
 function readSave() {
-  try {
-    return Array.from(JSON.parse(localStorage.getItem(saveKey)) ?? []);
-  } catch {
-    return [];
-  }
+  const saves = [window.history.state?.[saveKey]];
+  unlessRefused(() => saves.push(JSON.parse(localStorage.getItem(saveKey))));
+  const sound = saves.filter((save) => Array.isArray(save?.history));
+  return sound.sort((a, b) => b.time - a.time)[0]?.history ?? [];
 }
 
 function writeSave() {
+  const save = { time: Date.now(), history: game.history };
+  unlessRefused(() => window.history.replaceState({ [saveKey]: save }, ""));
+  unlessRefused(() => localStorage.setItem(saveKey, JSON.stringify(save)));
+}
+
+function unlessRefused(act) {
   try {
-    localStorage.setItem(saveKey, JSON.stringify(game.history));
-  } catch {
-    byId("unsaved").hidden = false;
+    act();
+  } catch (error) {
+    console.warn("A copy of the save is out of use:", error);
   }
 }
 
@@ -54,7 +61,8 @@ function button(className, mark, text, act) {
 function showTurn() {
   const told = game.turn.map(({ text, voice }) =>
     voice === "title" ? element("h2", "", text) : element("p", voice, text));
-  if (game.farewell) told.push(element("p", `farewell${game.scene.wins ? " won" : ""}`, game.farewell));
+  const mood = game.scene.wins ? "farewell won" : "farewell";
+  if (game.farewell) told.push(element("p", mood, game.farewell));
   byId("turn").replaceChildren(...told);
 }
 
