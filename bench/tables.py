@@ -17,6 +17,7 @@ from typing import Iterable
 import chart
 from levels import levels
 from report import by_hand, figure, hand_runs, misses, require, row, table, target
+from story import story
 from timing import (BENCH, CC, GGC, RUNTIME, WORK, Command, best, compile_c, generator, graph_of,
                     once, output_of, per_run, seeds, settings)
 

@@ -264,6 +264,7 @@ def dialogue(prompt: bytes, *command: Argument) -> Iterator[Dialogue]:
     pipe = subprocess.PIPE
     with subprocess.Popen([str(word) for word in command], 0, stdin=pipe, stdout=pipe) as process:
         yield Dialogue(process, prompt)
+        process.communicate()
     assert process.returncode == 0, f"{command} ended with {process.returncode}"
 
 

@@ -245,7 +245,7 @@ static ggrt_exit read_file(Arena *arena, StorySource *source, const ggrt_request
     ggrt_exit code = GGRT_EXIT_DONE;
     char *bytes = ggrt_read_input_file(source->space, source->path, source->path, &length, &code);
     if (!bytes) return code;
-    VEC_PUSH(arena, source->files, source->path);
+    if (!same_text(source->path, "-")) VEC_PUSH(arena, source->files, source->path);
     code = take_file(arena, source, bytes, length, request);
     free(bytes);
     return code;

@@ -48,12 +48,15 @@ static bool suits(const Format *format, const char *path) {
 /* NULL after a complaint. */
 static const Format *choose_format(const char *name, const char *path) {
     ggrt_suggestion suggestion = ggrt_suggest_for(name ? name : "");
+    const char *meant = NULL;
     for (const Format *format = FORMATS; format < FORMATS + FORMAT_COUNT; format++) {
         if (name ? same_text(name, format->name) : suits(format, path)) return format;
         ggrt_suggest_consider(&suggestion, format->name);
+        /* Such as "html" for "play". */
+        if (name && same_text(name, format->endings[0] + 1)) meant = format->name;
     }
     if (!name) return FORMATS;
-    ggrt_complain_unknown("ggc story", "format", name, suggestion.best);
+    ggrt_complain_unknown("ggc story", "format", name, meant ? meant : suggestion.best);
     return NULL;
 }
 
