@@ -137,7 +137,8 @@ static void print_menu(Printer *printer, const Scene *scene) {
     if (scene->stuck) {
         begin_case(printer, scene->stuck, true);
         VEC_EACH (way, scene->ways)
-            if (way->link->shown_blocked && !way->closed.count) print_refusal(printer, way, say_not_yet);
+            if (way->link->shown_blocked && !way->closed.count)
+                print_refusal(printer, way, say_not_yet);
         print_farewell(printer, STUCK_FAREWELL);
         end_case(printer, true);
     }

@@ -219,7 +219,8 @@ static void print_scene(Printer *printer, const Scene *scene) {
 static void print_synonyms(Printer *printer, const char *printed_name, const char *name) {
     out_add(printer->out, "Understand \"item\"");
     const char *word = slug(printer->out->arena, "", printed_name, ' ');
-    for (size_t count = 0, length; *word && count < MOST_SYNONYMS; word += length + !!word[length]) {
+    for (size_t count = 0, length; *word && count < MOST_SYNONYMS;
+         word += length + !!word[length]) {
         length = strcspn(word, " ");
         if (!isalpha((unsigned char)*word) || length > LONGEST_NAME) continue;
         out_add(printer->out, arena_format(printer->out->arena, " or \"%.*s\"", (int)length, word));

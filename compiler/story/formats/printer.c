@@ -73,7 +73,8 @@ void print_steps(Printer *printer, Steps steps) {
 void say_not_yet(Printer *printer, const Way *way, const char *caption, bool is_open) {
     (void)way;
     (void)is_open;
-    printer->dialect->say(printer, arena_format(printer->out->arena, NOT_YET "%s", caption), VOICE_SHUT);
+    printer->dialect->say(printer, arena_format(printer->out->arena, NOT_YET "%s", caption),
+                          VOICE_SHUT);
 }
 
 static void print_captions(Printer *printer, const Way *way, Offer *offer, bool is_open) {

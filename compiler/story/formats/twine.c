@@ -197,7 +197,8 @@ static void print_heading(Printer *printer) {
 
 /* Harlowe reads a link's target as markup, in which `_` begins a variable, even inside a word. */
 static const char *name_for(Arena *arena, Table *taken, const char *id) {
-    char *name = arena_format(arena, "%s", unique_name(arena, taken, *id == '_' ? arena_format(arena, "P%s", id) : id));
+    char *name = arena_format(
+        arena, "%s", unique_name(arena, taken, *id == '_' ? arena_format(arena, "P%s", id) : id));
     for (char *at = name; (at = strchr(at, '_'));) *at = '-';
     return name;
 }
