@@ -116,11 +116,6 @@ void ggrt_flood_from_start(ggrt_solver *solver) {
  * a few sweeps, in the flood's order and against it, settle the largest answer. That a fact is
  * unspent is sure in the same way. */
 
-static uint64_t *row_of_bit(const ggrt_solver *solver, const ggrt_certainties *certain,
-                            uint32_t bit) {
-    return certain->rows + ((size_t)solver->level->place_count + bit) * certain->width;
-}
-
 GGRT_HOT void certain_after(const ggrt_solver *solver, const ggrt_certainties *certain,
                             const ggrt_way *way, uint64_t *row) {
     const size_t width = certain->width;
@@ -129,7 +124,7 @@ GGRT_HOT void certain_after(const ggrt_solver *solver, const ggrt_certainties *c
     for (size_t i = 0; i < width; i++) row[i] = source[i];
     GGRT_FOR_NEEDS(bit, solver, way) {
         if (*bit < solver->first_threshold) {
-            const uint64_t *needed = row_of_bit(solver, certain, *bit);
+            const uint64_t *needed = ggrt_certain_before(solver, certain, *bit);
             for (size_t i = 0; i < width; i++) row[i] |= needed[i];
         }
         const uint32_t column = of_doors ? solver->bits[*bit].lock : *bit;
@@ -176,8 +171,8 @@ GGRT_HOT bool sweep_way(ggrt_solver *solver, ggrt_certainties *certain, const gg
         for (size_t i = word + 1; i < width; i++) after[i] = 0;
     }
     GGRT_FOR_GIVES(bit, solver, way) {
-        shrank |= meet_row(solver, row_of_bit(solver, certain, *bit), &solver->bit_stamps[*bit],
-                           after, width);
+        shrank |= meet_row(solver, ggrt_certain_before(solver, certain, *bit),
+                           &solver->bit_stamps[*bit], after, width);
     }
     return shrank;
 }
@@ -210,5 +205,8 @@ bool ggrt_find_certainties(ggrt_solver *solver, ggrt_certainties *certain) {
             if (sweep_way(solver, certain, &solver->ways[move])) certain->known = false;
         }
     }
+    for (uint32_t bit = 0; bit < solver->first_threshold; bit++) /* that no play gains */
+        if (solver->bit_stamps[bit] != solver->stamp)
+            memset(ggrt_certain_before(solver, certain, bit), 0, certain->width * sizeof *first);
     return certain->known;
 }

@@ -34,6 +34,10 @@ static void hold_the_least(ggrt_solver *solver, const ggrt_way *way) {
         const uint32_t fact = solver->choices.items[i];
         const uint32_t bit = solver->choices.items[i + 1] ? fact : solver->bits[fact].twin;
         if (bit != GGRT_NOTHING) ggrt_put_bit(solver->held, bit);
+        if (bit != fact || !solver->facts_before.known) continue;
+        const uint64_t *implied = ggrt_certain_before(solver, &solver->facts_before, fact);
+        for (size_t word = 0; word < solver->word_count; word++)
+            solver->held[word] |= implied[word];
     }
     count_evidence_held(solver);
 }
@@ -182,14 +186,22 @@ static ggrt_answer has_any_trap(ggrt_solver *solver) {
     }
     if (ggrt_is_calm(solver, solver->level->start)) return GGRT_NO;
     ggrt_list_risky_moves(solver);
+    ggrt_answer found = GGRT_NO;
     /* Last first, so that the places ahead of a move are known to be safe. */
     for (size_t i = solver->risky.count; i--;) {
         const uint32_t move = solver->risky.items[i];
+        if (!ggrt_afford(solver, 1)) return GGRT_UNKNOWN;
         if (is_surely_clear(solver, &solver->ways[move])) continue;
+        /* A move that is too hard must leave enough to find a plain trap behind another. */
+        const int64_t reserve = solver->work / 2;
+        solver->work -= reserve;
         const ggrt_answer answer = leads_to_trap(solver, move);
-        if (answer != GGRT_NO) return answer;
+        solver->work += reserve;
+        if (answer == GGRT_YES) return answer;
+        if (answer == GGRT_UNKNOWN) found = answer;
+        solver->choices.count = 0;
     }
-    return ggrt_failed(solver->run) ? GGRT_UNKNOWN : GGRT_NO;
+    return ggrt_failed(solver->run) ? GGRT_UNKNOWN : found;
 }
 
 ggrt_answer ggrt_solve_trap_free(ggrt_solver *solver) {

@@ -243,6 +243,10 @@ bool ggrt_flood(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *open
 void ggrt_flood_from_start(ggrt_solver *solver);
 /* Fills `facts_before` with bits, or `doors_before` with locks. False if that is too much work. */
 bool ggrt_find_certainties(ggrt_solver *solver, ggrt_certainties *certain);
+static inline uint64_t *ggrt_certain_before(const ggrt_solver *solver,
+                                            const ggrt_certainties *certain, uint32_t bit) {
+    return certain->rows + ((size_t)solver->level->place_count + bit) * certain->width;
+}
 /* Puts in `row` what is sure to have happened once the way has been taken. */
 void ggrt_certain_after(const ggrt_solver *solver, const ggrt_certainties *certain,
                         const ggrt_way *way, uint64_t *row);
