@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Iterable
 
 import chart
+from imported import imported
 from levels import levels
 from report import by_hand, figure, hand_runs, misses, require, row, table, target
 from story import story
@@ -183,7 +184,7 @@ def api() -> None:
 
 
 def main() -> int:
-    sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, story, files, api,
+    sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, imported, story, files, api,
                                         edit_loop)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")

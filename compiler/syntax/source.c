@@ -75,6 +75,21 @@ static bool is_utf16(const Source *source) {
            (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2) || !text[0] != !text[1]);
 }
 
+static void find_lines(Arena *arena, Source *source) {
+    const char *text = source->text;
+    VEC_PUSH(arena, source->line_starts, 0);
+    for (uint32_t i = 0; i < source->length; i++)
+        if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n'))
+            VEC_PUSH(arena, source->line_starts, i + 1);
+}
+
+const Source *source_of_text(Arena *arena, const char *path, const char *text) {
+    Source *source = ARENA_NEW(arena, Source);
+    *source = (Source){.path = path, .text = text, .length = (uint32_t)strlen(text)};
+    find_lines(arena, source);
+    return source;
+}
+
 const Source *source_read(Arena *arena, const char *path, const char **why, Span *where) {
     Source *source = ARENA_NEW(arena, Source);
     source->path = path;
@@ -86,12 +101,8 @@ const Source *source_read(Arena *arena, const char *path, const char **why, Span
         source->text += 3;
         source->length -= 3;
     }
+    find_lines(arena, source);
     const char *text = source->text;
-    VEC_PUSH(arena, source->line_starts, 0);
-    for (uint32_t i = 0; i < source->length; i++)
-        if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n'))
-            VEC_PUSH(arena, source->line_starts, i + 1);
-
     uint32_t valid = (uint32_t)ggrt_utf8_valid(text, source->length);
     if (valid < source->length) {
         *where = (Span){source, valid, valid + 1};

@@ -34,4 +34,7 @@ static inline Span span_join(Span first, Span last) {
  * cause has a place in the file, which `*where` is set to. */
 const Source *source_read(Arena *arena, const char *path, const char **why, Span *where);
 
+/* For text that ggc has made itself. */
+const Source *source_of_text(Arena *arena, const char *path, const char *text);
+
 #endif

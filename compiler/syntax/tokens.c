@@ -230,6 +230,9 @@ void next_token(Parser *parser) {
     parser->token = (Token){.kind = T_END, .span = {parser->source, 0, 0}};
     if (parser->gave_up) return;
     parser->token.kind = scan_token(parser->scanner);
+    if (parser->reader->keeps_tokens && parser->token.kind != T_END)
+        VEC_PUSH(parser->arena, parser->tree.tokens,
+                 (Lexeme){parser->token.kind, parser->token.span});
     track_brackets(parser);
     if (++parser->token_count > MAX_TOKENS)
         give_up(parser, "this passes the limit of 10^7 tokens in a file");

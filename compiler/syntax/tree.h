@@ -189,10 +189,16 @@ static inline Span span_of_forms(Forms forms) {
     return span_join(forms.items[0]->span, forms.items[forms.count - 1]->span);
 }
 
+typedef struct Lexeme {
+    int kind; /* of token */
+    Span span;
+} Lexeme;
+
 typedef struct Tree {
     Forms forms;
     VEC(Span) comments; /* in order */
     VEC(Term *) regexes;
+    VEC(Lexeme) tokens; /* only if the reader keeps them */
 } Tree;
 
 /* What the files of a grammar share. */
@@ -201,6 +207,7 @@ typedef struct Reader {
     ggrt_context *values;
     Diagnostics *diagnostics;
     Table words;
+    bool keeps_tokens;
 } Reader;
 
 const char *intern_word(Reader *reader, const char *text, size_t length);
