@@ -76,6 +76,18 @@ class MysteryDaily(GrammarCase):
         self.assertGreater(len({s["castRole"] for s in murderers}), 20)
         self.assertGreater(len({s["mark"] for s in murderers}), 12)
 
+    def test_a_mystery_with_fewer_fields_can_be_narrated(self):
+        kept = {"type", "nodeId", "edgeId", "pairId", "prereq", "evidence", "text", "link",
+                "suspectId", "accuses"}
+        file = json.loads(harness.succeed(self.program, "-s", 1))
+        for element in file["nodes"] + file["edges"]:
+            element["value"] = {k: v for k, v in element["value"].items() if k in kept}
+        bare = self.program.with_name("bare.json")
+        bare.write_text(json.dumps(file))
+        story = json.loads(harness.succeed(harness.GGC, "story", bare, "-f", "ir"))
+        captions = {link["linkText"]["first"] for link in story["links"]}
+        self.assertEqual(sum(caption.startswith("Accuse ") for caption in captions), 5)
+
     def test_the_checker_sees_a_way_round_and_a_trap(self):
         file = json.loads(harness.succeed(self.program, "-s", 1))
         level = Level(json.dumps(file))

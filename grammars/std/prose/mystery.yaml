@@ -3,6 +3,22 @@
 # The player deduces the murderer from three things, so every wording must keep them: a suspect's
 # `mark`, a secret's `alibi`, and the `tell`. Nothing else may depend on who the murderer is.
 
+## The facts, with stand-ins for those that a graph from elsewhere lacks
+
+person: "{suspect.name|spare_names[suspect.suspectId|suspect.nodeId|id]}"
+spare_names: [Ashworth, Bellweather, Calloway, Deverell, Ellery, Fenwick, Garland, Hartley, Ingram,
+              Jardine, Kimber, Lockyer, Merrick, Norwood, Osgood, Penhale]
+calling: "{suspect.castRole|some_calling}"
+some_calling: guest
+shame: "{suspect.hiding|some_shame}"
+some_shame: an old disgrace
+subject: "{label.aboutName|person}"
+subject_calling: "{suspect.castRole|label.about|some_calling}"
+next_subject: "{to.aboutName|someone}"
+someone: somebody else
+some_proof: a handful of private papers
+some_act: say nothing of what you saw
+
 ## Settings
 
 setting: "{settings[theme]}"
@@ -285,7 +301,7 @@ trace:
 
 # What a button calls the node that it leads to.
 destination: "{destinations[to.type]}"
-destinations: {suspect: "{to.name}", confession: "{to.name}", _: "{to.title.mid}"}
+destinations: {suspect: "{to.name|person}", confession: "{to.name|person}", _: "{to.title.mid}"}
 
 button_passage: "{goings[to.type]} {destination}"
 goings: {puzzle_intro: Try to get past, door: Go up to, _: Go to}
@@ -294,11 +310,12 @@ button_return: "Return to {destination}"
 
 ## Suspects
 
-who: "{suspect.name} the {suspect.castRole}"
+who: "{person} the {calling}"
 
-title_suspect: "{suspect.name} the {suspect.castRole.cap}"
+title_suspect: "{person} the {calling.cap}"
 button_interview: "Talk to {who}"
-mystery_suspect_intro: "{meeting} {noticing}"
+mystery_suspect_intro: "{introductions[suspect.mark]}"
+introductions: {none: "{meeting}", _: "{meeting} {noticing}"}
 meeting:
   - "{who} looks up too quickly as you come near."
   - You find {who} pacing up and down.
@@ -311,54 +328,57 @@ meeting:
   - You catch {who} listening at a door.
   - "{who} is dressed in mourning that does not quite fit."
 noticing:
-  - You notice that {suspect.name} has {suspect.mark}.
-  - It does not escape you that {suspect.name} has {suspect.mark}.
-  - "{suspect.name} has {suspect.mark}, and you make a note of it."
-  - You write down that {suspect.name} has {suspect.mark}.
-  - Like anyone who meets {suspect.name}, you are struck by {suspect.mark}.
+  - You notice that {person} has {suspect.mark}.
+  - It does not escape you that {person} has {suspect.mark}.
+  - "{person} has {suspect.mark}, and you make a note of it."
+  - You write down that {person} has {suspect.mark}.
+  - Like anyone who meets {person}, you are struck by {suspect.mark}.
 
-repeat_suspect: "{who} is still here, and still has {suspect.mark}."
+repeat_suspect: "{second_meetings[suspect.mark]}"
+second_meetings:
+  none: "{who} is still here."
+  _: "{who} is still here, and still has {suspect.mark}."
 
 mystery_evasion:
-  - “I saw nothing and I heard nothing,” says {suspect.name}, before you have asked.
-  - Asked about last night, {suspect.name} talks at length about the night before.
-  - “Am I obliged to answer?” says {suspect.name}. “Then I would rather not.”
-  - "{suspect.name} gives you an account of the evening that sounds learnt by heart."
-  - “He was good to all of us,” says {suspect.name}, and you can get no further.
-  - "{suspect.name} has a headache, and remembers nothing at all."
-  - “Ask the others,” says {suspect.name}. “They have more to tell than I have.”
-  - "{suspect.name} starts to speak, touches a pocket, and thinks better of it."
+  - “I saw nothing and I heard nothing,” says {person}, before you have asked.
+  - Asked about last night, {person} talks at length about the night before.
+  - “Am I obliged to answer?” says {person}. “Then I would rather not.”
+  - "{person} gives you an account of the evening that sounds learnt by heart."
+  - “He was good to all of us,” says {person}, and you can get no further.
+  - "{person} has a headache, and remembers nothing at all."
+  - “Ask the others,” says {person}. “They have more to tell than I have.”
+  - "{person} starts to speak, touches a pocket, and thinks better of it."
 mystery_locked_question:
-  - You will need some hold over {suspect.name} to learn more.
-  - "{suspect.name} is more afraid of someone else than of you, so far."
-  - Until you know what {suspect.name} is hiding, questions are useless.
-  - "{suspect.name} has a secret, and will not budge until you have it too."
-  - Nothing that you know yet will shake {suspect.name}.
-  - Somewhere there is a thing that would make {suspect.name} talk.
+  - You will need some hold over {person} to learn more.
+  - "{person} is more afraid of someone else than of you, so far."
+  - Until you know what {person} is hiding, questions are useless.
+  - "{person} has a secret, and will not budge until you have it too."
+  - Nothing that you know yet will shake {person}.
+  - Somewhere there is a thing that would make {person} talk.
 
-mystery_confront: "Confront {suspect.name} with the secret"
+mystery_confront: "Confront {person} with the secret"
 button_confront: "{mystery_confront}"
 relink_interview: "{second_visits[to.type]}"
 second_visits:
-  secret: Ask {suspect.name} again about {to.aboutName}
-  confession: Have another word with {suspect.name}
+  secret: Ask {person} again about {next_subject}
+  confession: Have another word with {person}
   _: Go through to {destination}
 mystery_recognise_leverage:
-  - You mention {suspect.hiding}, and watch the colour leave {suspect.name}'s face.
-  - “Shall we talk about {suspect.hiding}?” you ask, and {suspect.name} goes very still.
-  - You let {suspect.name} know, quietly, that you have heard of {suspect.hiding}.
-  - "{suspect.name} is halfway through another denial when you bring up {suspect.hiding}."
-  - You remark that it would be a pity if word got round of {suspect.hiding}, and {suspect.name} sits down.
-  - At the first hint of {suspect.hiding}, {suspect.name} begs you to lower your voice.
+  - You mention {shame}, and watch the colour leave {person}'s face.
+  - “Shall we talk about {shame}?” you ask, and {person} goes very still.
+  - You let {person} know, quietly, that you have heard of {shame}.
+  - "{person} is halfway through another denial when you bring up {shame}."
+  - You remark that it would be a pity if word got round of {shame}, and {person} sits down.
+  - At the first hint of {shame}, {person} begs you to lower your voice.
 mystery_ask_now:
-  - “So that makes two of you who know,” says {suspect.name}, and hands you an unsigned note.
-  - “I had no choice,” says {suspect.name}, and unfolds a note in block capitals.
-  - "{suspect.name} draws a crumpled note from one sleeve."
-  - “This was under my door,” says {suspect.name}, holding out a slip of paper.
-  - Without a word, {suspect.name} passes you a note that has been read many times.
-  - “I found this on my pillow,” {suspect.name} whispers, and shows you a card.
+  - “So that makes two of you who know,” says {person}, and hands you an unsigned note.
+  - “I had no choice,” says {person}, and unfolds a note in block capitals.
+  - "{person} draws a crumpled note from one sleeve."
+  - “This was under my door,” says {person}, holding out a slip of paper.
+  - Without a word, {person} passes you a note that has been read many times.
+  - “I found this on my pillow,” {person} whispers, and shows you a card.
 
-note: "“{threats[suspect.suspectId]}, so you will {label.directive.act}.”"
+note: "“{threats[suspect.suspectId]}, so you will {label.directive.act|some_act}.”"
 threats:
   - I know what you are hiding
   - You would not like your secret told
@@ -368,36 +388,36 @@ threats:
   - We both know what you did
 mystery_directive_note: "{notes[to.type]}"
 notes:
-  suspect: "You take {suspect.name}'s note back to its owner, and go over the order to {label.directive.act}."
+  suspect: "You take {person}'s note back to its owner, and go over the order to {label.directive.act|some_act}."
   secret: "{note}\n\n{informing}"
   confession: "{note}"
   _: "{note}\n\n{yielding}"
 informing:
-  - Then, to be rid of you, {suspect.name} offers something about {to.aboutName}.
-  - “If you want secrets,” {suspect.name} adds, “try {to.aboutName}.”
-  - "{suspect.name} does not mean to suffer alone, and starts on the subject of {to.aboutName}."
-  - “And I am not the only one,” says {suspect.name}. “You should see what I have on {to.aboutName}.”
+  - Then, to be rid of you, {person} offers something about {next_subject}.
+  - “If you want secrets,” {person} adds, “try {next_subject}.”
+  - "{person} does not mean to suffer alone, and starts on the subject of {next_subject}."
+  - “And I am not the only one,” says {person}. “You should see what I have on {next_subject}.”
 yielding:
-  - After that, {suspect.name} can hardly refuse to let you into {destination}.
-  - "{suspect.name} stands aside from the door to {destination}."
-  - With bad grace, {suspect.name} shows you through to {destination}.
-  - "{suspect.name} no longer objects to your seeing {destination}."
+  - After that, {person} can hardly refuse to let you into {destination}.
+  - "{person} stands aside from the door to {destination}."
+  - With bad grace, {person} shows you through to {destination}.
+  - "{person} no longer objects to your seeing {destination}."
 mystery_changed_manner:
-  - "{suspect.name} cannot meet your eye now."
-  - "{suspect.name} seems almost relieved to have been found out."
-  - All the starch has gone out of {suspect.name}.
-  - "{suspect.name} asks again whether anyone else need know."
-  - "{suspect.name} has become painfully eager to help."
-  - "{suspect.name} waits, tired out, for your next question."
+  - "{person} cannot meet your eye now."
+  - "{person} seems almost relieved to have been found out."
+  - All the starch has gone out of {person}.
+  - "{person} asks again whether anyone else need know."
+  - "{person} has become painfully eager to help."
+  - "{person} waits, tired out, for your next question."
 
-button_hear: "Hear {suspect.name} out, and return to {destination}"
+button_hear: "Hear {person} out, and return to {destination}"
 mystery_testimony: "{whereabouts} {opinion}"
 whereabouts:
-  - “I was asleep, alone, and I cannot prove it,” says {suspect.name}.
-  - “I went for a walk and met nobody,” says {suspect.name}, “which I know is no alibi.”
-  - “I was reading by myself all night,” says {suspect.name}, “and you have only my word for that.”
-  - "{suspect.name} claims to have worked late, though nobody can confirm it."
-  - “Nobody saw me after supper,” {suspect.name} admits, “and nobody has sent me any note.”
+  - “I was asleep, alone, and I cannot prove it,” says {person}.
+  - “I went for a walk and met nobody,” says {person}, “which I know is no alibi.”
+  - “I was reading by myself all night,” says {person}, “and you have only my word for that.”
+  - "{person} claims to have worked late, though nobody can confirm it."
+  - “Nobody saw me after supper,” {person} admits, “and nobody has sent me any note.”
 opinion:
   - “But people here hide things in the oddest places, if you care to search.”
   - “Frighten one of them, and you will hear about the next.”
@@ -405,13 +425,13 @@ opinion:
   - “He said that he had caught sight of whoever leaves those notes, and he wrote everything down.”
   - “Half of them would sooner hang than say where they really were.”
 
-title_confession: "A Word with {suspect.name}"
+title_confession: "A Word with {person}"
 mystery_confession: "{confessions[label.payoff]}"
 confessions:
-  broker: "{suspect.name} knows things about other people too, and is now ready to trade them."
-  keeper: "{suspect.name} has charge of a key, and is in no position to refuse it to you."
-  _: "{suspect.name} talks for a long time, but has nothing more to give you."
-button_take_key: "Ask {suspect.name} for the key"
+  broker: "{person} knows things about other people too, and is now ready to trade them."
+  keeper: "{person} has charge of a key, and is in no position to refuse it to you."
+  _: "{person} talks for a long time, but has nothing more to give you."
+button_take_key: "Ask {person} for the key"
 title_key: "{key_titles[label.kept]}"
 key_titles: {true: "What {label.keptBy} Kept", _: "{title_other}"}
 describe_key: "{key_finds[label.kept]}"
@@ -425,12 +445,12 @@ key_revisits: {true: "{label.keptBy} has no other key to give you.", _: "{emptie
 
 ## Secrets
 
-secret_name: "{label.aboutName}'s Secret"
+secret_name: "{subject}'s Secret"
 title_secret: "{secret_name}"
-name_secret: "the {label.about}'s secret"
+name_secret: "the {subject_calling}'s secret"
 button_search: "{searches[from.type]}"
 searches:
-  confession: "Ask about {to.aboutName} the {to.about}"
+  confession: "Ask about {next_subject} the {to.about|some_calling}"
   _: "{hiding_places[to_id].button}"
 hiding_places:
   - {button: Try the loose panel, found: Behind the loose panel}
@@ -445,37 +465,37 @@ hiding_places:
 mystery_secret_site: "{sources[label.told]}"
 sources:
   true: "{reasons[label.relation]}{handing}"
-  _: "{hiding_places[id].found} you find {label.proof}."
+  _: "{hiding_places[id].found} you find {label.proof|some_proof}."
 handing:
-  - "{label.toldByName} fetches out {label.proof}."
-  - "{label.toldByName} has been keeping {label.proof} for just such a day."
-  - From a safe place, {label.toldByName} produces {label.proof}.
-  - What {label.toldByName} shows you is {label.proof}.
+  - "{label.toldByName} fetches out {label.proof|some_proof}."
+  - "{label.toldByName} has been keeping {label.proof|some_proof} for just such a day."
+  - From a safe place, {label.toldByName} produces {label.proof|some_proof}.
+  - What {label.toldByName} shows you is {label.proof|some_proof}.
 reasons:
-  subordinate: "{label.toldByName} takes orders from {label.aboutName}, and sees more than is meant. "
-  predecessor: "{label.toldByName} once had {label.aboutName}'s room, and knows its hiding places. "
-  proximity: "Only a thin wall divides {label.toldByName} from {label.aboutName}. "
-  complicity: "{label.toldByName} helped {label.aboutName} once, and has regretted it since. "
-  kinship: "{label.toldByName} and {label.aboutName} are related, though neither admits it. "
-  correspondence: "{label.aboutName} used to write to {label.toldByName}, most unwisely. "
-  rumour: "{label.toldByName} heard a rumour about {label.aboutName}, and took the trouble to check it. "
+  subordinate: "{label.toldByName} takes orders from {subject}, and sees more than is meant. "
+  predecessor: "{label.toldByName} once had {subject}'s room, and knows its hiding places. "
+  proximity: "Only a thin wall divides {label.toldByName} from {subject}. "
+  complicity: "{label.toldByName} helped {subject} once, and has regretted it since. "
+  kinship: "{label.toldByName} and {subject} are related, though neither admits it. "
+  correspondence: "{subject} used to write to {label.toldByName}, most unwisely. "
+  rumour: "{label.toldByName} heard a rumour about {subject}, and took the trouble to check it. "
   _: ""
 
-owner: "{label.aboutName} the {label.about}"
+owner: "{subject} the {subject_calling}"
 mystery_secret:
-  - "There is only one way to read it: {owner} is hiding {label.fact}."
-  - So that is what {owner} has been hiding, {label.fact}.
-  - It does not take you long to trace it to {owner}, and to {label.fact}.
-  - A few questions later, you know that {owner} is concealing {label.fact}.
-  - "It belongs to {owner}, and it points to {label.fact}."
+  - "There is only one way to read it: {owner} is hiding {label.fact|shame}."
+  - So that is what {owner} has been hiding, {label.fact|shame}.
+  - It does not take you long to trace it to {owner}, and to {label.fact|shame}.
+  - A few questions later, you know that {owner} is concealing {label.fact|shame}.
+  - "It belongs to {owner}, and it points to {label.fact|shame}."
 
 mystery_learn_secret: "{lessons[label.clue]}"
 lessons:
   alibi:
-    - Yet it is an alibi too, for at the hour of the murder {label.aboutName} was {label.alibi}.
-    - It also clears {label.aboutName}, who was {label.alibi} when {victim} died.
-    - "But {label.aboutName} cannot be the murderer, having spent the fatal hour {label.alibi}."
-    - "The shame of it proves {label.aboutName} innocent: at the fatal hour the {label.about} was {label.alibi}."
+    - Yet it is an alibi too, for at the hour of the murder {subject} was {label.alibi}.
+    - It also clears {subject}, who was {label.alibi} when {victim} died.
+    - "But {subject} cannot be the murderer, having spent the fatal hour {label.alibi}."
+    - "The shame of it proves {subject} innocent: at the fatal hour the {subject_calling} was {label.alibi}."
   tell:
     - >-
       Caught up with it is a page in {victim}'s own writing, from the day that he died: “I have
@@ -486,18 +506,18 @@ lessons:
     - >-
       Stuck to it is a scrap from {victim}'s diary: “Somebody tried to kill me tonight, and will try
       again. All that I could make out was {label.tell}.”
-  _: It tells you nothing of where {label.aboutName} was at the hour of the murder.
+  _: It tells you nothing of where {subject} was at the hour of the murder.
 
 mystery_know_secret: "{jottings[label.clue]}"
 jottings:
-  alibi: "The secret of {owner} is {label.fact}, and it is an alibi."
-  tell: "The secret of {owner} is {label.fact}. With it you learnt that the murderer has {label.tell}."
-  _: "The secret of {owner} is {label.fact}, and it is no alibi."
+  alibi: "The secret of {owner} is {label.fact|shame}, and it is an alibi."
+  tell: "The secret of {owner} is {label.fact|shame}. With it you learnt that the murderer has {label.tell}."
+  _: "The secret of {owner} is {label.fact|shame}, and it is no alibi."
 repeat_secret: "{reminders[label.clue]}"
 reminders:
-  alibi: You go over it again, and {label.aboutName}'s alibi still holds.
+  alibi: You go over it again, and {subject}'s alibi still holds.
   tell: "You read {victim}'s words once more: his killer has {label.tell}."
-  _: There is nothing more to learn here about {label.aboutName}.
+  _: There is nothing more to learn here about {subject}.
 
 ## The accusation
 
@@ -506,26 +526,32 @@ button_gather: "Call everyone to {gathering}"
 mystery_not_ready: You know too few of their secrets to call them together yet.
 title_accusation: "{setting.gathering.heading}"
 mystery_accusation: >-
-  {setting.waiting} They are all here, and every face is turned to you. You know what {victim} saw of
-  his killer, and you know who has an alibi.
+  {setting.waiting} They are all here, and every face is turned to you. {summings_up[murderer.mark]}
+summings_up:
+  none: It is time to name the murderer.
+  _: You know what {victim} saw of his killer, and you know who has an alibi.
 
 button_dossier: "Go through your papers"
 title_evidence: Your Papers
 mystery_dossier: >-
   You lay the notes side by side. All are in the same disguised hand, and a murderer with any sense
   would have taken care to receive one too.
-button_read_note: "Take up {suspect.name}'s note"
+button_read_note: "Take up {person}'s note"
 
-button_accuse: "Accuse {who}, who has {suspect.mark}"
+button_accuse: "{accusations[suspect.mark]}"
+accusations: {none: "Accuse {who}", _: "Accuse {who}, who has {suspect.mark}"}
 
 mystery_verdict_right: >-
-  “{victim} told us to look for {suspect.mark},” you say, “and only one of you has that and no
-  alibi.” {suspect.name} begins to laugh, looks round the room, and stops.
+  {proofs[suspect.mark]} {person} begins to laugh, looks round the room, and stops.
+proofs:
+  none: You go through the notes one by one, and say who wrote them.
+  _: “{victim} told us to look for {suspect.mark},” you say, “and only one of you has that and no alibi.”
 title_win: The Case Is Closed
 describe_win: >-
-  By morning you have the whole of it in writing. {victim} had learnt of {murderer.hiding}, and meant
-  to make it known; {murderer.name} killed him, and used everyone else's secrets to bury the trail.
-  {setting.justice}
+  By morning you have the whole of it in writing. {victim} had learnt of {murderer.hiding|some_shame},
+  and meant to make it known; {murderer.name|the_culprit} killed him, and used everyone else's secrets
+  to bury the trail. {setting.justice}
+the_culprit: your prisoner
 
 title_verdict: The Wrong Name
 mystery_verdict_wrong: "{protest} {aftermath}"
@@ -536,8 +562,23 @@ protest:
   - Nobody speaks up for {who}, and somebody is careful not to smile.
   - "{who} faints, which is taken for a confession."
 aftermath:
-  - Too late, you see that {suspect.name} does not fit the facts.
-  - That night another unsigned note arrives, thanking you for {suspect.name}.
-  - The case against {suspect.name} falls apart in a day, but by then nobody will listen to you.
-  - "{suspect.name} was innocent, and whoever killed {victim} will never be named."
-  - It is years before you can prove that it was not {suspect.name}.
+  - Too late, you see that {person} does not fit the facts.
+  - That night another unsigned note arrives, thanking you for {person}.
+  - The case against {person} falls apart in a day, but by then nobody will listen to you.
+  - "{person} was innocent, and whoever killed {victim} will never be named."
+  - It is years before you can prove that it was not {person}.
+
+## For labels that have no slot
+
+text_scene: "{mystery_scene}"
+text_suspect: "{mystery_suspect_intro}"
+text_secret: "{mystery_secret_site}"
+text_confession: "{mystery_confession}"
+text_accusation: "{mystery_accusation}"
+text_evidence: "{mystery_dossier}"
+text_verdict: "{mystery_verdict_wrong}"
+link_leverage: "{button_search}"
+link_interview: "{mystery_confront}"
+link_testimony: "{button_hear}"
+link_directive: "{button_read_note}"
+link_accuse: "{button_accuse}"
