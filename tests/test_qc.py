@@ -96,6 +96,11 @@ class Diagnoses(Case):
         self.assertEqual((lock["verdict"], lock["needed"]), ("bypass", False))
         self.assertEqual(route(lock["bypass"]), ["hall", "drain", "vault"])
 
+    def test_a_lock_that_still_keeps_the_player_out_is_no_bypass(self):
+        level = bypassed()
+        level.corridor("hall", "closet", prereq={"pairId": "brass"})
+        self.assertEqual(self.diagnosis(level, 0, None)["locks"][0]["verdict"], "optional")
+
     def test_a_trap_behind_a_one_way_edge(self):
         facts = self.diagnosis(one_way(), 3, "one-way edge")
         self.assertIs(facts["winnable"], True)

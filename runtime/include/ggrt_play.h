@@ -70,7 +70,7 @@ typedef enum ggrt_lock_verdict {
     GGRT_LOCK_SELF_LOCKED,  /* its key can be had only if its doors are open already */
     GGRT_LOCK_OUT_OF_REACH, /* its key cannot be had, for another reason */
     GGRT_LOCK_NEEDED,       /* the level can be won, but not with its doors shut */
-    GGRT_LOCK_BYPASSED,     /* with its doors shut, the far side of one can still be reached */
+    GGRT_LOCK_BYPASSED,     /* there is a way round each of its doors that play meets */
     GGRT_LOCK_OPTIONAL      /* it guards only what no solution needs */
 } ggrt_lock_verdict;
 

@@ -205,19 +205,22 @@ static bool may_be_bypassed(ggrt_solver *solver, uint32_t lock) {
     return false;
 }
 
-/* Whether play can get to both ends of one of the lock's doors without passing any; and which. */
+/* Whether play that passes none of the lock's doors gets to one, `*door`, and gets beyond each that
+ * it gets to. */
 static ggrt_answer find_bypassed_door(ggrt_solver *solver, uint32_t lock, uint32_t *door) {
     if (!may_be_bypassed(solver, lock)) return GGRT_NO;
     const ggrt_survey *survey = survey_with_shut(solver, solver->locks[lock].bit);
-    ggrt_answer answer = survey ? GGRT_NO : GGRT_UNKNOWN;
-    for (*door = 0; survey && *door < solver->level->move_count; ++*door) {
-        const ggrt_way *way = &solver->ways[*door];
+    bool in_doubt = !survey;
+    *door = GGRT_NOTHING;
+    for (uint32_t move = solver->level->move_count; survey && move--;) {
+        const ggrt_way *way = &solver->ways[move];
         const uint8_t before = survey->places[way->from], beyond = survey->places[way->to];
-        if (before == GGRT_NO || beyond == GGRT_NO || !ggrt_is_door(solver, lock, *door)) continue;
-        if (before == GGRT_YES && beyond == GGRT_YES) return GGRT_YES;
-        answer = GGRT_UNKNOWN;
+        if (before == GGRT_NO || !ggrt_is_door(solver, lock, move)) continue;
+        if (before == GGRT_YES && beyond == GGRT_NO) return GGRT_NO;
+        in_doubt |= before != GGRT_YES || beyond != GGRT_YES;
+        *door = move;
     }
-    return answer;
+    return in_doubt ? GGRT_UNKNOWN : *door == GGRT_NOTHING ? GGRT_NO : GGRT_YES;
 }
 
 /* For a lock whose key no play gets. */

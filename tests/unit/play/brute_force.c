@@ -114,12 +114,13 @@ static bool gets_key(const Truth *play, Rules shut) {
 }
 
 static ggrt_lock_verdict true_verdict(Rules shut, const Truth *without) {
-    bool has_door = false, has_key = false, bypassed = false;
+    bool has_door = false, has_key = false, met = false, stopped = false;
     for (const PlanEdge *edge = plan.edges; edge < plan.edges + plan.edge_count; edge++) {
         has_door |= is_door_of(shut, edge);
         has_key |= (edge->sets & shut.shut) != 0;
-        bypassed |=
-            is_door_of(shut, edge) && without->entered[edge->from] && without->entered[edge->to];
+        met |= is_door_of(shut, edge) && without->entered[edge->from];
+        stopped |=
+            is_door_of(shut, edge) && without->entered[edge->from] && !without->entered[edge->to];
     }
     for (const PlanNode *node = plan.nodes; node < plan.nodes + plan.node_count; node++)
         has_key |= shut.shut ? (node->sets | (node->type >= KEY ? 1U << node->pair : 0)) & shut.shut
@@ -132,7 +133,7 @@ static ggrt_lock_verdict true_verdict(Rules shut, const Truth *without) {
         return gets_key(&opened, shut) ? GGRT_LOCK_SELF_LOCKED : GGRT_LOCK_OUT_OF_REACH;
     }
     if (truth.fewest_moves >= 0 && without->fewest_moves < 0) return GGRT_LOCK_NEEDED;
-    return bypassed ? GGRT_LOCK_BYPASSED : GGRT_LOCK_OPTIONAL;
+    return met && !stopped ? GGRT_LOCK_BYPASSED : GGRT_LOCK_OPTIONAL;
 }
 
 static void check_bypass(size_t lock, Rules shut) {
