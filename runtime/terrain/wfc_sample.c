@@ -6,7 +6,8 @@ enum { WIDEST_PATTERN = 8, MOST_SAMPLE_TILES = 1 << 20 };
 
 /* Swatches. */
 
-/* The rows of a list, or the lines of a string without their ends. Empty ones are passed over. */
+/* The rows of a list, or the lines of a string with no line ends or byte order mark. Empty ones are
+ * passed over. */
 typedef struct row_reader {
     ggrt_value rows;
     size_t next;
@@ -21,6 +22,7 @@ static bool read_swatch_row(row_reader *reader) {
             reader->row = ggrt_text(ggrt_items(rows)[reader->next++], &reader->length);
             continue;
         }
+        if (!reader->next && strncmp(ggrt_bytes(rows), "\xef\xbb\xbf", 3) == 0) reader->next = 3;
         reader->row = ggrt_bytes(rows) + reader->next;
         reader->length = strcspn(reader->row, "\r\n");
         reader->next += reader->length + 1;

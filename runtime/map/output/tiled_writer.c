@@ -40,6 +40,15 @@ static void put_tiled_text(ggrt_writer *writer, const char *before, const char *
     put_tiled_bytes(writer, text, strlen(text));
 }
 
+/* Tiled would take a name with a colon for a URL. */
+static void put_tiled_file_name(ggrt_writer *writer, const char *name) {
+    ggrt_buffer *path = &writer->plain;
+    path->length = 0;
+    ggrt_buffer_add(writer->space, path, "./", strchr(name, ':') ? 2 : 0);
+    ggrt_buffer_add(writer->space, path, name, strlen(name));
+    if (!ggrt_failed(writer->space)) put_tiled_bytes(writer, path->bytes, path->length);
+}
+
 /* Properties. */
 
 static void open_tiled_property(ggrt_writer *writer, const char *name, const char *type) {
@@ -130,7 +139,7 @@ static void put_tileset_fields(ggrt_writer *writer, const tiled_map *tiled,
     put_tiled_whole(writer, ",\"imageheight\":", (uint64_t)mosaic.rows * GGRT_TILE_SIDE);
     ggrt_put(writer, ",\"image\":");
     if (picture_name)
-        put_tiled_text(writer, "", picture_name);
+        put_tiled_file_name(writer, picture_name);
     else
         put_picture_as_url(writer, &mosaic);
     ggrt_put(writer, ",\"tiles\":[");
@@ -283,10 +292,12 @@ static void put_tiled_map(tiled_map *tiled, const ggrt_tiled_files *beside) {
     put_tiled_whole(writer, "],\"nextlayerid\":", tiled->layers + 1);
     put_tiled_whole(writer, ",\"nextobjectid\":", tiled->objects + 1);
     ggrt_put(writer, ",\"tilesets\":[{\"firstgid\":1,");
-    if (beside)
-        put_tiled_text(writer, "\"source\":", beside->tileset_name);
-    else
+    if (beside) {
+        ggrt_put(writer, "\"source\":");
+        put_tiled_file_name(writer, beside->tileset_name);
+    } else {
         put_tileset_fields(writer, tiled, NULL);
+    }
     ggrt_put(writer, "}]}\n");
 }
 

@@ -1,1 +1,1 @@
-unit_sources += files()
+unit_sources += files('map_writers.c')
