@@ -9,9 +9,10 @@ from report import by_hand, figure, hand_runs, row, table, target
 from timing import BENCH, Command, generator, per_run
 
 # What github.com/math-fehr/fast-wfc (commit 0edfccf, g++ 12 -O3) took for one finished map of
-# wfc.gg's rules, in runs of `by_hand prim 100`. Both were timed in turn on one machine, in CPU time,
-# and these are the best of three rounds. Its overlapping model learned the sample for each map, as
-# ggc does; its tiled model was handed finished lists of neighbours. It wrote no output.
+# wfc.gg's rules, in runs of `by_hand prim 100`. Both were timed in turn on one machine, in CPU
+# time, and these are the best of three rounds. Its overlapping model learned the sample for each
+# map, as ggc does; its tiled model was handed finished lists of neighbours.
+# It wrote no output.
 FAST_WFC = {
     ("tiled", 16): 0.580,
     ("tiled", 48): 16.9,
@@ -34,7 +35,8 @@ def terrain() -> None:
         ours, hand = per_run(maps(program, "text", model=model, size=size), baseline)
         peer = recorded * hand.seconds
         row(f"{model}, {size}×{size}", figure(ours.seconds * 1e3), figure(peer * 1e3),
-            figure(peer / ours.seconds), target(f"wfc, {model} {size}", peer / ours.seconds, least=2))
+            figure(peer / ours.seconds),
+            target(f"wfc, {model} {size}", peer / ours.seconds, least=2))
 
     table("Map with no graph", "Tiles", "ms as text", "ms for Tiled, with its picture")
     for name, width, height, side in (("cave", 64, 42, 1), ("cave", 640, 420, 1),

@@ -39,8 +39,9 @@ def drawn(level, picture):
                 source = atlas[top * side + line][4 * side * left:4 * side * (left + 1)]
                 pieces = [(0, 4 * side)] if all(source[3::4]) else [
                     (at, at + 4) for at in range(0, 4 * side, 4) if source[at + 3]]
+                row, offset = rows[y * side + line], 4 * side * x
                 for start, end in pieces:
-                    rows[y * side + line][4 * side * x + start:4 * side * x + end] = source[start:end]
+                    row[offset + start:offset + end] = source[start:end]
     return rows
 
 
@@ -116,7 +117,7 @@ class MapOutput(harness.TestCase):
         rows = probe("-f", "text").stdout.splitlines()
         level = TiledMap(probe("-f", "tmj").stdout)
         self.assertEqual([len(row) for row in rows], [level.width] * level.height)
-        shown = {thing.name: rows[thing.place[1]][thing.place[0]] for thing in level.layer("objects")}
+        shown = {o.name: rows[o.place[1]][o.place[0]] for o in level.layer("objects")}
         self.assertEqual(shown, {"start": "@", "key": "k", "win": ">"})
         for (x, y), kind in level.kinds.items():
             self.assertEqual(rows[y][x] == "#", kind == "wall")
@@ -141,7 +142,8 @@ class MapOutput(harness.TestCase):
     def test_a_failure_replaces_none_of_the_three_files(self):
         self.write_both(program(PROBE))
         before = {path.name: path.read_bytes() for path in self.folder.iterdir()}
-        self.assertEqual(set(before), {"level.png", "level.tmj", "level.tiles.tsj", "level.tiles.png"})
+        self.assertEqual(set(before),
+                         {"level.png", "level.tmj", "level.tiles.tsj", "level.tiles.png"})
         self.assertEqual(probe("-o", self.folder / "level.tmj", step="wfc").returncode, 4)
         self.assertEqual({path.name: path.read_bytes() for path in self.folder.iterdir()}, before)
         (self.folder / "other.tiles.png").mkdir()

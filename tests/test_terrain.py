@@ -76,7 +76,8 @@ class TerrainSteps(unittest.TestCase):
 
     def test_a_cave_is_one_piece(self):
         cave = dict(step="cellular", size=[60, 40], fill=0.53)
-        self.assertFalse(all(is_one_piece(places_of(r, ".")) for r in maps(9, connect=False, **cave)))
+        apart = maps(9, connect=False, **cave)
+        self.assertFalse(all(is_one_piece(places_of(rows, ".")) for rows in apart))
         for rows in maps(2000 if harness.SWEEP else 40, **cave):
             self.assertTrue(is_one_piece(places_of(rows, ".")))
 

@@ -57,7 +57,7 @@ class Collapse(unittest.TestCase):
         rng, outcomes = random.Random(1), Counter()
         for _ in range(1500 if harness.SWEEP else 120):
             width, height, wrap = rng.randint(1, 3), rng.randint(1, 2), rng.random() < 0.5
-            allowed = {rule for rule in itertools.product("DFW", "es", "DFW") if rng.random() < 0.45}
+            allowed = {r for r in itertools.product("DFW", "es", "DFW") if rng.random() < 0.45}
             pin = [rng.randrange(width), rng.randrange(height), rng.sample("DFW", 2)]
             lines = ["".join(line) for line in itertools.product("DFW", repeat=width)]
             tilings = [list(rows) for rows in itertools.product(lines, repeat=height)
@@ -120,7 +120,8 @@ class Collapse(unittest.TestCase):
         hard = {**COLOURS, "size": [31, 31], "wrap": True}
         done = probe("-f", "text", backtracks=0, restarts=0, **hard)
         self.assertEqual(done.returncode, 3)
-        account = re.search(r"wfc exhausted its budget \(backtracks 0, restarts 0, attempt seed \d+\): "
+        account = re.search(r"wfc exhausted its budget \(backtracks 0, restarts 0, "
+                            r"attempt seed \d+\): "
                             r"cell \(\d+, \d+\) is left empty: (.*) \(seed", done.stderr)
         removed = re.findall(r"\{([^}]*)\} removed by \(\d+, \d+\) to the", account[1])
         self.assertEqual(sorted(", ".join(removed).split(", ")), ["D", "F", "W"])
@@ -131,7 +132,8 @@ class Collapse(unittest.TestCase):
         self.assertEqual(int(last) - int(first), 2)
 
         easier = {**hard, "size": [10, 10]}
-        self.assertIn("wfc recovered: backtracks", probe("-n", 30, "-f", "evidence", **easier).stdout)
+        evidence = probe("-n", 30, "-f", "evidence", **easier).stdout
+        self.assertIn("wfc recovered: backtracks", evidence)
         for rows in maps(30, **easier):
             self.assertFalse([pair for pair in pairs(rows, wrap=True) if pair[0] == pair[2]])
 
@@ -149,7 +151,7 @@ class Collapse(unittest.TestCase):
         cases += [(5, "DFW", 2, symmetry) for symmetry in (2, 4, 8)] + [(12, "DFWP", 2, 8)]
         for side, glyphs, pattern, symmetry in cases + [(28, "DDDDDFW", 3, 8)]:
             sample = ["".join(rng.choices(glyphs, k=side)) for _ in range(side)]
-            known = set().union(*(windows(image, pattern, True) for image in images(sample, symmetry)))
+            known = set().union(*(windows(one, pattern, True) for one in images(sample, symmetry)))
             words.add((len(known) + 63) // 64)
             for wrap in (False, True):
                 (rows,) = maps(1, step="wfc", size=[20, 20], sample=sample, pattern=pattern,
@@ -168,7 +170,7 @@ class Collapse(unittest.TestCase):
         rows = ["xxxx", "xééx", "xxxx"]
         made = [maps(2, step="wfc", size=[9, 7], sample=sample, pattern=2, legend={"x": "W"},
                      periodic=True, border="W", pins=[[4, -4, "moss"]])
-                for sample in (rows, "\n".join(rows), "\ufeff\r\n" + "\r\n".join(rows) + "\r\n\r\n")]
+                for sample in (rows, "\n".join(rows), "\r\n".join(["\ufeff", *rows, "", ""]))]
         self.assertEqual(made[1:], made[:1] * 2)
         for rows in made[0]:
             self.assertEqual(rows[3][4], "é")
@@ -180,8 +182,8 @@ class Collapse(unittest.TestCase):
                  "solid": {"rows": ["WWW"] * 3, "weight": 0.1}}
         for rows in maps(5, step="wfc", size=[30, 21], tiles=tiles, border="W"):
             path = places_of(rows, "D")
-            ways = Counter(sum((x + dx, y + dy) in path for dx, dy in STEPS.values()) for x, y in path)
-            self.assertEqual(list(ways), [2])
+            ways = {sum((x + dx, y + dy) in path for dx, dy in STEPS.values()) for x, y in path}
+            self.assertEqual(ways, {2})
 
     def test_rules_name_sides(self):
         plug = {"tile": "P", "sides": ["plug", "", "", ""], "turn": True}
@@ -253,7 +255,8 @@ class Collapse(unittest.TestCase):
             self.assertRegex(done.stderr, rf"probe\.gg:\d+: .*{re.escape(message)}")
 
     def test_a_lack_of_memory_is_an_error_at_any_point(self):
-        case = dict(step="wfc", size=[40, 40], sample=["WWWW", "WDFW", "WWWW"], pattern=2, symmetry=8)
+        case = dict(step="wfc", size=[40, 40], sample=["WWWW", "WDFW", "WWWW"], pattern=2,
+                    symmetry=8)
         whole = probe("-f", "text", **case).stdout
         outcomes = Counter()
         for limit in range(20_000, 400_000, 2_000 if harness.SWEEP else 12_000):

@@ -39,7 +39,8 @@ class TiledMap:
     def __init__(self, text: str, folder: Path = Path()) -> None:
         self.file = json.loads(text)
         (used,) = self.file["tilesets"]
-        self.tileset = json.loads((folder / used["source"]).read_text()) if "source" in used else used
+        source = used.get("source")
+        self.tileset = json.loads((folder / source).read_text()) if source else used
         tiles = {used["firstgid"] + tile["id"]: tile for tile in self.tileset["tiles"]}
         self.width, self.height = self.file["width"], self.file["height"]
         ground = self.file["layers"][0]["data"]

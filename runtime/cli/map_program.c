@@ -1,6 +1,5 @@
 /* The `main` of a generated program whose grammar has a map. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "cli/program.h"
 #include "cli/seeds.h"
@@ -46,9 +45,8 @@ static bool open_file_beside(file_beside *file, const char *map_path, const char
     const char *name = name_in_folder(map_path), *dot = strrchr(name, '.');
     const size_t stem = dot ? (size_t)(dot - map_path) : strlen(map_path);
     const ggrt_sink sink = {write_piece_beside, &file->output};
-    if (ggrt_writer_open(&file->writer, model, sink))
-        file->path = (char *)malloc(stem + strlen(ending) + 1);
-    if (!file->path) return !ggrt_complain_of_memory();
+    if (!ggrt_writer_open(&file->writer, model, sink)) return !ggrt_complain_of_memory();
+    if (!GGRT_FIT(file->writer.space, file->path, stem + strlen(ending) + 1)) return false;
     memcpy(file->path, map_path, stem);
     memcpy(file->path + stem, ending, strlen(ending) + 1);
     file->name = file->path + (name - map_path);
@@ -57,9 +55,9 @@ static bool open_file_beside(file_beside *file, const char *map_path, const char
 
 static void close_file_beside(file_beside *file) {
     if (file->writer.space && ggrt_failed(file->writer.space)) ggrt_complain_of_memory();
-    ggrt_writer_close(&file->writer);
     if (file->path) ggrt_output_release(&file->output);
-    free(file->path);
+    GGRT_RELEASE(file->writer.space, file->path);
+    ggrt_writer_close(&file->writer);
 }
 
 static ggrt_exit write_three_files(ggrt_request request, ggrt_context *model, ggrt_output *output,

@@ -49,7 +49,9 @@ static int64_t fractal_noise(ggrt_stream stream, uint64_t x, uint64_t y, int64_t
     }
     /* The sum is bell-shaped. Scaled to five deviations and faded, it is spread about evenly. */
     const int64_t share = NOISE_ONE / 2 + sum * (octaves == 1 ? 900 : 800) / 1024;
-    const int64_t even = share <= 0 ? 0 : share >= NOISE_ONE ? NOISE_ONE : noise_fade(share);
+    const int64_t even = share <= 0           ? 0
+                         : share >= NOISE_ONE ? (int64_t)NOISE_ONE
+                                              : noise_fade(share);
     return even < NOISE_ONE ? even : NOISE_ONE - 1;
 }
 

@@ -204,6 +204,7 @@ static bool allow_overlaps(ggrt_wfc *wfc) {
 static bool prepare_learner(ggrt_wfc *wfc, sample_learner *learner) {
     ggrt_map_draft *draft = wfc->draft;
     const ggrt_value *arguments = wfc->arguments;
+    memset(learner, 0, sizeof *learner);
     learner->wfc = wfc;
     wfc->stride = 1;
     wfc->span = (uint32_t)ggrt_map_whole(draft, arguments[GGRT_WFC_PATTERN], "pattern", 1,
@@ -228,13 +229,13 @@ static bool prepare_learner(ggrt_wfc *wfc, sample_learner *learner) {
                              (int)sample->width, (int)sample->height, (int)wfc->span);
     learner->spare = GGRT_MAP_TAKE(draft, uint16_t, (size_t)sample->width * sample->height);
     learner->counts = GGRT_MAP_TAKE(draft, uint32_t, GGRT_MOST_WAVE_VALUES);
-    return learner->counts != NULL;
+    return true;
 }
 
 bool ggrt_learn_wave_tiles(ggrt_wfc *wfc) {
     sample_learner learner;
     ggrt_catalog *patterns = &wfc->memory->patterns;
-    if (!prepare_learner(wfc, &learner)) return false;
+    if (!prepare_learner(wfc, &learner) || !learner.counts) return false;
     ggrt_start_catalog(patterns, sizeof(uint16_t) * wfc->span * wfc->span);
     if (!study_sample(&learner, count_pattern) ||
         !ggrt_open_wave_rules(wfc->draft->run, wfc->rules, ggrt_catalog_size(patterns)))

@@ -64,17 +64,19 @@ static bool read_tile_square(tiles_reader *reader, const written_tile *tile) {
     else
         ggrt_read_swatch(wfc, tile->rows, tile->name, &square);
     if (ggrt_failed(draft->run)) return false;
-    if (!reader->count)
+    if (!reader->squares)
         wfc->span = wfc->stride =
             square.width < GGRT_WIDEST_WAVE_VALUE ? square.width : (uint32_t)GGRT_WIDEST_WAVE_VALUE;
-    if (square.width != wfc->span || square.height != wfc->span)
-        return ggrt_map_fail(draft, GGRT_FAULT, wfc->at,
-                             "tiles must be squares of one size, up to %d a side; %v is %d by %d, "
-                             "not %d by %d",
-                             (int)GGRT_WIDEST_WAVE_VALUE, tile->name, (int)square.width,
-                             (int)square.height, (int)wfc->span, (int)wfc->span);
+    if (square.width != wfc->span || square.height != wfc->span) {
+        ggrt_map_fail(draft, GGRT_FAULT, wfc->at,
+                      "tiles must be squares of one size, up to %d a side; %v is %d by %d, "
+                      "not %d by %d",
+                      (int)GGRT_WIDEST_WAVE_VALUE, tile->name, (int)square.width,
+                      (int)square.height, (int)wfc->span, (int)wfc->span);
+        return false;
+    }
     const size_t area = (size_t)wfc->span * wfc->span;
-    if (!reader->count) {
+    if (!reader->squares) {
         const size_t most = (size_t)wfc->arguments[GGRT_WFC_TILES].as.object->length * 4;
         wfc->squares = reader->squares = GGRT_MAP_TAKE(draft, uint16_t, most * area);
         if (!reader->squares) return false;
@@ -220,11 +222,12 @@ static void apply_tile_rule(const tiles_reader *reader, rule_term one, uint32_t 
 
 static bool read_tile_rule(const tiles_reader *reader, ggrt_value rule, bool allowed) {
     ggrt_wfc *wfc = reader->wfc;
-    static const char sides[] = "eswn";
+    static const char sides[] = {'e', 's', 'w', 'n'};
     const size_t count = rule.kind == GGRT_LIST ? rule.as.object->length : 0;
     size_t length = 0;
     const char *letter = count == 3 ? ggrt_text(ggrt_items(rule.as.object)[1], &length) : NULL;
-    const char *side = letter && length == 1 ? (const char *)memchr(sides, *letter, 4) : NULL;
+    const char *side =
+        letter && length == 1 ? (const char *)memchr(sides, *letter, sizeof sides) : NULL;
     if (count != 2 && !side)
         return ggrt_map_fail(
             wfc->draft, GGRT_FAULT, wfc->at,

@@ -53,7 +53,8 @@ static double slow_log2(double x) {
 
 Test(entropy, the_logarithm_is_within_its_stated_error) {
     for (uint64_t number = 1; number <= UINT32_MAX; number += number / 3000 + 1) {
-        const double error = ggrt_log2_fixed((uint32_t)number) / 65536.0 - slow_log2((double)number);
+        const double error =
+            ggrt_log2_fixed((uint32_t)number) / 65536.0 - slow_log2((double)number);
         REQUIRE(error * 3000 < 1 && error * 3000 > -1, "%g at %g", error, (double)number);
     }
 }
