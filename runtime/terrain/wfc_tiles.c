@@ -37,7 +37,7 @@ static bool read_tile_fields(ggrt_wfc *wfc, const ggrt_field *field, written_til
                 ggrt_object_value(GGRT_STRING, given->key));
         *slots[key] = given->value;
     }
-    const ggrt_value weight = tile->weight, sides = tile->sides;
+    ggrt_value weight = tile->weight, sides = tile->sides;
     if (weight.kind != GGRT_NUMBER || weight.as.number < 0 || weight.as.number > 1e6)
         return ggrt_map_fail(wfc->draft, GGRT_FAULT, wfc->at,
                              "the weight of %v must be a number from 0 to 1e6, not %v", tile->name,
@@ -53,7 +53,7 @@ static bool read_tile_fields(ggrt_wfc *wfc, const ggrt_field *field, written_til
 }
 
 /* The first tile sets the size of all. */
-static bool read_tile_square(tiles_reader *reader, const written_tile *tile) {
+static bool read_tile_square(tiles_reader *reader, written_tile *tile) {
     ggrt_wfc *wfc = reader->wfc;
     ggrt_map_draft *draft = wfc->draft;
     const size_t blocks = draft->blocks_taken;
