@@ -26,8 +26,9 @@ KEY = "sk-test-0123456789"
 
 
 def graph_file(nodes, edges):
-    return json.dumps({"nodes": [{"v": str(i), "value": label} for i, label in enumerate(nodes)],
-                       "edges": [{"v": str(v), "w": str(w), "value": label} for v, w, label in edges]})
+    return json.dumps({
+        "nodes": [{"v": str(i), "value": label} for i, label in enumerate(nodes)],
+        "edges": [{"v": str(v), "w": str(w), "value": label} for v, w, label in edges]})
 
 
 # A start, a key, its door and the goal, with twelve slots.
@@ -62,16 +63,17 @@ class Generators(unittest.TestCase):
         told.write_text(plain.read_text() + 'use std.narrator; param theme = ""; narrate(theme);')
         cls.plain, cls.told = harness.build(plain, cls.folder), harness.build(told, cls.folder)
         count = 100 if harness.SWEEP else 3
-        cls.graphs = [json.loads(line) for i, theme in enumerate(THEMES) for line in harness.succeed(
-            cls.told, "-s", 100 * i, "-n", count, "--set", f"theme={theme}").splitlines()]
+        batches = [harness.succeed(cls.told, "-s", 100 * i, "-n", count, "--set", f"theme={theme}")
+                   for i, theme in enumerate(THEMES)]
+        cls.graphs = [json.loads(line) for batch in batches for line in batch.splitlines()]
 
     def test_no_sentence_repeats_and_nothing_leaks(self):
         for graph in self.graphs:
             labels = [element["value"] for element in graph["nodes"] + graph["edges"]]
             texts = [label[key] for label in labels for key in PROSE_FIELDS if key in label]
-            texts += [label["prereq"]["after"] for label in labels if "after" in label.get("prereq", {})]
+            texts += [label["prereq"].get("after", "") for label in labels if "prereq" in label]
             sentences = collections.Counter(
-                sentence for text in texts for sentence in re.split(r"(?<=[.!?])\s+", text))
+                part for text in texts if text for part in re.split(r"(?<=[.!?])\s+", text))
             self.assertEqual([s for s, count in sentences.items() if count > 1], [])
             for text in texts + [label.get("link") or label["title"] for label in labels]:
                 self.assertNotRegex(text, r"[][{}_#\d]|  |^[a-z]| [.,]")
@@ -102,12 +104,12 @@ class Generators(unittest.TestCase):
 
     def test_ggc_story_writes_the_same_words(self):
         files = {name: self.folder / f"{name}.json" for name in ["plain", "told"]}
-        for seed in [42, 1729]:
+        for seed, theme in [(42, "gothic_horror"), (1729, "high_fantasy")]:
             harness.succeed(self.plain, "-s", seed, "-o", files["plain"])
             harness.succeed(self.told, "-s", seed, "-o", files["told"])
             plain, told = (json.loads(harness.succeed(GGC, "story", f)) for f in files.values())
             self.assertEqual(texts_of(plain), texts_of(told))
-            self.assertEqual(told["meta"]["theme"], {42: "gothic_horror", 1729: "high_fantasy"}[seed])
+            self.assertEqual(told["meta"]["theme"], theme)
 
     def test_a_generator_pays_only_for_what_it_asks(self):
         self.assertIn(b"gargoyle", self.told.read_bytes())
@@ -117,6 +119,15 @@ class Generators(unittest.TestCase):
         one.write_text('use std.narrator; narrate("steampunk");')
         code = harness.translate(one, self.folder).read_text()
         self.assertEqual(("spanner" in code, "gargoyle" in code), (True, False))
+
+    def test_short_memory_ends_a_run_cleanly(self):
+        codes = set()
+        for size in range(100, 1500, 35):
+            done = harness.run(self.told, "-s", 1, "--max-memory", f"{size}K")
+            self.assertEqual("memory" in done.stderr, done.returncode == 4, done.stderr)
+            codes.add((done.returncode, "narrate" in done.stderr))
+        self.assertLessEqual({(0, False), (4, True)}, codes)
+        self.assertLessEqual(codes, {(0, False), (4, True), (4, False)})
 
     def test_an_unknown_theme_is_refused(self):
         done = harness.run(self.told, "--set", "theme=western")
@@ -152,7 +163,8 @@ class Prose(StoryCase):
         listed = harness.succeed(GGC, "story", "--slots").splitlines()
         self.assertEqual([line.split()[0] for line in listed], SLOTS)
         self.assertTrue(all(len(line.split()) > 2 for line in listed))
-        done = harness.ggc("check", self.write("a.gg", "use std.slots; start ({text: describe_rom});"))
+        misspelt = self.write("a.gg", "use std.slots; start ({text: describe_rom});")
+        done = harness.ggc("check", misspelt)
         self.assertEqual(done.returncode, 1)
         self.assertIn("did you mean `describe_room`", done.stderr)
         done = self.story(graph=SMALL.replace("[describe_win]", "[cyberpunk:describe_wim#win]"))
@@ -248,7 +260,8 @@ class Command(ModelCase):
 
 
 def completion(content, finish="stop"):
-    choice = {"index": 0, "finish_reason": finish, "message": {"role": "assistant", "content": content}}
+    message = {"role": "assistant", "content": content}
+    choice = {"index": 0, "finish_reason": finish, "message": message}
     return 200, {"id": "chatcmpl-1", "object": "chat.completion", "created": 1, "model": "mock",
                  "choices": [choice]}
 

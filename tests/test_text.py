@@ -160,7 +160,9 @@ class Text(harness.TestCase):
     def test_editing_words_moves_no_room_and_no_other_text(self):
         rules = """start #room;
             text mood = "calm", "grim", "odd";
-            stage grow limit 40 { (r: #room) => r -> (#room{name: name, size: roll(1, 9), mood: mood}); }"""
+            stage grow limit 40 {
+              (r: #room) => r -> (#room{name: name, size: roll(1, 9), mood: mood});
+            }"""
         wordings = ['text name = "a", "b";', 'bag name = "${pick([1, 2])}${name}", "c", "d";']
         plain, edited = (self.graphs(self.program(rules + w), "-s", 1, "-n", 5) for w in wordings)
         self.assertNotEqual(plain, edited)
@@ -187,11 +189,12 @@ class Text(harness.TestCase):
                 self.assertEqual(sorted(cards), list(range(1, 10)))
 
     def test_bags_outlast_collections_and_never_stutter(self):
-        program = self.program("""param size = 1000;
-            bag card = ...collect("card ${i}" for i in 1..7);
+        program = self.program("""bag card = ...collect("card ${i}" for i in 1..7);
             bag big = ...1..50000;
             start #hub;
-            stage grow limit 50000 { (h: #hub) => (h += {junk: "${iter}"}) -> ({card: card, big: big}); }""")
+            stage grow limit 50000 {
+              (h: #hub) => (h += {junk: "${iter}"}) -> ({card: card, big: big});
+            }""")
         made = labels(self.graphs(program, "-s", 1)[0]["nodes"])[1:]
         cards = [label["card"] for label in made]
         self.assertEqual(len({label["big"] for label in made}), 50000)
@@ -234,7 +237,7 @@ class Text(harness.TestCase):
         calls += ['replace("aaa-a" + blank, "aa", "b")', 'capitalize(a("elk"))']
         program = self.program(f"""param blank = ""; const words = {json.dumps(words)};
                                    start ([{", ".join(calls)}]);""")
-        expected = [result for results in [*cases.values(), templates] for result in results.values()]
+        expected = [text for table in [*cases.values(), templates] for text in table.values()]
         self.assertEqual(labels(self.graphs(program, "-s", 1)[0]["nodes"]),
                          [expected + ["ba-a", "An elk"]])
 

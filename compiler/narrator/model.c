@@ -123,7 +123,7 @@ static void run_workers(Session *session, const NarratorSettings *settings,
     Asker askers[MOST_PARALLEL];
     Worker workers[MOST_PARALLEL];
     size_t count = 0;
-    for (; count < (size_t)settings->parallel && count < session->jobs.count; count++) {
+    for (; !count || (count < (size_t)settings->parallel && count < session->jobs.count); count++) {
         askers[count] =
             (Asker){.settings = settings, .instructions = instructions, .number = (int)count};
         workers[count] = (Worker){.session = session, .asker = &askers[count]};

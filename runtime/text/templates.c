@@ -200,10 +200,9 @@ static void read_path(const template_filler *f, const char **next, template_refe
             length = name_length(*next);
             take_member(f, found, *next, length);
             *next += length;
-        } else if (ggrt_deepen_text(f->run, f->teller, f->at)) {
+        } else {
             template_referent key;
             read_reference(f, next, &key);
-            f->teller->depth--;
             if (**next != ']') refuse_part(f, "a template lacks a `]` at $1", *next, strlen(*next));
             *next += **next == ']';
             take_by_key(f, found, &key);
@@ -213,6 +212,9 @@ static void read_path(const template_filler *f, const char **next, template_refe
 
 /* Paths with `|` between them: the first that is there. */
 static void read_reference(const template_filler *f, const char **next, template_referent *found) {
+    found->value = ggrt_none();
+    found->is_plain = false;
+    if (!ggrt_deepen_text(f->run, f->teller, f->at)) return;
     read_path(f, next, found);
     while (**next == '|' && !ggrt_failed(f->run)) {
         settle_referent(f, found, false);
@@ -220,6 +222,7 @@ static void read_reference(const template_filler *f, const char **next, template
         ++*next;
         read_path(f, next, found);
     }
+    f->teller->depth--;
     if (**next != '|') return;
     for (size_t open = 0; **next && **next != '}' && (open || **next != ']'); ++*next)
         open += **next == '[' ? 1 : **next == ']' ? (size_t)-1 : 0;

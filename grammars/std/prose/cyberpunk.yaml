@@ -157,7 +157,7 @@ locks:
     use: Put on the gang jacket
     shut: >-
       Burnt cars block the way, sprayed with a neon tiger. The kids on top let nobody by who is not
-      wearing it.
+      wearing the same.
     found: >-
       A gang jacket with a neon tiger on the back has been left behind, and the hole in it hardly
       shows.
