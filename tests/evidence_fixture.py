@@ -27,12 +27,11 @@ def _round(total: int, lane: int) -> int:
     return _rotate(total + lane * P2, 31) * P1 & MASK
 
 
-def xxh64(data: bytes) -> int:
-    """With the seed 0."""
+def xxh64(data: bytes, seed: int = 0) -> int:
     striped = len(data) // 32 * 32
-    total = P5
+    total = seed + P5
     if striped:
-        sums = [P1 + P2, P2, 0, -P1]
+        sums = [seed + P1 + P2, seed + P2, seed, seed - P1]
         for lanes in struct.iter_unpack("<4Q", data[:striped]):
             sums = [_round(s, lane) for s, lane in zip(sums, lanes)]
         total = sum(_rotate(s, bits) for s, bits in zip(sums, (1, 7, 12, 18)))

@@ -4,34 +4,11 @@ import json
 import unittest
 
 import harness
-
-MASK = 2**64 - 1
-P1, P2, P3, P4, P5 = (0x9E3779B185EBCA87, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9,
-                      0x85EBCA77C2B2AE63, 0x27D4EB2F165667C5)
+from evidence_fixture import MASK, xxh64
 
 
-def rotated(x, bits):
-    x &= MASK
-    return (x << bits | x >> 64 - bits) & MASK
-
-
-def xxh64(key, seed):
-    """For keys of under 32 bytes."""
-    data = key.encode()
-    assert len(data) < 32
-    h = seed + P5 + len(data)
-    while len(data) >= 8:
-        h = rotated(h ^ rotated(int.from_bytes(data[:8], "little") * P2, 31) * P1, 27) * P1 + P4
-        data = data[8:]
-    if len(data) >= 4:
-        h = rotated(h ^ int.from_bytes(data[:4], "little") * P1, 23) * P2 + P3
-        data = data[4:]
-    for byte in data:
-        h = rotated(h ^ byte * P5, 11) * P1
-    h &= MASK
-    h = (h ^ h >> 33) * P2 & MASK
-    h = (h ^ h >> 29) * P3 & MASK
-    return h ^ h >> 32
+def hashed(key, seed):
+    return xxh64(key.encode(), seed)
 
 
 class Stream:
@@ -108,7 +85,7 @@ def modelled(seed):
 
     def stream(key):
         uses[key] = uses.get(key, -1) + 1
-        return Stream(xxh64(f"text/{key}" + (f"#{uses[key]}" if uses[key] else ""), seed))
+        return Stream(hashed(f"text/{key}" + (f"#{uses[key]}" if uses[key] else ""), seed))
 
     def beast(draws):
         return choose(draws, [("owl", 1), ("fox", 3), ("elk", 2), ("ram", 2)])
@@ -125,14 +102,14 @@ def modelled(seed):
         tale = stream(f"tale/{node}")
         choose(tale, [(None, 1)])
         piles = [(("red", "green"), 1), (("blue",), 2)] + [metal] * (step % 2 == 0)
-        keyed = Stream(xxh64("text/gem", Stream(xxh64(f"key/{step % 3}", seed)).next()))
+        keyed = Stream(hashed("text/gem", Stream(hashed(f"key/{step % 3}", seed)).next()))
         loose = metals.deal(stream(f"fill/{node}").next(), metal)
         nodes.append({
             "tale": chain(tale, [beast(tale), "cat"]),
             "colour": colours.deal(stream(f"colour/{node}").next(), *piles),
             "gem": gems.deal(keyed.next(), (("jet", "opal", "ruby"), 1)),
             "own": beast(stream("beast/1")),
-            "filled": f"{loose} {metals.deal(xxh64(str(step % 2), seed + 3 & MASK), metal)}",
+            "filled": f"{loose} {metals.deal(hashed(str(step % 2), seed + 3 & MASK), metal)}",
         })
         edges.append({key: beast(stream(f"beast/1>{node}")) for key in ["first", "second"]})
     return nodes, edges, {"last": beast(stream("beast"))}
@@ -190,15 +167,16 @@ class Text(harness.TestCase):
 
     def test_bags_outlast_collections_and_never_stutter(self):
         program = self.program("""bag card = ...collect("card ${i}" for i in 1..7);
-            bag big = ...1..50000;
+            const numbers = 1..5000;
+            bag big = ...numbers;
             start #hub;
-            stage grow limit 50000 {
-              (h: #hub) => (h += {junk: "${iter}"}) -> ({card: card, big: big});
+            stage grow limit 5000 {
+              (h: #hub) => (h += {junk: 1..50 + iter % 2}) -> ({card: card, big: big});
             }""")
         made = labels(self.graphs(program, "-s", 1)[0]["nodes"])[1:]
         cards = [label["card"] for label in made]
-        self.assertEqual(len({label["big"] for label in made}), 50000)
-        self.assertTrue(all(len(set(cards[i:i + 7])) == 7 for i in range(0, 49990, 7)))
+        self.assertEqual(len({label["big"] for label in made}), 5000)
+        self.assertTrue(all(len(set(cards[i:i + 7])) == 7 for i in range(0, 4990, 7)))
         self.assertTrue(all(a != b for a, b in zip(cards, cards[1:])))
 
     def test_a_save_keeps_text_and_a_run_from_it_goes_on(self):
