@@ -7,6 +7,7 @@ enum { MOST_PORCHES_LIFTED = 12, PORCH_LOOKAHEAD = 14 };
 typedef enum canvas_change_kind {
     ROOM_PUT,
     CORRIDOR_PUT,
+    CORRIDOR_LIFTED,
     PORCH_LAID,
     PORCH_LIFTED
 } canvas_change_kind;
@@ -14,7 +15,10 @@ typedef enum canvas_change_kind {
 struct ggrt_canvas_change {
     canvas_change_kind kind;
     uint32_t what; /* a room, a passage or an end */
-    ggrt_porch was;
+    union {
+        ggrt_porch porch;
+        ggrt_corridor corridor;
+    } was;
 };
 
 bool ggrt_open_canvas(ggrt_canvas *canvas, ggrt_map_draft *draft, int64_t width, int64_t height) {
@@ -25,7 +29,6 @@ bool ggrt_open_canvas(ggrt_canvas *canvas, ggrt_map_draft *draft, int64_t width,
     memset(canvas, 0, sizeof *canvas);
     canvas->draft = draft;
     canvas->stores = &draft->plan->stores;
-    canvas->stores->lifeline_count = 0;
     canvas->width = (int32_t)width;
     canvas->height = (int32_t)height;
     for (int side = 0; side < 4; side++)
@@ -56,7 +59,8 @@ static bool log_canvas_change(ggrt_canvas *canvas, canvas_change_kind kind, uint
     struct ggrt_canvas_change *change = &stores->changes[canvas->now.changes++];
     change->kind = kind;
     change->what = what;
-    if (kind == PORCH_LIFTED) change->was = canvas->porches[what];
+    if (kind == PORCH_LIFTED) change->was.porch = canvas->porches[what];
+    if (kind == CORRIDOR_LIFTED) change->was.corridor = canvas->corridors[what];
     return true;
 }
 
@@ -81,11 +85,11 @@ static inline void stamp_ground(ggrt_canvas *canvas, uint32_t corner, int32_t wi
             row[y * stride + x] = (uint8_t)(row[y * stride + x] + change);
 }
 
-void ggrt_stamp_tile(ggrt_canvas *canvas, uint32_t cell, int change) {
+static void stamp_tile(ggrt_canvas *canvas, uint32_t cell, int change) {
     stamp_ground(canvas, cell, 1, 1, change);
 }
 
-static void stamp_room(ggrt_canvas *canvas, uint32_t index, int change) {
+void ggrt_stamp_room(ggrt_canvas *canvas, uint32_t index, int change) {
     const ggrt_room *room = &canvas->draft->rooms[index];
     stamp_ground(canvas, ggrt_canvas_cell(canvas, room->x, room->y), room->width, room->height,
                  change);
@@ -93,10 +97,11 @@ static void stamp_room(ggrt_canvas *canvas, uint32_t index, int change) {
 }
 
 /* Its claim is on 3 by 3 squares, a little way before it. */
-void ggrt_stamp_porch(ggrt_canvas *canvas, uint32_t end, int change) {
+static void stamp_porch(ggrt_canvas *canvas, uint32_t end, int change) {
     const ggrt_porch porch = canvas->porches[end];
-    ggrt_stamp_tile(canvas, porch.cell, change);
-    ggrt_stamp_tile(canvas, ggrt_canvas_step(canvas, porch.cell, porch.side, 1), change);
+    const uint32_t tip = ggrt_canvas_step(canvas, porch.cell, porch.side, porch.length - 1);
+    stamp_ground(canvas, tip < porch.cell ? tip : porch.cell, porch.side % 2 ? 1 : porch.length,
+                 porch.side % 2 ? porch.length : 1, change);
     const int32_t x = ggrt_canvas_x(canvas, porch.cell) + 7 * ggrt_step_x(porch.side);
     const int32_t y = ggrt_canvas_y(canvas, porch.cell) + 7 * ggrt_step_y(porch.side);
     if (!porch.claim || x < 4 || y < 4 || x + 4 >= canvas->width || y + 4 >= canvas->height) return;
@@ -109,26 +114,29 @@ void ggrt_stamp_porch(ggrt_canvas *canvas, uint32_t end, int change) {
 static void stamp_corridor(ggrt_canvas *canvas, uint32_t passage, int change) {
     const ggrt_corridor corridor = canvas->corridors[passage];
     for (uint32_t i = 0; i < corridor.length; i++)
-        ggrt_stamp_tile(canvas, canvas->stores->trail[corridor.first + i], change);
+        stamp_tile(canvas, canvas->stores->trail[corridor.first + i], change);
 }
 
 void ggrt_undo_canvas(ggrt_canvas *canvas, ggrt_canvas_mark mark) {
     while (canvas->now.changes > mark.changes) {
         const struct ggrt_canvas_change *change = &canvas->stores->changes[--canvas->now.changes];
         switch (change->kind) {
-        case ROOM_PUT: stamp_room(canvas, change->what, -1); break;
+        case ROOM_PUT: ggrt_stamp_room(canvas, change->what, -1); break;
         case CORRIDOR_PUT:
             stamp_corridor(canvas, change->what, -1);
             canvas->corridors[change->what].length = 0;
             break;
+        case CORRIDOR_LIFTED:
+            canvas->corridors[change->what] = change->was.corridor;
+            stamp_corridor(canvas, change->what, 1);
+            break;
         case PORCH_LAID:
-            ggrt_stamp_porch(canvas, change->what, -1);
+            stamp_porch(canvas, change->what, -1);
             canvas->porches[change->what].cell = 0;
             break;
         case PORCH_LIFTED:
-            canvas->porches[change->what].cell = change->was.cell;
-            canvas->porches[change->what].side = change->was.side;
-            ggrt_stamp_porch(canvas, change->what, 1);
+            canvas->porches[change->what] = change->was.porch;
+            stamp_porch(canvas, change->what, 1);
             break;
         }
     }
@@ -154,7 +162,7 @@ bool ggrt_room_fits(const ggrt_canvas *canvas, const ggrt_room *room) {
 bool ggrt_put_room(ggrt_canvas *canvas, uint32_t room) {
     const ggrt_room *put = &canvas->draft->rooms[room];
     if (!log_canvas_change(canvas, ROOM_PUT, room)) return false;
-    stamp_room(canvas, room, 1);
+    ggrt_stamp_room(canvas, room, 1);
     use_ground(canvas, put->x, put->y, put->width, put->height);
     return true;
 }
@@ -177,10 +185,26 @@ bool ggrt_put_corridor(ggrt_canvas *canvas, uint32_t start, uint32_t length) {
     return true;
 }
 
+bool ggrt_lift_corridor(ggrt_canvas *canvas, uint32_t passage) {
+    if (!log_canvas_change(canvas, CORRIDOR_LIFTED, passage)) return false;
+    stamp_corridor(canvas, passage, -1);
+    canvas->corridors[passage].length = 0;
+    return true;
+}
+
+bool ggrt_put_porch(ggrt_canvas *canvas, uint32_t end, uint32_t cell, int side, int32_t length) {
+    if (!log_canvas_change(canvas, PORCH_LAID, end)) return false;
+    canvas->porches[end].cell = cell;
+    canvas->porches[end].side = (uint8_t)side;
+    canvas->porches[end].length = (uint16_t)length;
+    stamp_porch(canvas, end, 1);
+    return true;
+}
+
 static bool lift_porch(ggrt_canvas *canvas, uint32_t end) {
     if (!canvas->porches[end].cell) return true;
     if (!log_canvas_change(canvas, PORCH_LIFTED, end)) return false;
-    ggrt_stamp_porch(canvas, end, -1);
+    stamp_porch(canvas, end, -1);
     canvas->porches[end].cell = 0;
     return true;
 }
@@ -200,63 +224,75 @@ bool ggrt_lift_porches(ggrt_canvas *canvas, uint32_t end) {
     return true;
 }
 
-static int32_t free_ground_ahead(const ggrt_canvas *canvas, uint32_t doorway, int side) {
+static int32_t free_ground_ahead(const ggrt_canvas *canvas, uint32_t doorway, int side,
+                                 int32_t most) {
     int32_t depth = 0;
-    if (canvas->halos[doorway] != 1) return 0;
-    while (depth < PORCH_LOOKAHEAD &&
-           !canvas->halos[ggrt_canvas_step(canvas, doorway, side, depth + 1)])
+    while (depth < most && !canvas->halos[ggrt_canvas_step(canvas, doorway, side, depth + 1)])
         depth++;
     return depth;
 }
 
-/* The place on one side that is nearest its middle. `spacing` 2 keeps to every other tile, so that
- * the side holds all that it can. Returns the free ground before the porch, or 0. */
-static int32_t find_porch(const ggrt_canvas *canvas, uint32_t index, int32_t spacing,
-                          ggrt_porch *porch) {
-    const ggrt_room *room = &canvas->draft->rooms[index];
-    const ggrt_form *form = &canvas->draft->plan->forms[index];
-    const int32_t length = ggrt_side_length(room, porch->side);
+typedef struct porch_search {
+    const ggrt_canvas *canvas;
+    uint32_t room;
+    int32_t lookahead;
+    int32_t spacing; /* 2 keeps to every other tile, so that a side holds all that it can */
+    uint32_t cell;
+    int side;
+    int32_t merit, depth;
+} porch_search;
+
+/* A porch likes free ground before it, and then the middle of its side. */
+static void find_porch(porch_search *search, int side) {
+    const ggrt_canvas *canvas = search->canvas;
+    const ggrt_room *room = &canvas->draft->rooms[search->room];
+    const ggrt_form *form = &canvas->draft->plan->forms[search->room];
+    const int32_t length = ggrt_side_length(room, side);
     int32_t first = 0;
-    while (spacing > 1 && first < length && !ggrt_may_open(form, room, porch->side, first)) first++;
-    for (int32_t n = 0; n < length; n++) {
+    while (search->spacing > 1 && first < length && !ggrt_may_open(form, room, side, first))
+        first++;
+    for (int32_t n = 0, tried = 0; n < length && tried < 4 && search->depth < search->lookahead;
+         n++) {
         const int32_t offset = ggrt_from_middle(n, length);
-        porch->cell = ggrt_wall_cell(canvas, room, porch->side, offset);
-        if (canvas->halos[porch->cell] != 1 || (offset - first) % spacing ||
-            !ggrt_may_open(form, room, porch->side, offset))
+        const uint32_t cell = ggrt_wall_cell(canvas, room, side, offset);
+        if (canvas->halos[cell] != 1 || (search->spacing > 1 && (offset - first) % 2) ||
+            !ggrt_may_open(form, room, side, offset))
             continue;
-        const int32_t depth = free_ground_ahead(canvas, porch->cell, porch->side);
-        if (depth) return ggrt_larger(1, 4 * depth - n / 2);
+        const int32_t depth = free_ground_ahead(canvas, cell, side, search->lookahead);
+        tried += depth > 0;
+        if (!depth || 4 * depth - tried <= search->merit) continue;
+        search->merit = 4 * depth - tried;
+        search->depth = depth;
+        search->cell = cell;
+        search->side = side;
     }
-    return 0;
 }
 
 static bool lay_porch(ggrt_canvas *canvas, uint32_t room, uint32_t end) {
-    const bool is_busy = ggrt_door_count(canvas->draft->plan, room) > 4;
-    ggrt_porch best = canvas->porches[end], tried = best;
-    int32_t most = 0;
-    for (int32_t spacing = is_busy ? 2 : 1; spacing && !most; spacing--) {
-        for (uint32_t turn = 0; turn < 4 && most < 4 * PORCH_LOOKAHEAD; turn++) {
-            tried.side = (uint8_t)((end / 2 + turn) % 4);
-            const int32_t ground = find_porch(canvas, room, spacing, &tried);
-            if (ground <= most) continue;
-            most = ground;
-            best = tried;
-        }
-    }
-    if (!most || !log_canvas_change(canvas, PORCH_LAID, end)) return false;
-    canvas->porches[end] = best;
-    ggrt_stamp_porch(canvas, end, 1);
-    return true;
+    const ggrt_porch *porch = &canvas->porches[end];
+    const int32_t reach = canvas->clock < porch->reach_after ? 2 : ggrt_larger(porch->reach, 2);
+    porch_search search = {canvas, room, ggrt_larger(reach, PORCH_LOOKAHEAD), 1, 0, 0, -1, 0};
+    if (ggrt_door_count(canvas->draft->plan, room) > 4) search.spacing = 2;
+    for (; search.spacing && !search.depth; search.spacing--)
+        for (uint32_t turn = 0; turn < 4; turn++) find_porch(&search, (int)((end / 2 + turn) % 4));
+    /* One that cannot reach out does not take the ground up to what stops it. */
+    return search.depth &&
+           ggrt_put_porch(canvas, end, search.cell, search.side,
+                          search.depth + 1 >= reach ? reach : ggrt_larger(search.depth / 2, 2));
 }
 
 bool ggrt_lay_porches(ggrt_canvas *canvas, uint32_t room) {
     const ggrt_map_plan *plan = canvas->draft->plan;
     canvas->work += ggrt_door_count(plan, room);
-    for (uint32_t i = plan->first_end[room]; i < plan->first_end[room + 1]; i++) {
-        const uint32_t end = plan->ends[i];
-        if (!canvas->porches[end].cell && !canvas->corridors[end / 2].length &&
-            !lay_porch(canvas, room, end))
-            return false;
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = plan->first_end[room]; i < plan->first_end[room + 1]; i++) {
+            const uint32_t end = plan->ends[i];
+            const ggrt_porch *porch = &canvas->porches[end];
+            if (porch->cell || canvas->corridors[end / 2].length ||
+                (!pass && porch->reach <= PORCH_LOOKAHEAD))
+                continue;
+            if (!lay_porch(canvas, room, end)) return false;
+        }
     }
     return true;
 }

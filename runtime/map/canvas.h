@@ -5,7 +5,8 @@
  * rooms that it opens. So nothing ever touches anything else.
  *
  * Note [Porches]. A room on the canvas keeps a doorway, and the tile outside it, for each passage
- * that it still lacks. So no room is walled in, and any passage can end up as a pair of stairs. */
+ * that it still lacks. So no room is walled in, and any passage can end up as a pair of stairs.
+ * A porch that has long to wait reaches further out, so that nothing is built across its way. */
 #ifndef GGRT_MAP_CANVAS_H
 #define GGRT_MAP_CANVAS_H
 
@@ -26,7 +27,10 @@ typedef struct ggrt_box {
 typedef struct ggrt_porch {
     uint32_t cell; /* its doorway, or 0 */
     uint8_t side;
-    uint8_t claim; /* how much it wants the ground before it kept free */
+    uint8_t claim;        /* how much it wants the ground before it kept free */
+    uint16_t length;      /* with its doorway */
+    uint16_t reach;       /* the length that it would like, if more than 2 */
+    uint32_t reach_after; /* from this time on the canvas's clock */
 } ggrt_porch;
 
 /* A corridor's tiles in the trail, from the doorway of the room at `start` to the other. */
@@ -50,14 +54,14 @@ typedef struct ggrt_canvas {
     ggrt_porch *porches;      /* by end */
     ggrt_corridor *corridors; /* by passage */
     ggrt_canvas_mark now;
+    uint32_t clock;
 
     /* The search that is going on. */
     uint16_t *visits; /* by cell: 4 times the last search that reached it, plus the way it came */
     uint32_t search;
     size_t frontier_count;
     ggrt_box window;
-    const ggrt_room *goal;
-    bool leaves_window;
+    const ggrt_room *goal; /* or NULL */
     int32_t most_cost;
     int64_t work; /* tiles searched and places tried */
 } ggrt_canvas;
@@ -129,13 +133,16 @@ bool ggrt_room_fits(const ggrt_canvas *canvas, const ggrt_room *room);
 /* Puts a room where its rectangle says, which must be free. */
 bool ggrt_put_room(ggrt_canvas *canvas, uint32_t room);
 
-/* Adds 1 to the halos round a tile, or takes it away. This is not logged. */
-void ggrt_stamp_tile(ggrt_canvas *canvas, uint32_t cell, int change);
-void ggrt_stamp_porch(ggrt_canvas *canvas, uint32_t end, int change);
+/* Adds 1 to the halos of a room, or takes it away. This is not logged. */
+void ggrt_stamp_room(ggrt_canvas *canvas, uint32_t index, int change);
 
 /* Room for a corridor's tiles at the end of the trail, or NULL; and making those a passage's. */
 uint32_t *ggrt_trail_room(ggrt_canvas *canvas, uint32_t length);
 bool ggrt_put_corridor(ggrt_canvas *canvas, uint32_t start, uint32_t length);
+
+bool ggrt_lift_corridor(ggrt_canvas *canvas, uint32_t passage);
+
+bool ggrt_put_porch(ggrt_canvas *canvas, uint32_t end, uint32_t cell, int side, int32_t length);
 
 /* Frees the porch of an end, and others of its room, so that its corridor has a choice of wall. */
 bool ggrt_lift_porches(ggrt_canvas *canvas, uint32_t end);
@@ -159,13 +166,15 @@ bool ggrt_search_on(ggrt_canvas *canvas, ggrt_reached *reached);
 /* Digs a passage from the room at `end`. Porches in its way must have been lifted. */
 bool ggrt_route(ggrt_canvas *canvas, uint32_t end, int32_t most);
 
-/* The same, for a passage that has its porches; changes nothing if it fails. */
+/* Whether such a corridor could join two rooms. */
+bool ggrt_could_join(ggrt_canvas *canvas, uint32_t from, uint32_t to, int32_t most);
+
+/* The same as ggrt_route, for a passage that has its porches; changes nothing if it fails. */
 bool ggrt_join_rooms(ggrt_canvas *canvas, uint32_t end, int32_t most);
 
-/* Keeps a way free from a room to the open ground round all that is built, until the lifelines are
- * dropped. False if there is none. */
-bool ggrt_lay_lifeline(ggrt_canvas *canvas, uint32_t room);
-void ggrt_drop_lifelines(ggrt_canvas *canvas);
+/* How far along a side of a room the tile (x, y) is, if it may be a doorway there; else -1. */
+int32_t ggrt_doorway_offset(const ggrt_canvas *canvas, uint32_t room, int32_t x, int32_t y,
+                            int side);
 
 /* ---- The methods ---------------------------------------------------------------------------- */
 

@@ -1,12 +1,12 @@
 /* Finding corridors: straight if that can be, and else by A*. */
 #include "ggrt/search.h"
 #include "map/canvas.h"
+#include "map/flow.h"
 
 enum {
     TILE_COST = 2,
     BEND_COST = 3,
-    WINDOW_MARGIN = 5,   /* how far a search may stray from all that is built */
-    LIFELINE_REACH = 48, /* past the window: further than any one move builds */
+    WINDOW_MARGIN = 5, /* how far a search may stray from all that is built */
     LAST_SEARCH = 0x3fff
 };
 
@@ -18,42 +18,23 @@ static uint64_t frontier_entry(ggrt_reached reached, int32_t still_to_go) {
 }
 
 static ggrt_reached pop_frontier(ggrt_canvas *canvas) {
-    uint64_t *heap = canvas->stores->frontier;
-    const uint64_t least = heap[0], moved = heap[--canvas->frontier_count];
-    size_t at = 0;
-    for (size_t child; (child = 2 * at + 1) < canvas->frontier_count; at = child) {
-        child += heap[child + 1] < heap[child];
-        if (heap[child] >= moved) break;
-        heap[at] = heap[child];
-    }
-    heap[at] = moved;
+    const uint64_t least = ggrt_pop_least(canvas->stores->frontier, &canvas->frontier_count);
     const ggrt_reached reached = {(uint32_t)(least & 0xfffffff) >> 2, (int)(least & 3),
                                   0xffff - (int32_t)(least >> 28 & 0xffff)};
     return reached;
 }
 
-static int32_t tiles_inside_window(const ggrt_canvas *canvas, int32_t x, int32_t y) {
-    const ggrt_box *window = &canvas->window;
-    return ggrt_lesser(ggrt_lesser(x - window->left, window->right - 1 - x),
-                       ggrt_lesser(y - window->top, window->bottom - 1 - y));
-}
-
 static void push_frontier(ggrt_canvas *canvas, ggrt_reached reached, int32_t x, int32_t y) {
     ggrt_canvas_stores *stores = canvas->stores;
+    const ggrt_box *window = &canvas->window;
     const ggrt_room tile = {0, x, y, 1, 1};
-    const int32_t inside = tiles_inside_window(canvas, x, y);
-    const int32_t still_to_go = canvas->goal            ? ggrt_gap_between(&tile, canvas->goal)
-                                : canvas->leaves_window ? inside
-                                                        : 0;
-    if (inside < 0 || reached.cost + TILE_COST * still_to_go > canvas->most_cost ||
-        !GGRT_GROW(canvas->draft->run, stores->frontier, stores->frontier_capacity,
-                   canvas->frontier_count + 1))
-        return;
-    const uint64_t entry = frontier_entry(reached, still_to_go);
-    size_t at = canvas->frontier_count++;
-    for (; at && stores->frontier[(at - 1) / 2] > entry; at = (at - 1) / 2)
-        stores->frontier[at] = stores->frontier[(at - 1) / 2];
-    stores->frontier[at] = entry;
+    const int32_t still_to_go = canvas->goal ? ggrt_gap_between(&tile, canvas->goal) : 0;
+    if (x >= window->left && x < window->right && y >= window->top && y < window->bottom &&
+        reached.cost + TILE_COST * still_to_go <= canvas->most_cost &&
+        GGRT_GROW(canvas->draft->run, stores->frontier, stores->frontier_capacity,
+                  canvas->frontier_count + 1))
+        ggrt_push_least(stores->frontier, &canvas->frontier_count,
+                        frontier_entry(reached, still_to_go));
 }
 
 /* A doorway looks best in the middle of its wall. */
@@ -88,21 +69,27 @@ static void start_search(ggrt_canvas *canvas, uint32_t index, int32_t most) {
 
 void ggrt_search_from(ggrt_canvas *canvas, uint32_t room, int32_t most) {
     canvas->goal = NULL;
-    canvas->leaves_window = false;
     start_search(canvas, room, most);
+}
+
+int32_t ggrt_doorway_offset(const ggrt_canvas *canvas, uint32_t room, int32_t x, int32_t y,
+                            int side) {
+    const ggrt_room *walled = &canvas->draft->rooms[room];
+    const int32_t offset = side % 2 ? x - walled->x : y - walled->y;
+    const bool is_on_wall =
+        ggrt_wall_x(walled, side, offset) == x && ggrt_wall_y(walled, side, offset) == y;
+    return is_on_wall && ggrt_may_open(&canvas->draft->plan->forms[room], walled, side, offset)
+               ? offset
+               : -1;
 }
 
 /* What it costs to enter the goal by the tile (x, y), going towards `side`; or 0 if it cannot. */
 static int32_t cost_of_entering(const ggrt_canvas *canvas, int32_t x, int32_t y, int side) {
     const ggrt_room *goal = canvas->goal;
-    const int wall = side ^ 2;
     if (!goal) return 0;
-    const int32_t offset = side % 2 ? x - goal->x : y - goal->y;
-    const ggrt_form *form = &canvas->draft->plan->forms[goal - canvas->draft->rooms];
-    if (ggrt_wall_x(goal, wall, offset) != x || ggrt_wall_y(goal, wall, offset) != y ||
-        !ggrt_may_open(form, goal, wall, offset))
-        return 0;
-    return doorway_cost(goal, wall, offset);
+    const int32_t offset =
+        ggrt_doorway_offset(canvas, (uint32_t)(goal - canvas->draft->rooms), x, y, side ^ 2);
+    return offset < 0 ? 0 : doorway_cost(goal, side, offset);
 }
 
 bool ggrt_search_on(ggrt_canvas *canvas, ggrt_reached *reached) {
@@ -172,27 +159,33 @@ static bool route_straight(ggrt_canvas *canvas, uint32_t end, int32_t most) {
     return false;
 }
 
-bool ggrt_route(ggrt_canvas *canvas, uint32_t end, int32_t most) {
-    const ggrt_map_draft *draft = canvas->draft;
-    const uint32_t from = ggrt_room_at_end(draft, end);
-    if (route_straight(canvas, end, most)) return true;
-    canvas->goal = &draft->rooms[ggrt_room_at_end(draft, end ^ 1)];
-    canvas->leaves_window = false;
-    if (ggrt_gap_between(&draft->rooms[from], canvas->goal) > most) return false;
+/* Returns the doorway by which the search enters `to`, or 0. */
+static uint32_t search_for_room(ggrt_canvas *canvas, uint32_t from, uint32_t to, int32_t most) {
+    canvas->goal = &canvas->draft->rooms[to];
+    if (ggrt_gap_between(&canvas->draft->rooms[from], canvas->goal) > most) return 0;
     start_search(canvas, from, most);
-    for (ggrt_reached reached; ggrt_search_on(canvas, &reached);) {
-        if (!canvas->halos[reached.cell] ||
-            !cost_of_entering(canvas, ggrt_canvas_x(canvas, reached.cell),
-                              ggrt_canvas_y(canvas, reached.cell), reached.side))
-            continue;
-        const uint32_t length = length_of_way(canvas, reached.cell);
-        uint32_t *tiles = ggrt_trail_room(canvas, length);
-        if (!tiles) return false;
-        tiles[length - 1] = reached.cell;
-        for (uint32_t i = length - 1; i; i--) tiles[i - 1] = tile_before(canvas, tiles[i]);
-        return ggrt_put_corridor(canvas, end, length);
-    }
-    return false;
+    for (ggrt_reached reached; ggrt_search_on(canvas, &reached);)
+        if (canvas->halos[reached.cell] &&
+            cost_of_entering(canvas, ggrt_canvas_x(canvas, reached.cell),
+                             ggrt_canvas_y(canvas, reached.cell), reached.side))
+            return reached.cell;
+    return 0;
+}
+
+bool ggrt_could_join(ggrt_canvas *canvas, uint32_t from, uint32_t to, int32_t most) {
+    return search_for_room(canvas, from, to, most) != 0;
+}
+
+bool ggrt_route(ggrt_canvas *canvas, uint32_t end, int32_t most) {
+    if (route_straight(canvas, end, most)) return true;
+    const uint32_t last = search_for_room(canvas, ggrt_room_at_end(canvas->draft, end),
+                                          ggrt_room_at_end(canvas->draft, end ^ 1), most);
+    const uint32_t length = last ? length_of_way(canvas, last) : 0;
+    uint32_t *tiles = last ? ggrt_trail_room(canvas, length) : NULL;
+    if (!tiles) return false;
+    tiles[length - 1] = last;
+    for (uint32_t i = length - 1; i; i--) tiles[i - 1] = tile_before(canvas, tiles[i]);
+    return ggrt_put_corridor(canvas, end, length);
 }
 
 bool ggrt_join_rooms(ggrt_canvas *canvas, uint32_t end, int32_t most) {
@@ -205,52 +198,6 @@ bool ggrt_join_rooms(ggrt_canvas *canvas, uint32_t end, int32_t most) {
         return true;
     ggrt_undo_canvas(canvas, before);
     return false;
-}
-
-static void stamp_all_porches(ggrt_canvas *canvas, uint32_t room, int change) {
-    const ggrt_map_plan *plan = canvas->draft->plan;
-    for (uint32_t i = plan->first_end[room]; i < plan->first_end[room + 1]; i++)
-        if (canvas->porches[plan->ends[i]].cell) ggrt_stamp_porch(canvas, plan->ends[i], change);
-}
-
-static bool keep_lifeline(ggrt_canvas *canvas, ggrt_reached way_out) {
-    ggrt_canvas_stores *stores = canvas->stores;
-    const uint32_t length = length_of_way(canvas, way_out.cell);
-    const size_t first = stores->lifeline_count;
-    if (!GGRT_GROW(canvas->draft->run, stores->lifelines, stores->lifeline_capacity,
-                   first + length + LIFELINE_REACH))
-        return false;
-    for (uint32_t i = 0, cell = way_out.cell; i < length; i++, cell = tile_before(canvas, cell))
-        stores->lifelines[stores->lifeline_count++] = cell;
-    for (int32_t i = 1; i <= LIFELINE_REACH; i++) {
-        const uint32_t cell = ggrt_canvas_step(canvas, way_out.cell, way_out.side, i);
-        if (canvas->halos[cell]) break;
-        stores->lifelines[stores->lifeline_count++] = cell;
-    }
-    for (size_t i = first; i < stores->lifeline_count; i++)
-        ggrt_stamp_tile(canvas, stores->lifelines[i], 1);
-    return true;
-}
-
-bool ggrt_lay_lifeline(ggrt_canvas *canvas, uint32_t room) {
-    bool is_out = false;
-    ggrt_reached reached;
-    stamp_all_porches(canvas, room, -1);
-    canvas->goal = NULL;
-    canvas->leaves_window = true;
-    start_search(canvas, room, GGRT_ANY_LENGTH);
-    while (!is_out && ggrt_search_on(canvas, &reached))
-        is_out = !tiles_inside_window(canvas, ggrt_canvas_x(canvas, reached.cell),
-                                      ggrt_canvas_y(canvas, reached.cell));
-    is_out = is_out && keep_lifeline(canvas, reached);
-    stamp_all_porches(canvas, room, 1);
-    return is_out;
-}
-
-void ggrt_drop_lifelines(ggrt_canvas *canvas) {
-    ggrt_canvas_stores *stores = canvas->stores;
-    while (stores->lifeline_count)
-        ggrt_stamp_tile(canvas, stores->lifelines[--stores->lifeline_count], -1);
 }
 
 static bool join_in_order(ggrt_canvas *canvas, const uint8_t *urgency) {

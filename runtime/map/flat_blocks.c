@@ -74,6 +74,31 @@ static void search_component(block_search *search, uint32_t root) {
     }
 }
 
+uint32_t ggrt_heaviest_room(const ggrt_flat *flat, const ggrt_flat_block *block) {
+    uint32_t best = block->entry;
+    for (uint32_t i = 0; i < 2 * block->count; i++) {
+        const uint32_t room =
+            flat->draft->passages[flat->members[block->first + i / 2]].rooms[i % 2];
+        if (room != block->entry &&
+            (best == block->entry || flat->hanging[room] > flat->hanging[best]))
+            best = room;
+    }
+    return best;
+}
+
+/* The blocks that hold most of the largest component lie along one path; this is the last. */
+void ggrt_find_middle_room(ggrt_flat *flat) {
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < flat->root_count; i++)
+        if (flat->hanging[flat->roots[i]] > most) most = flat->hanging[flat->roots[i]];
+    for (const ggrt_flat_block *block = flat->blocks; block < flat->blocks + flat->block_count;
+         block++) {
+        if (2 * block->weight <= most) continue;
+        flat->first_root = ggrt_heaviest_room(flat, block) + 1;
+        return;
+    }
+}
+
 bool ggrt_find_blocks(ggrt_flat *flat, bool *closes_loop) {
     ggrt_map_draft *draft = flat->draft;
     const uint32_t rooms = draft->map.room_count;
@@ -86,6 +111,8 @@ bool ggrt_find_blocks(ggrt_flat *flat, bool *closes_loop) {
     for (uint32_t room = 0; room < rooms; room++)
         if (draft->plan->forms[room].anchor_x && !search.visits[room].order)
             search_component(&search, room);
+    if (flat->first_root && !search.visits[flat->first_root - 1].order)
+        search_component(&search, flat->first_root - 1);
     for (uint32_t room = 0; room < rooms; room++)
         if (!search.visits[room].order) search_component(&search, room);
     draft->blocks_taken -= 2;

@@ -34,6 +34,7 @@ typedef struct flat_drawing {
     drawn_face *faces;
     uint32_t *queue, *legs;
     bool *closes_loop;
+    uint32_t entry, way_out; /* of the block, which should stay on one face: the outer one */
     uint32_t leg_count, block, drawing, round, stamp, cuts;
     bool may_cut;
     int64_t budget;
@@ -93,6 +94,7 @@ static uint32_t gather_fragment(flat_drawing *d, uint32_t leg) {
 
 /* Its size is UINT32_MAX if cuts have left it meeting one room, and so outside the block. */
 static flat_fragment weigh_fragment(flat_drawing *d, uint32_t leg) {
+    const bool had_exit = d->rooms[d->way_out].round == d->round;
     flat_fragment fragment = {leg, gather_fragment(d, leg), 0, 0};
     uint32_t met = 0, most = 0;
     d->stamp++;
@@ -118,6 +120,10 @@ static flat_fragment weigh_fragment(flat_drawing *d, uint32_t leg) {
         } while (end != room->an_end);
     }
     if (most < met) fragment.fits = 0;
+    if (fragment.size && d->rooms[d->way_out].round == d->round && !had_exit)
+        fragment.size = 0;
+    else
+        fragment.size++;
     if (met < 2) fragment.size = UINT32_MAX;
     return fragment;
 }
@@ -162,7 +168,8 @@ static void claim_face(flat_drawing *d, uint32_t first, uint32_t face) {
         room->drawn_in = d->drawing;
         room->an_end = end;
         d->flat->face_of[end] = face;
-        d->faces[face].length++;
+        d->faces[face].length +=
+            room == &d->rooms[d->entry] || room == &d->rooms[d->way_out] ? 1U << 24 : 1;
         end = d->flat->next[end];
     } while (end != first);
 }
@@ -193,8 +200,8 @@ static void draw_fragment_path(flat_drawing *d, flat_fragment fragment) {
     claim_face(d, leg ^ 1, ++d->flat->face_count);
 }
 
-/* Small fragments go first and into long faces, which keeps the large ones on the outside. Returns
- * whether there may be more to do. */
+/* The exit's fragment and then small ones go first, into long faces, which keeps the large ones on
+ * the outside. Returns whether there may be more to do. */
 static bool draw_next_path(flat_drawing *d, const ggrt_flat_block *block) {
     const ggrt_flat *flat = d->flat;
     const uint32_t cuts = d->cuts;
@@ -223,6 +230,8 @@ static void draw_flat_block(flat_drawing *d, ggrt_flat_block *block) {
     ggrt_flat *flat = d->flat;
     const uint32_t first = 2 * flat->members[block->first + block->count - 1];
     d->drawing++;
+    d->entry = block->entry;
+    d->way_out = ggrt_heaviest_room(flat, block);
     flat->next[first] = first + 1;
     flat->next[first + 1] = first;
     block->first_face = ++flat->face_count;
@@ -268,36 +277,52 @@ static void cut_until_flat(flat_drawing *d) {
     while (!draw_flat_blocks(d, true) && !ggrt_stopped(d->flat->draft->run)) continue;
 }
 
-bool ggrt_lay_flat(ggrt_map_draft *draft, ggrt_flat *flat) {
+/* Its memory is given back by setting `blocks_taken` back. */
+static bool open_flat_drawing(flat_drawing *d, ggrt_flat *flat) {
+    ggrt_map_draft *draft = flat->draft;
     const size_t rooms = draft->map.room_count, passages = draft->map.passage_count;
-    flat->draft = draft;
-    flat->is_cut = GGRT_MAP_TAKE(draft, bool, passages);
-    flat->block_of = GGRT_MAP_TAKE(draft, uint32_t, passages);
-    flat->members = GGRT_MAP_TAKE(draft, uint32_t, passages);
-    flat->blocks = GGRT_MAP_TAKE(draft, ggrt_flat_block, rooms);
-    flat->hanging = GGRT_MAP_TAKE(draft, uint32_t, rooms);
-    flat->roots = GGRT_MAP_TAKE(draft, uint32_t, rooms);
-    flat->face_of = GGRT_MAP_TAKE(draft, uint32_t, 2 * passages);
-    flat->next = GGRT_MAP_TAKE(draft, uint32_t, 2 * passages);
-    flat->face_start = GGRT_MAP_TAKE(draft, uint32_t, passages + 1);
+    memset(d, 0, sizeof *d);
+    d->flat = flat;
+    d->budget = DRAWING_BUDGET;
+    d->rooms = GGRT_MAP_TAKE(draft, drawn_room, rooms);
+    d->faces = GGRT_MAP_TAKE(draft, drawn_face, passages + 1);
+    d->queue = GGRT_MAP_TAKE(draft, uint32_t, rooms);
+    d->legs = GGRT_MAP_TAKE(draft, uint32_t, passages + 1);
+    d->closes_loop = GGRT_MAP_TAKE(draft, bool, passages);
+    return d->closes_loop != NULL;
+}
 
-    const size_t kept = draft->blocks_taken;
+bool ggrt_redraw_flat(ggrt_flat *flat) {
+    const size_t kept = flat->draft->blocks_taken;
     flat_drawing d;
-    memset(&d, 0, sizeof d);
-    d.flat = flat;
-    d.rooms = GGRT_MAP_TAKE(draft, drawn_room, rooms);
-    d.faces = GGRT_MAP_TAKE(draft, drawn_face, passages + 1);
-    d.queue = GGRT_MAP_TAKE(draft, uint32_t, rooms);
-    d.legs = GGRT_MAP_TAKE(draft, uint32_t, passages + 1);
-    d.closes_loop = GGRT_MAP_TAKE(draft, bool, passages);
-    if (!d.closes_loop) return false;
-    d.budget = DRAWING_BUDGET;
+    if (!open_flat_drawing(&d, flat)) return false;
     if (!draw_flat_blocks(&d, true)) {
         cut_until_flat(&d);
         mend_needless_cuts(&d);
         d.budget = DRAWING_BUDGET;
         cut_until_flat(&d);
     }
-    draft->blocks_taken = kept;
-    return !ggrt_failed(draft->run);
+    flat->draft->blocks_taken = kept;
+    for (uint32_t i = 0; i < flat->block_count; i++) {
+        flat->by_weight[i].key = (int32_t)flat->blocks[i].weight;
+        flat->by_weight[i].item = i;
+    }
+    return ggrt_sort_keyed(flat->draft, flat->by_weight, flat->block_count);
+}
+
+bool ggrt_lay_flat(ggrt_map_draft *draft, ggrt_flat *flat) {
+    const size_t rooms = draft->map.room_count, passages = draft->map.passage_count;
+    memset(flat, 0, sizeof *flat);
+    flat->draft = draft;
+    flat->is_cut = GGRT_MAP_TAKE(draft, bool, passages);
+    flat->block_of = GGRT_MAP_TAKE(draft, uint32_t, passages);
+    flat->members = GGRT_MAP_TAKE(draft, uint32_t, passages);
+    flat->blocks = GGRT_MAP_TAKE(draft, ggrt_flat_block, rooms);
+    flat->by_weight = GGRT_MAP_TAKE(draft, ggrt_keyed, rooms);
+    flat->hanging = GGRT_MAP_TAKE(draft, uint32_t, rooms);
+    flat->roots = GGRT_MAP_TAKE(draft, uint32_t, rooms);
+    flat->face_of = GGRT_MAP_TAKE(draft, uint32_t, 2 * passages);
+    flat->next = GGRT_MAP_TAKE(draft, uint32_t, 2 * passages);
+    flat->face_start = GGRT_MAP_TAKE(draft, uint32_t, passages + 1);
+    return ggrt_redraw_flat(flat);
 }

@@ -47,7 +47,8 @@ static void script_chain(move_order *order, uint32_t length, uint32_t group) {
     const uint32_t *chain = order->chain;
     uint32_t low = 0, high = length - 1;
     ggrt_move move = move_to(GGRT_NO_ROOM, GGRT_NO_END);
-    move.closing = chain[0];
+    move.toward = chain[0];
+    move.hops = 1;
     move.partner = room_of_ordered_end(order, chain[0]);
     if (length == 1) add_script_line(order, move, 0);
     for (bool is_low = true; low < high; is_low = !is_low) {
@@ -56,7 +57,7 @@ static void script_chain(move_order *order, uint32_t length, uint32_t group) {
         move = move_to(room_of_ordered_end(order, from ^ 1), from);
         move.partner = room_of_ordered_end(order, other);
         move.hops = high - low + 1;
-        if (low == high) move.closing = other;
+        move.toward = other;
         order->group_of[move.room] = group;
         add_script_line(order, move, 0);
     }
@@ -94,16 +95,18 @@ static void script_face(move_order *order, uint32_t face, uint32_t last_group) {
     script_chain(order, length, last_group);
 }
 
-/* The face that holds most, among those at the entry unless the block is the first of all. */
-static uint32_t choose_outer_face(const move_order *order, const ggrt_flat_block *block,
-                                  bool is_first) {
-    const ggrt_flat *flat = order->flat;
+uint32_t ggrt_way_into_block(const ggrt_flat *flat, const ggrt_flat_block *block) {
+    const uint32_t end = 2 * flat->members[block->first + block->count - 1];
+    return ggrt_room_at_end(flat->draft, end) == block->entry ? end : end + 1;
+}
+
+uint32_t ggrt_outer_face(const ggrt_flat *flat, const ggrt_flat_block *block, bool is_first) {
     uint32_t best = 0, most = 0;
     for (uint32_t face = block->first_face; face < block->first_face + block->face_count; face++) {
         uint32_t end = flat->face_start[face], weight = 0;
         bool may_be = is_first;
         do {
-            const uint32_t room = room_of_ordered_end(order, end);
+            const uint32_t room = ggrt_room_at_end(flat->draft, end);
             may_be |= room == block->entry;
             weight += 1 + flat->hanging[room] - (room == block->entry ? block->weight : 0);
             end = flat->next[end];
@@ -120,9 +123,7 @@ static void script_block(move_order *order, uint32_t index, bool is_first) {
     const ggrt_flat *flat = order->flat;
     const ggrt_flat_block *block = &flat->blocks[index];
     block_script *script = &order->scripts[index];
-    /* The search that found the block came in by its last passage. */
-    uint32_t way_in = 2 * flat->members[block->first + block->count - 1];
-    if (room_of_ordered_end(order, way_in) != block->entry) way_in++;
+    const uint32_t way_in = ggrt_way_into_block(flat, block);
     script->first = order->line_count;
     script->last_group = ++order->group_count;
     if (is_first) order->group_of[block->entry] = script->last_group;
@@ -131,7 +132,7 @@ static void script_block(move_order *order, uint32_t index, bool is_first) {
         order->group_of[room] = script->last_group;
         add_script_line(order, move_to(room, way_in), 0);
     } else {
-        const uint32_t outer = choose_outer_face(order, block, is_first);
+        const uint32_t outer = ggrt_outer_face(flat, block, is_first);
         order->is_face_built[outer] = true;
         order->queue[0] = flat->face_of[flat->face_of[way_in] == outer ? way_in ^ 1 : way_in];
         order->queued = 1;
@@ -144,16 +145,10 @@ static void script_block(move_order *order, uint32_t index, bool is_first) {
 
 /* Writes all scripts, and hangs each block from its group. A root's heaviest block hangs from
  * none: `first_blocks` has 1 more than it, by room. */
-static bool script_blocks(move_order *order, uint32_t *first_blocks) {
+static void script_blocks(move_order *order, uint32_t *first_blocks) {
     const ggrt_flat *flat = order->flat;
-    ggrt_keyed *by_weight = GGRT_MAP_TAKE(flat->draft, ggrt_keyed, flat->block_count);
-    if (!by_weight) return false;
-    for (uint32_t i = 0; i < flat->block_count; i++) {
-        by_weight[i].key = (int32_t)flat->blocks[i].weight;
-        by_weight[i].item = i;
-    }
-    if (!ggrt_sort_keyed(flat->draft, by_weight, flat->block_count)) return false;
-    /* A block outweighs all that hang from it, so only a root has no group by now. */
+    const ggrt_keyed *by_weight = flat->by_weight;
+    /* Only a root has no group by the time that its heaviest block comes. */
     for (uint32_t i = flat->block_count; i--;) {
         const uint32_t block = by_weight[i].item, entry = flat->blocks[block].entry;
         if (!order->group_of[entry]) first_blocks[entry] = block + 1;
@@ -165,7 +160,6 @@ static bool script_blocks(move_order *order, uint32_t *first_blocks) {
         order->scripts[block].sibling = order->heaviest[order->group_of[entry]];
         order->heaviest[order->group_of[entry]] = block + 1;
     }
-    return true;
 }
 
 /* Puts the work of a list of blocks on a stack, with what comes first on top. */
@@ -201,7 +195,8 @@ ggrt_move *ggrt_order_moves(const ggrt_flat *flat, uint32_t *count) {
     order.queue = GGRT_MAP_TAKE(draft, uint32_t, passages + 1);
     uint32_t *first_blocks = GGRT_MAP_TAKE(draft, uint32_t, rooms);
     script_line *stack = GGRT_MAP_TAKE(draft, script_line, passages + groups);
-    if (!stack || !script_blocks(&order, first_blocks)) return NULL;
+    if (!stack) return NULL;
+    script_blocks(&order, first_blocks);
     *count = 0;
     for (uint32_t i = 0; i < flat->root_count; i++) {
         moves[(*count)++] = move_to(flat->roots[i], GGRT_NO_END);

@@ -170,23 +170,35 @@ void ggrt_turn_room(ggrt_map_draft *draft, uint32_t room, int turn) {
     draft->rooms[room].height = turn % 2 ? form->width : form->height;
 }
 
-/* How far a shape's corners are cut, along each wall. */
-static int32_t corner_cut(const ggrt_form *form) {
+void ggrt_resize_room(ggrt_map_draft *draft, uint32_t room, ggrt_room rectangle) {
+    ggrt_form *form = &draft->plan->forms[room];
+    draft->rooms[room] = rectangle;
+    form->width = form->turn % 2 ? rectangle.height : rectangle.width;
+    form->height = form->turn % 2 ? rectangle.width : rectangle.height;
+}
+
+int ggrt_random_turn(const ggrt_form *form, ggrt_stream *stream) {
+    int turn = ggrt_roll_below(stream, 4);
+    while (!(form->turns >> turn & 1)) turn = (turn + 1) % 4;
+    return turn;
+}
+
+int32_t ggrt_corner_cut(const ggrt_form *form) {
     if (form->shape != GGRT_SHAPE_ROUND && form->shape != GGRT_SHAPE_CROSS) return 0;
     return (ggrt_lesser(form->width, form->height) + 1) / 4;
 }
 
 /* The tiles at each end of a wall that have no doorway. */
 static int32_t wall_margin(const ggrt_form *form, int32_t length) {
-    return length < 3 ? 0 : ggrt_larger(1, corner_cut(form));
+    return length < 3 ? 0 : ggrt_larger(1, ggrt_corner_cut(form));
 }
 
 bool ggrt_shape_has(const ggrt_form *form, const ggrt_room *room, int32_t x, int32_t y) {
     const int32_t in_x = ggrt_lesser(x, room->width - 1 - x);
     const int32_t in_y = ggrt_lesser(y, room->height - 1 - y);
     switch (form->shape) {
-    case GGRT_SHAPE_ROUND: return in_x + in_y >= corner_cut(form);
-    case GGRT_SHAPE_CROSS: return in_x >= corner_cut(form) || in_y >= corner_cut(form);
+    case GGRT_SHAPE_ROUND: return in_x + in_y >= ggrt_corner_cut(form);
+    case GGRT_SHAPE_CROSS: return in_x >= ggrt_corner_cut(form) || in_y >= ggrt_corner_cut(form);
     case GGRT_SHAPE_PILLARS: {
         /* Two rows along the longer walls, which leave the middle clear. */
         const bool is_wide = room->width >= room->height;
@@ -223,7 +235,8 @@ void ggrt_grow_for_doors(ggrt_map_draft *draft, uint32_t room) {
     ggrt_form *form = &draft->plan->forms[room];
     const int32_t doors = (int32_t)ggrt_door_count(draft->plan, room);
     const int32_t width = form->width, height = form->height;
-    const int32_t wanted = form->is_sized ? doors + (doors - 1) / 4 : 2 * doors;
+    const int32_t wanted =
+        form->is_sized ? doors + (doors - 1) / 4 : 2 * doors + ggrt_larger(0, 3 * (doors - 12) / 2);
     if (form->drawing) return;
     while (doorways_held(form) < wanted && form->height < GGRT_MAX_MAP_SIDE) {
         const bool widens = form->height >= 3 && 2 * form->width < 3 * form->height;

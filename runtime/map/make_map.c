@@ -16,11 +16,11 @@ static void release_map_state(ggrt_context *run, void *state) {
     ggrt_map_draft *draft = &((map_state *)state)->draft;
     ggrt_map_plan *plan = &((map_state *)state)->plan;
     for (size_t i = 0; i < draft->block_count; i++) ggrt_release(run, (void *)&draft->blocks[i]);
-    void *const arrays[] = {&draft->tiles,           &draft->marks,         &draft->owners,
-                            &draft->kinds,           &draft->kind_names,    &draft->objects,
-                            &draft->log.bytes,       &draft->blocks,        &plan->things,
-                            &plan->wishes,           &plan->stores.changes, &plan->stores.trail,
-                            &plan->stores.lifelines, &plan->stores.frontier};
+    void *const arrays[] = {&draft->tiles,         &draft->marks,         &draft->owners,
+                            &draft->kinds,         &draft->kind_names,    &draft->objects,
+                            &draft->log.bytes,     &draft->blocks,        &plan->things,
+                            &plan->wishes,         &plan->stores.changes, &plan->stores.trail,
+                            &plan->stores.frontier};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) ggrt_release(run, arrays[i]);
 }
 
@@ -87,6 +87,7 @@ const ggrt_map *ggrt_make_map(ggrt_context *run, void (*steps)(ggrt_context *run
         return NULL;
     }
     ggrt_map_draft *draft = &state->draft;
+    ggrt_forget_cancel(run);
     run->running = true;
     draft->run = run;
     draft->plan = &state->plan;

@@ -103,7 +103,7 @@ static int32_t scaled_line(const space_partition *p, int axis, int32_t line) {
 static void fill_part(const space_partition *p, uint32_t index, const int32_t low[2],
                       const int32_t high[2]) {
     const ggrt_room *placed = &p->placed[index];
-    ggrt_form *form = &p->draft->plan->forms[index];
+    const ggrt_form *form = &p->draft->plan->forms[index];
     int32_t start[2], length[2];
     for (int axis = 0; axis < 2; axis++) {
         const int32_t space = high[axis] - low[axis] - p->padding;
@@ -116,9 +116,7 @@ static void fill_part(const space_partition *p, uint32_t index, const int32_t lo
                                                              space - length[axis]));
     }
     const ggrt_room room = {placed->node, start[0], start[1], length[0], length[1]};
-    p->draft->rooms[index] = room;
-    form->width = length[form->turn % 2];
-    form->height = length[1 - form->turn % 2];
+    ggrt_resize_room(p->draft, index, room);
 }
 
 static void share_out(const space_partition *p, const space_part *part, const int32_t low[2],

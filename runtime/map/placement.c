@@ -1,32 +1,52 @@
 /* The method "placement": makes the moves in order, and goes back when one cannot be made.
  *
  * A move first asks for short corridors. Each time that it fails, some of the moves near it are
- * taken back and made again, and it asks for less. If even a corridor of any length fails, a room
- * has been shut in: moves are taken back until it is not, and it then keeps a lifeline to the open
- * ground. A move that has failed too often gets stairs, so the whole always ends. */
+ * taken back and made again, and in time it asks for less. That packs most graphs tightly, but may
+ * get stuck. The graph is then drawn by ortho.h's method, which is looser but cannot. Only where
+ * that is of no use, as with anchors, does a move that is stuck get stairs. */
 #include "map/placement.h"
 
 #include "ggrt/search.h"
+#include "map/ortho.h"
 
 enum {
     SHORT_CORRIDOR = 8,
-    PATIENCE = 8,       /* failures of a move before any length will do */
-    MOST_FAILURES = 20, /* of one move */
-    LONGEST_RETREAT = 40,
-    NEARBY = 10,
+    FAIR_CORRIDOR = 16,    /* at most, while the graph might still be drawn instead */
     LONGEST_SHORTCUT = 30, /* for a passage that was given up */
+    FREE_FAILURES = 3,     /* of a move, before it asks for less */
+    FAILURES_TO_DOUBLE = 4,
+    NEARBY = 10,
+    LONGEST_RETREAT = 18,
+    FIRST_RESTART = 6, /* moves that are taken back when retreats have not helped */
+    MOST_RESTARTS = 6,
+    SHORT_WAIT = 3, /* in moves */
     MOST_TRIES = 12,
 
+    /* Pulling a large map together costs more failures than it is worth. */
+    STRONG_PULL = 16,
+    WEAK_PULL = 4,
+    MOVES_OF_A_LARGE_MAP = 400,
+
     /* In the canvas's units of work. */
-    WORK_FOR_A_MAP = 1 << 20,
-    WORK_FOR_A_MOVE = 1500,
+    WORK_FOR_A_MAP = 1 << 12,
+    WORK_FOR_ANCHORS = 1 << 19,
     WORK_FOR_BETTER = 9000 /* more tries at a small map, to keep the best */
 };
+
+typedef enum placement_way { BY_MOVES, BY_DRAWING, BY_MOVES_AND_STAIRS } placement_way;
+
+typedef struct placement_try {
+    placement_way way;
+    uint64_t seed;
+    int32_t pull;
+    int64_t cost;
+    bool is_loose; /* its corridors are long */
+} placement_try;
 
 typedef struct move_state {
     ggrt_canvas_mark before;
     uint8_t failures;
-    bool is_guarded;
+    uint8_t restarts; /* from well before it */
 } move_state;
 
 typedef struct placement {
@@ -35,17 +55,24 @@ typedef struct placement {
     const ggrt_move *moves;
     uint32_t move_count;
     move_state *states;
-    uint32_t *guarded;  /* the moves whose rooms keep lifelines until they are made */
-    uint32_t *lifeline; /* by room: the turn in which it last had one */
-    uint32_t guarded_count, turn;
-    int64_t budget;
+    uint32_t *block_ends;   /* by room: the last move of the block that it is placed with */
+    uint32_t *block_starts; /* by move: if it is the last of a block, the first; else itself */
+    ggrt_flat *flat;
+    uint32_t
+        crowded_until; /* the move before which rooms are not pulled together, as that has failed */
+    int32_t pull;
+    ggrt_form *own_forms;
+    int64_t side;         /* of a canvas */
+    int64_t budget;       /* of one try */
+    size_t placed_blocks; /* that the last try had taken */
+    bool may_give_up, is_stuck;
 } placement;
 
 /* The rooms that a move starts from: its first and second, or GGRT_NO_ROOM. */
 static uint32_t base_of_move(const placement *p, uint32_t index, int which) {
     const ggrt_move *move = &p->moves[index];
-    uint32_t end = which ? move->closing : move->from;
-    if (!which && move->room == GGRT_NO_ROOM) end = move->closing ^ 1;
+    uint32_t end = which ? move->toward : move->from;
+    if (!which && move->room == GGRT_NO_ROOM) end = ggrt_closing_end(move) ^ 1;
     return end == GGRT_NO_END ? GGRT_NO_ROOM : ggrt_room_at_end(p->draft, end);
 }
 
@@ -67,20 +94,63 @@ static void look_ahead(placement *p) {
         ggrt_outlook *parent = &outlooks[ggrt_room_at_end(p->draft, move->from)];
         parent->rooms += own->rooms + 1;
         pass_on_outlook(parent, own);
-        if (move->closing == GGRT_NO_END) continue;
+        if (ggrt_closing_end(move) == GGRT_NO_END) continue;
         outlooks[move->partner].rooms += 1;
         pass_on_outlook(&outlooks[move->partner], own);
     }
 }
 
+static bool find_block_spans(placement *p, const ggrt_flat *flat) {
+    uint32_t *firsts = GGRT_MAP_TAKE(p->draft, uint32_t, flat->block_count);
+    uint32_t *lasts = GGRT_MAP_TAKE(p->draft, uint32_t, flat->block_count);
+    if (!lasts) return false;
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < p->move_count; i++) {
+            const ggrt_move *move = &p->moves[i];
+            const uint32_t end = move->from == GGRT_NO_END ? move->toward : move->from;
+            p->block_starts[i] = i;
+            if (end == GGRT_NO_END) continue;
+            const uint32_t block = flat->block_of[end / 2];
+            if (!firsts[block]) firsts[block] = i;
+            if (!pass) lasts[block] = i;
+            if (lasts[block] == i) p->block_starts[i] = firsts[block];
+            if (move->room != GGRT_NO_ROOM) p->block_ends[move->room] = lasts[block];
+        }
+    }
+    return true;
+}
+
+/* A porch reaches out once its room's block is whole, as far as the moves before its own may build.
+ */
 static void stake_claims(const placement *p) {
     ggrt_porch *porches = p->placer.canvas->porches;
     for (uint32_t i = 0; i < p->move_count; i++) {
         const ggrt_move *move = &p->moves[i];
-        if (move->closing != GGRT_NO_END) porches[move->closing].claim = 4;
+        if (move->hops == 1) porches[move->toward].claim = 4;
         if (move->from == GGRT_NO_END) continue;
+        ggrt_porch *porch = &porches[move->from];
         const int32_t need = ggrt_whole_root(p->placer.outlooks[move->room].rooms);
-        porches[move->from].claim = (uint8_t)(4 + 3 * ggrt_lesser(need, 6));
+        porch->claim = (uint8_t)(4 + 2 * ggrt_lesser(need, 6));
+        const uint32_t base = base_of_move(p, i, 0);
+        porch->reach_after = p->block_ends[base];
+        if (porch->reach_after && i > porch->reach_after + SHORT_WAIT &&
+            (!move->hops || move->partner == base))
+            porch->reach =
+                (uint16_t)ggrt_lesser(8 * ggrt_whole_root(i - porch->reach_after), 7 + 7 * need);
+    }
+}
+
+/* After the last move of a block, its rooms' porches reach out. */
+static void reach_out(const placement *p, uint32_t index) {
+    ggrt_canvas *canvas = p->placer.canvas;
+    const ggrt_map_plan *plan = p->draft->plan;
+    for (uint32_t i = p->block_starts[index]; i < index; i++) {
+        const uint32_t room = p->moves[i].room;
+        const ggrt_canvas_mark before = canvas->now;
+        if (room == GGRT_NO_ROOM || p->block_ends[room] != index) continue;
+        if (!ggrt_lift_porches(canvas, plan->ends[plan->first_end[room]]) ||
+            !ggrt_lay_porches(canvas, room))
+            ggrt_undo_canvas(canvas, before);
     }
 }
 
@@ -117,71 +187,25 @@ static bool is_patient(const placement *p) {
     return p->placer.canvas->work < p->budget;
 }
 
-/* A move's own rooms keep their lifelines only now and then, since those may lie in its way. */
-static void lay_lifelines(placement *p, uint32_t index) {
-    ggrt_canvas *canvas = p->placer.canvas;
-    const bool spares_own = ggrt_roll_below(&p->placer.stream, 2) != 0;
-    p->turn++;
-    for (int which = 0; which < 2 && spares_own; which++)
-        if (base_of_move(p, index, which) != GGRT_NO_ROOM)
-            p->lifeline[base_of_move(p, index, which)] = p->turn;
-    for (uint32_t i = 0; i < 2 * p->guarded_count; i++) {
-        const uint32_t room = base_of_move(p, p->guarded[i / 2], (int)(i % 2));
-        if (p->guarded[i / 2] <= index || room == GGRT_NO_ROOM || !canvas->is_placed[room] ||
-            p->lifeline[room] == p->turn)
-            continue;
-        p->lifeline[room] = p->turn;
-        ggrt_lay_lifeline(canvas, room);
-    }
-}
-
 static int32_t longest_corridor(const placement *p, uint32_t index) {
-    const uint8_t failures = p->states[index].failures;
-    if (p->placer.canvas->work > 2 * p->budget) return 4 * SHORT_CORRIDOR;
-    if (failures >= PATIENCE || !is_patient(p)) return GGRT_ANY_LENGTH;
-    return SHORT_CORRIDOR << ggrt_larger(0, failures / 2 - 1);
+    const int failures = ggrt_larger(0, p->states[index].failures - FREE_FAILURES);
+    const int32_t base = SHORT_CORRIDOR << ggrt_lesser(failures / FAILURES_TO_DOUBLE, 12);
+    return base + base * (failures % FAILURES_TO_DOUBLE) / FAILURES_TO_DOUBLE;
 }
 
-static bool try_move(placement *p, uint32_t index) {
-    if (p->guarded_count && is_patient(p)) lay_lifelines(p, index);
-    const bool is_made = ggrt_make_move(&p->placer, &p->moves[index], longest_corridor(p, index));
-    ggrt_drop_lifelines(p->placer.canvas);
-    return is_made;
-}
-
-static bool is_shut_in(const placement *p, uint32_t room) {
-    if (room == GGRT_NO_ROOM || !p->placer.canvas->is_placed[room]) return false;
-    const bool has_way_out = ggrt_lay_lifeline(p->placer.canvas, room);
-    ggrt_drop_lifelines(p->placer.canvas);
-    return !has_way_out;
-}
-
-static void guard_move(placement *p, uint32_t index) {
-    if (!p->states[index].is_guarded) p->guarded[p->guarded_count++] = index;
-    p->states[index].is_guarded = true;
-}
-
-/* Takes moves back until the rooms that one starts from are not shut in. Returns the next move. */
-static uint32_t free_shut_rooms(placement *p, uint32_t index) {
-    uint32_t next = index;
-    for (int which = 0; which < 2; which++) {
-        uint32_t room = base_of_move(p, index, which);
-        while (next && is_patient(p) && is_shut_in(p, room)) {
-            guard_move(p, index);
-            ggrt_undo_canvas(p->placer.canvas, p->states[--next].before);
-            if (p->placer.canvas->is_placed[room]) continue;
-            guard_move(p, next);
-            room = base_of_move(p, next, 0);
-        }
-    }
-    return next;
+/* A room that has waited may have to go as far as its porch reached. */
+static int32_t last_resort(const placement *p, const ggrt_move *move) {
+    if (p->may_give_up) return is_patient(p) ? GGRT_ANY_LENGTH / 2 : LONGEST_SHORTCUT;
+    return FAIR_CORRIDOR +
+           (move->from == GGRT_NO_END ? 0 : p->placer.canvas->porches[move->from].reach);
 }
 
 /* Takes back the latest moves that built near a move's rooms. Returns the next move. */
 static uint32_t retreat(placement *p, uint32_t index) {
     const ggrt_room *rooms = p->draft->rooms;
     const uint32_t bases[2] = {base_of_move(p, index, 0), base_of_move(p, index, 1)};
-    int32_t wanted = 1 + ggrt_roll_below(&p->placer.stream, 1 + p->states[index].failures);
+    int32_t wanted =
+        1 + ggrt_roll_below(&p->placer.stream, 1 + ggrt_lesser(p->states[index].failures, 10));
     uint32_t next = index;
     for (uint32_t i = index; i-- && wanted && index - i <= LONGEST_RETREAT;) {
         const uint32_t room = p->moves[i].room;
@@ -198,34 +222,59 @@ static uint32_t retreat(placement *p, uint32_t index) {
 
 /* Builds what it can of a move, and leaves the rest to stairs. */
 static bool give_up_move(placement *p, uint32_t index) {
-    ggrt_move move = p->moves[index];
-    if (move.room == GGRT_NO_ROOM || p->placer.canvas->is_placed[move.room]) return true;
-    move.closing = GGRT_NO_END;
-    if (move.from != GGRT_NO_END && ggrt_make_move(&p->placer, &move, longest_corridor(p, index)))
-        return true;
-    return ggrt_place_apart(&p->placer, move.room, base_of_move(p, index, 0));
+    const ggrt_move *move = &p->moves[index];
+    const ggrt_move alone = {move->room, move->from, GGRT_NO_END, GGRT_NO_ROOM, 0};
+    if (move->room == GGRT_NO_ROOM || p->placer.canvas->is_placed[move->room]) return true;
+    return (move->from != GGRT_NO_END && ggrt_make_move(&p->placer, &alone, LONGEST_SHORTCUT)) ||
+           ggrt_place_apart(&p->placer, move->room, base_of_move(p, index, 0));
 }
 
-/* False if the canvas is too small, or the run has failed. */
+/* Takes back many moves, twice as many each time, and forgets their failures. Returns the next. */
+static uint32_t start_over_before(placement *p, uint32_t index) {
+    const uint32_t span = (uint32_t)FIRST_RESTART << p->states[index].restarts++;
+    const uint32_t next = index > span ? index - span : 0;
+    ggrt_undo_canvas(p->placer.canvas, p->states[next].before);
+    for (uint32_t i = next; i < p->move_count && i < index + span; i++) p->states[i].failures = 0;
+    p->crowded_until = index + span / 2;
+    return next;
+}
+
+/* Returns the move to make next, which is the same one if it is stuck. */
+static uint32_t try_move(placement *p, uint32_t index) {
+    move_state *state = &p->states[index];
+    const int32_t longest = last_resort(p, &p->moves[index]);
+    for (;;) {
+        const int32_t most = longest_corridor(p, index);
+        if (ggrt_make_move(&p->placer, &p->moves[index], ggrt_lesser(most, longest))) break;
+        if (most >= longest && !p->may_give_up && is_patient(p) && state->restarts < MOST_RESTARTS)
+            return start_over_before(p, index);
+        if (most >= longest || !(is_patient(p) || p->may_give_up) || ggrt_stopped(p->draft->run))
+            return index;
+        state->failures++;
+        const uint32_t next = is_patient(p) ? retreat(p, index) : index;
+        if (next < index) return next;
+        /* With nothing changed, only a longer corridor can help. */
+        state->failures = (uint8_t)(state->failures + 3);
+    }
+    reach_out(p, index);
+    return index + 1;
+}
+
+/* False if it is stuck, the canvas is too small, or the run has failed. */
 static bool make_all_moves(placement *p) {
     ggrt_canvas *canvas = p->placer.canvas;
     for (uint32_t i = 0; i < p->move_count;) {
-        move_state *state = &p->states[i];
-        if (ggrt_stopped(p->draft->run)) return false;
-        state->before = canvas->now;
-        if (base_of_move(p, i, 0) != GGRT_NO_ROOM && try_move(p, i)) {
-            i++;
-        } else if (base_of_move(p, i, 0) == GGRT_NO_ROOM || state->failures == MOST_FAILURES ||
-                   !is_patient(p)) {
-            if (!give_up_move(p, i++)) return false;
-        } else {
-            const uint32_t next = state->failures++ >= PATIENCE - 2 ? free_shut_rooms(p, i) : i;
-            i = next < i ? next : retreat(p, i);
-        }
+        const bool is_root = base_of_move(p, i, 0) == GGRT_NO_ROOM;
+        p->states[i].before = canvas->now;
+        canvas->clock = i;
+        p->placer.pull = i < p->crowded_until ? 0 : p->pull;
+        const uint32_t next = is_root ? i : try_move(p, i);
+        p->is_stuck = next == i && !is_root && !p->may_give_up;
+        if (p->is_stuck || ggrt_stopped(p->draft->run) || (next == i && !give_up_move(p, i)))
+            return false;
+        i = next == i ? i + 1 : next;
     }
-    for (uint32_t i = 0; i < p->draft->map.passage_count; i++)
-        if (!canvas->corridors[i].length) ggrt_join_rooms(canvas, 2 * i, LONGEST_SHORTCUT);
-    return !ggrt_failed(p->draft->run);
+    return true;
 }
 
 /* Sets the frame, and returns the side of a canvas that leaves plenty of ground round it. */
@@ -245,57 +294,95 @@ static int64_t measure_ground(placement *p) {
     return (int64_t)furthest + (side > 2000 ? 2 : 3) * (int64_t)side + largest + 40;
 }
 
-/* One try from start to end, on a canvas that is doubled until it is large enough. */
-static bool try_placement(placement *p, uint64_t seed, int64_t side) {
+/* On a canvas that is doubled until it is large enough. */
+static bool place_by_moves(placement *p, uint64_t seed) {
     ggrt_map_draft *draft = p->draft;
-    for (const size_t kept = draft->blocks_taken;; side *= 2) {
+    const size_t kept = draft->blocks_taken;
+    for (uint32_t room = 0; room < draft->map.room_count; room++) {
+        draft->plan->forms[room] = p->own_forms[room];
+        ggrt_turn_room(draft, room, p->own_forms[room].turn);
+    }
+    p->is_stuck = false;
+    for (int64_t side = p->side; !p->is_stuck; side *= 2) {
         draft->blocks_taken = kept;
         if (!ggrt_open_canvas(p->placer.canvas, draft, side, side)) return false;
         memset(p->states, 0, p->move_count * sizeof *p->states);
-        p->guarded_count = 0;
         p->placer.stream.state = seed;
+        p->crowded_until = 0;
         stake_claims(p);
         if (put_anchored_rooms(p) && make_all_moves(p)) return true;
-        if (ggrt_failed(draft->run)) return false;
     }
+    return false;
 }
 
 /* Less is better: stairs, then the ground that it covers, its shape and its corridors. */
-static int64_t judge_placement(const ggrt_canvas *canvas, uint32_t stairs) {
+static int64_t judge_placement(const ggrt_canvas *canvas) {
     const ggrt_box *used = &canvas->now.used;
-    const int64_t width = used->right - used->left, height = used->bottom - used->top;
-    int64_t cost =
-        ((int64_t)stairs << 40) + (2 * width + 3 * height) * (2 * width + 3 * height) / 24;
+    const int64_t girth = 2 * (used->right - used->left) + 3 * (used->bottom - used->top);
+    int64_t cost = ((int64_t)ggrt_count_stairs(canvas) << 40) + girth * girth / 24;
     for (uint32_t i = 0; i < canvas->draft->map.passage_count; i++) {
         const int64_t length = canvas->corridors[i].length;
-        cost += 4 * length + length * length;
+        cost += length * (4 + ggrt_lesser((int32_t)length, 60));
     }
     return cost;
 }
 
-/* Tries while there is work to spare, and more if there are stairs that the graph does not force.
- * The best try is then made again. */
-static bool place_best(placement *p, uint32_t forced_stairs) {
+/* One try from start to end. Its cost is INT64_MAX if it fails. */
+static void try_placement(placement *p, placement_try *attempt) {
     ggrt_canvas *canvas = p->placer.canvas;
-    ggrt_stream seeds = ggrt_map_stream(p->draft, "/map/layout");
     const size_t kept = p->draft->blocks_taken;
-    const int64_t side = measure_ground(p);
-    int64_t least = INT64_MAX, work = 0;
-    uint64_t seed = 0, best = 0;
-    for (int tries = 0; tries < MOST_TRIES; tries++) {
-        const bool is_flat = least >> 40 <= forced_stairs;
-        if (work > (is_flat ? (int64_t)WORK_FOR_BETTER : p->budget)) break;
-        p->draft->blocks_taken = kept;
-        seed = ggrt_next(&seeds);
-        if (!try_placement(p, seed, side)) return false;
-        const int64_t cost = judge_placement(canvas, ggrt_count_stairs(canvas));
-        if (cost < least) best = seed;
-        if (cost < least) least = cost;
-        work += canvas->work;
+    p->may_give_up = attempt->way == BY_MOVES_AND_STAIRS;
+    p->pull = attempt->pull;
+    attempt->cost = INT64_MAX;
+    if (attempt->way == BY_DRAWING ? ggrt_draw_ortho(canvas, p->flat, p->own_forms, attempt->seed)
+                                   : place_by_moves(p, attempt->seed)) {
+        for (uint32_t i = 0; i < p->draft->map.passage_count; i++)
+            ggrt_join_rooms(canvas, 2 * i, LONGEST_SHORTCUT);
+        attempt->cost = judge_placement(canvas);
+        attempt->is_loose = canvas->now.trail > 4 * (size_t)p->draft->map.passage_count;
     }
-    if (best == seed) return true;
+    p->placed_blocks = p->draft->blocks_taken;
     p->draft->blocks_taken = kept;
-    return try_placement(p, best, side);
+}
+
+/* Tries one way while there is work to spare, and for longer while it has found nothing. Returns
+ * whether the canvas holds the best so far. */
+static bool try_way(placement *p, placement_way way, ggrt_stream *seeds, placement_try *best) {
+    const int32_t moves = (int32_t)p->move_count;
+    const int64_t for_better =
+        way == BY_MOVES ? WORK_FOR_BETTER : 20 * ggrt_lesser(moves, 500) * ggrt_lesser(moves, 100);
+    int32_t pull = moves > MOVES_OF_A_LARGE_MAP ? WEAK_PULL : STRONG_PULL;
+    bool is_best = false;
+    int64_t work = 0;
+    for (int tries = 0; tries < MOST_TRIES && !ggrt_failed(p->draft->run); tries++) {
+        placement_try attempt = {way, ggrt_next(seeds), pull, 0, false};
+        try_placement(p, &attempt);
+        is_best = attempt.cost < best->cost;
+        if (is_best) *best = attempt;
+        work += p->placer.canvas->work;
+        if (attempt.cost == INT64_MAX) pull /= 3;
+        if (best->cost == INT64_MAX ? way != BY_MOVES || work > p->budget * 3 / 2
+                                    : work > for_better)
+            break;
+    }
+    return is_best;
+}
+
+static bool place_best(placement *p) {
+    ggrt_stream seeds = ggrt_map_stream(p->draft, "/map/layout");
+    placement_try best = {BY_MOVES, 0, 0, INT64_MAX, true};
+    bool is_on_canvas = false;
+    if (!p->draft->plan->has_anchors) {
+        is_on_canvas = try_way(p, BY_MOVES, &seeds, &best);
+        if (best.is_loose) {
+            ggrt_find_middle_room(p->flat);
+            is_on_canvas = ggrt_redraw_flat(p->flat) && try_way(p, BY_DRAWING, &seeds, &best);
+        }
+    }
+    if (best.cost == INT64_MAX) is_on_canvas = try_way(p, BY_MOVES_AND_STAIRS, &seeds, &best);
+    if (!is_on_canvas && !ggrt_failed(p->draft->run)) try_placement(p, &best);
+    p->draft->blocks_taken = p->placed_blocks;
+    return !ggrt_failed(p->draft->run);
 }
 
 bool ggrt_place_rooms(ggrt_map_draft *draft, ggrt_canvas *canvas) {
@@ -304,18 +391,23 @@ bool ggrt_place_rooms(ggrt_map_draft *draft, ggrt_canvas *canvas) {
     placement p;
     memset(&p, 0, sizeof p);
     p.draft = draft;
+    p.flat = &flat;
     p.placer.canvas = canvas;
+    canvas->work = 0;
     for (uint32_t room = 0; room < rooms; room++) ggrt_grow_for_doors(draft, room);
     if (!ggrt_lay_flat(draft, &flat)) return false;
     p.moves = ggrt_order_moves(&flat, &p.move_count);
     p.states = GGRT_MAP_TAKE(draft, move_state, p.move_count);
-    p.guarded = GGRT_MAP_TAKE(draft, uint32_t, p.move_count);
-    p.lifeline = GGRT_MAP_TAKE(draft, uint32_t, rooms);
+    p.block_starts = GGRT_MAP_TAKE(draft, uint32_t, p.move_count);
+    p.block_ends = GGRT_MAP_TAKE(draft, uint32_t, rooms);
+    p.own_forms = GGRT_MAP_TAKE(draft, ggrt_form, rooms);
     p.placer.outlooks = GGRT_MAP_TAKE(draft, ggrt_outlook, rooms);
-    if (!p.placer.outlooks) return false;
-    p.budget = WORK_FOR_A_MAP + (int64_t)WORK_FOR_A_MOVE * p.move_count;
+    if (!p.placer.outlooks || !find_block_spans(&p, &flat)) return false;
+    memcpy(p.own_forms, draft->plan->forms, rooms * sizeof *p.own_forms);
+    p.budget = WORK_FOR_A_MAP +
+               (int64_t)(300 + 5 * ggrt_lesser((int32_t)p.move_count, 240)) * p.move_count;
+    if (draft->plan->has_anchors) p.budget += WORK_FOR_ANCHORS;
+    p.side = measure_ground(&p);
     look_ahead(&p);
-    uint32_t forced_stairs = 0;
-    for (uint32_t i = 0; i < draft->map.passage_count; i++) forced_stairs += flat.is_cut[i];
-    return place_best(&p, forced_stairs);
+    return place_best(&p);
 }

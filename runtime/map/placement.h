@@ -17,6 +17,7 @@ typedef struct ggrt_placer {
     ggrt_canvas *canvas;
     ggrt_stream stream;
     ggrt_outlook *outlooks;            /* by room */
+    int32_t pull;                      /* towards the middle of the map */
     int32_t frame_width, frame_height; /* that the whole map should fit */
 } ggrt_placer;
 

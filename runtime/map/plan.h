@@ -71,10 +71,9 @@ typedef struct ggrt_wish {
 /* The arrays of a canvas that grow. */
 typedef struct ggrt_canvas_stores {
     struct ggrt_canvas_change *changes;
-    uint32_t *trail, *lifelines;
+    uint32_t *trail;
     uint64_t *frontier;
-    size_t change_capacity, trail_capacity, lifeline_capacity, frontier_capacity;
-    size_t lifeline_count;
+    size_t change_capacity, trail_capacity, frontier_capacity;
 } ggrt_canvas_stores;
 
 /* Note [Ends]. Passage p has the ends 2p and 2p + 1, one at each of its rooms. */
@@ -172,6 +171,14 @@ bool ggrt_read_template(ggrt_map_draft *draft, uint32_t room, ggrt_value rows, g
 
 /* Turns a room, and sets the size of its rectangle. */
 void ggrt_turn_room(ggrt_map_draft *draft, uint32_t room, int turn);
+
+int ggrt_random_turn(const ggrt_form *form, ggrt_stream *stream);
+
+/* Gives a room with no template another rectangle. */
+void ggrt_resize_room(ggrt_map_draft *draft, uint32_t room, ggrt_room rectangle);
+
+/* How far a shape's corners are cut, along each wall. */
+int32_t ggrt_corner_cut(const ggrt_form *form);
 
 /* The template's tile at (x, y) from the corner of the turned room; its wall is at -1. */
 uint16_t ggrt_template_tile(const ggrt_form *form, int32_t x, int32_t y);

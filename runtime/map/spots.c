@@ -5,14 +5,19 @@
 enum {
     SPOTS_KEPT = 6,
     SPOTS_TRIED = 36,
-    HOP_SPAN = 7, /* the tiles that a room and its corridor can be counted on to cover */
+    HOP_SPAN = 7,     /* the tiles that a room and its corridor can be counted on to cover */
+    LONG_CHAIN = 8,   /* in passages still to be built */
+    FAR_PARTNER = 48, /* in tiles: too far to be worth a search at each move */
+    OUTLET_NEED = 3,  /* from which a room must have a way out */
+    OUTLET_TILES = 11,
 
-    /* Costs. */
+    /* Costs, which were tuned together for small maps with short corridors. */
     CORRIDOR_TILE = 10,
     BENT_CORRIDOR = 30,
-    OFF_CENTRE = 3,
-    SLACK_TILE = 14, /* between a room and one that it must come to meet */
-    OUT_OF_FRAME = 14,
+    SLACK_TILE = 18, /* between a room and one that it must come to meet */
+    SNUG_NEIGHBOUR = 12,
+    SPREAD_TILE = 7,
+    OUT_OF_FRAME = 3,
     NOISE = 16
 };
 
@@ -26,6 +31,7 @@ typedef struct spot_search {
     ggrt_room *room;
     ggrt_form *form;
     int32_t need; /* the side of a square of all the rooms that will be built from it, in rooms */
+    bool wants_outlet;
     room_spot best[SPOTS_KEPT];
     int count;
 } spot_search;
@@ -50,15 +56,36 @@ static int32_t crowding(const ggrt_canvas *canvas, const ggrt_room *room, int32_
     return taken;
 }
 
+/* Whether a straight way leads from a room to as much open ground as its followers need. */
+static bool has_outlet(const spot_search *search) {
+    const ggrt_canvas *canvas = search->placer->canvas;
+    const ggrt_box *used = &canvas->now.used;
+    const ggrt_room *room = search->room;
+    const int32_t to_open[4] = {used->right - room->x - room->width,
+                                used->bottom - room->y - room->height, room->x - used->left,
+                                room->y - used->top};
+    for (int side = 0; side < 4; side++) {
+        const int32_t middle = ggrt_side_length(room, side) / 2;
+        const int32_t x = ggrt_wall_x(room, side, middle), y = ggrt_wall_y(room, side, middle);
+        const int32_t wanted =
+            ggrt_lesser(OUTLET_TILES * search->need, ggrt_larger(to_open[side], 0) + 9);
+        int32_t depth = 1;
+        while (depth < wanted && !is_ground_taken(canvas, x + depth * ggrt_step_x(side),
+                                                  y + depth * ggrt_step_y(side)))
+            depth += 3;
+        if (depth >= wanted) return true;
+    }
+    return false;
+}
+
 /* A last room fills a nook. One that others follow needs open ground, the more the more they are.
  */
 static int32_t surroundings_cost(const spot_search *search) {
     const ggrt_canvas *canvas = search->placer->canvas;
-    if (!search->need) return -4 * crowding(canvas, search->room, 3);
-    const int32_t need = ggrt_lesser(search->need, 8);
-    int32_t cost = (1 + need) * crowding(canvas, search->room, 6);
-    if (need > 1) cost += need * crowding(canvas, search->room, 6 + 3 * need);
-    return cost;
+    if (!search->need) return -SNUG_NEIGHBOUR * crowding(canvas, search->room, 3);
+    const int32_t need = ggrt_lesser(search->need, 3);
+    return (1 + need) * crowding(canvas, search->room, 12) +
+           (need - 1) * crowding(canvas, search->room, 6 + 3 * need);
 }
 
 static int32_t claims_cost(const ggrt_canvas *canvas, const ggrt_room *room) {
@@ -74,13 +101,21 @@ static int32_t claims_cost(const ggrt_canvas *canvas, const ggrt_room *room) {
 static int32_t spread_cost(int32_t low, int32_t high, int32_t start, int32_t length,
                            int32_t frame) {
     const int32_t span = ggrt_larger(high, start + length) - ggrt_lesser(low, start);
-    return 2 * (span - (high - low)) +
+    return SPREAD_TILE * (span - (high - low)) +
            OUT_OF_FRAME * ggrt_larger(0, span - ggrt_larger(frame, high - low));
 }
 
-static int32_t sprawl_cost(const ggrt_placer *placer, const ggrt_room *room) {
+/* The two heads of a long chain would pinch each other against the rest, if they were pulled hard.
+ */
+static int32_t sprawl_cost(const spot_search *search) {
+    const ggrt_placer *placer = search->placer;
+    const ggrt_room *room = search->room;
+    const int32_t pull = search->move->hops > LONG_CHAIN ? placer->pull / 4 : placer->pull;
     const ggrt_box *used = &placer->canvas->now.used;
-    return spread_cost(used->left, used->right, room->x, room->width, placer->frame_width) +
+    const int32_t across = ggrt_apart(2 * room->x + room->width, used->left + used->right);
+    const int32_t down = ggrt_apart(2 * room->y + room->height, used->top + used->bottom);
+    return pull * ggrt_larger(3 * across, 4 * down) / 16 +
+           spread_cost(used->left, used->right, room->x, room->width, placer->frame_width) +
            spread_cost(used->top, used->bottom, room->y, room->height, placer->frame_height);
 }
 
@@ -96,10 +131,11 @@ static int32_t steering_cost(const spot_search *search) {
     const ggrt_room *rooms = search->placer->canvas->draft->rooms;
     const ggrt_outlook *outlook = &search->placer->outlooks[move->room];
     int32_t cost = 0;
-    if (move->closing != GGRT_NO_END) {
+    if (ggrt_closing_end(move) != GGRT_NO_END) {
         cost = closing_cost(search->room, &rooms[move->partner]);
     } else if (move->partner != GGRT_NO_ROOM) {
-        const int32_t slack = move->hops > 3 ? 10 : move->hops == 3 ? 7 : 5;
+        const int32_t slack =
+            move->hops > LONG_CHAIN ? 13 : ggrt_lesser((int32_t)move->hops + 1, 6);
         cost = SLACK_TILE *
                ggrt_larger(0, ggrt_gap_between(search->room, &rooms[move->partner]) - slack);
     }
@@ -110,14 +146,21 @@ static int32_t steering_cost(const spot_search *search) {
                ggrt_larger(0, ggrt_gap_between(search->room, &rooms[outlook->anchor - 1]) - slack);
 }
 
+static bool fits_with_margin(const ggrt_canvas *canvas, const ggrt_room *room, int32_t margin) {
+    const ggrt_room padded = {0, room->x - margin, room->y - margin, room->width + 2 * margin,
+                              room->height + 2 * margin};
+    return ggrt_room_fits(canvas, &padded);
+}
+
 /* Keeps the spot that the room's rectangle is at, if it is free and among the best. */
 static bool consider_spot(spot_search *search, int32_t cost) {
     ggrt_placer *placer = search->placer;
     placer->canvas->work++;
-    if (!ggrt_room_fits(placer->canvas, search->room)) return false;
+    if (!ggrt_room_fits(placer->canvas, search->room) ||
+        (search->wants_outlet && !has_outlet(search)))
+        return false;
     cost += surroundings_cost(search) + claims_cost(placer->canvas, search->room) +
-            sprawl_cost(placer, search->room) + steering_cost(search) +
-            ggrt_roll_below(&placer->stream, NOISE);
+            sprawl_cost(search) + steering_cost(search) + ggrt_roll_below(&placer->stream, NOISE);
     const room_spot spot = {search->room->x, search->room->y, search->form->turn, cost};
     int at = search->count;
     if (at == SPOTS_KEPT && cost >= search->best[--at].cost) return true;
@@ -128,9 +171,8 @@ static bool consider_spot(spot_search *search, int32_t cost) {
 }
 
 static void turn_at_random(spot_search *search) {
-    int turn = ggrt_roll_below(&search->placer->stream, 4);
-    while (!(search->form->turns >> turn & 1)) turn = (turn + 1) % 4;
-    ggrt_turn_room(search->placer->canvas->draft, search->move->room, turn);
+    ggrt_turn_room(search->placer->canvas->draft, search->move->room,
+                   ggrt_random_turn(search->form, &search->placer->stream));
 }
 
 /* A place for a doorway on one side, more often near its middle; or -1. */
@@ -161,8 +203,8 @@ static bool consider_entry(spot_search *search, int32_t x, int32_t y, int side, 
 
 /* Spots at the end of a short straight corridor from the room at `end`. */
 static void look_beside(spot_search *search, uint32_t end, int tries) {
-    static const uint8_t lengths[8] = {1, 1, 1, 3, 3, 2, 4, 6};
-    static const uint8_t length_costs[7] = {0, 12, 22, 14, 28, 0, 54};
+    static const uint8_t lengths[8] = {1, 1, 3, 3, 3, 2, 4, 6};
+    static const uint8_t length_costs[7] = {0, 20, 26, 10, 22, 0, 48};
     ggrt_placer *placer = search->placer;
     const ggrt_canvas *canvas = placer->canvas;
     const uint32_t index = ggrt_room_at_end(canvas->draft, end);
@@ -172,6 +214,7 @@ static void look_beside(spot_search *search, uint32_t end, int tries) {
         const int32_t offset = pick_doorway(placer, index, side);
         if (offset < 0) continue;
         const uint32_t doorway = ggrt_wall_cell(canvas, from, side, offset);
+
         const int32_t length = lengths[ggrt_roll_below(&placer->stream, 8)];
         int32_t clear = canvas->halos[doorway] == 1;
         while (clear && clear < length &&
@@ -195,15 +238,23 @@ static void look_further(spot_search *search, int32_t most) {
                                 reached.cost * CORRIDOR_TILE / 2);
 }
 
+/* Whether the rest of a chain still has a way, of a length that its rooms can cover. */
+static bool can_chain_meet(ggrt_canvas *canvas, const ggrt_move *move, int32_t most) {
+    const ggrt_room *rooms = canvas->draft->rooms;
+    const int32_t gap = ggrt_gap_between(&rooms[move->room], &rooms[move->partner]);
+    const int32_t covered = HOP_SPAN * ggrt_lesser((int32_t)move->hops - 1, 3 + gap / 4);
+    return gap > FAR_PARTNER || ggrt_could_join(canvas, move->room, move->partner,
+                                                ggrt_lesser(most + covered, GGRT_ANY_LENGTH));
+}
+
 static bool join_move(ggrt_canvas *canvas, const ggrt_move *move, int32_t most) {
-    const ggrt_map_draft *draft = canvas->draft;
-    const uint32_t ends[2] = {move->from, move->closing};
-    for (int i = 0; i < 2; i++)
-        if (ends[i] != GGRT_NO_END && !ggrt_route(canvas, ends[i], most)) return false;
-    for (int i = 0; i < 2; i++)
-        if (ends[i] != GGRT_NO_END && !ggrt_lay_porches(canvas, ggrt_room_at_end(draft, ends[i])))
-            return false;
-    return ggrt_lay_porches(canvas, move->room);
+    if (move->from == GGRT_NO_END) return ggrt_lay_porches(canvas, move->room);
+    return ggrt_route(canvas, move->from, most) &&
+           (move->hops != 1 || ggrt_route(canvas, move->toward, most)) &&
+           (move->hops < 2 || can_chain_meet(canvas, move, most)) &&
+           ggrt_lay_porches(canvas, ggrt_room_at_end(canvas->draft, move->from)) &&
+           (!move->hops || ggrt_lay_porches(canvas, move->partner)) &&
+           ggrt_lay_porches(canvas, move->room);
 }
 
 /* Tries the spots that were kept, best first, and forgets them. */
@@ -229,16 +280,18 @@ static void begin_spot_search(spot_search *search, ggrt_placer *placer, const gg
     search->room = &placer->canvas->draft->rooms[move->room];
     search->form = &placer->canvas->draft->plan->forms[move->room];
     search->need = ggrt_whole_root(placer->outlooks[move->room].rooms);
+    search->wants_outlet = false;
     search->count = 0;
 }
 
 static bool place_and_join(ggrt_placer *placer, const ggrt_move *move, int32_t most) {
     ggrt_canvas *canvas = placer->canvas;
-    const bool closes = move->closing != GGRT_NO_END;
+    const bool closes = move->hops == 1;
     spot_search search;
     begin_spot_search(&search, placer, move);
+    search.wants_outlet = search.need >= OUTLET_NEED && most < GGRT_ANY_LENGTH;
     if (!ggrt_lift_porches(canvas, move->from) ||
-        (closes && !ggrt_lift_porches(canvas, move->closing)))
+        (move->hops && !ggrt_lift_porches(canvas, move->toward)))
         return false;
     look_beside(&search, move->from, closes ? 3 * SPOTS_TRIED : SPOTS_TRIED);
     if (!search.count) look_beside(&search, move->from, 2 * SPOTS_TRIED);
@@ -253,7 +306,8 @@ bool ggrt_make_move(ggrt_placer *placer, const ggrt_move *move, int32_t most) {
     bool is_made;
     if (move->room == GGRT_NO_ROOM || canvas->is_placed[move->room])
         is_made = (move->from == GGRT_NO_END || ggrt_join_rooms(canvas, move->from, most)) &&
-                  (move->closing == GGRT_NO_END || ggrt_join_rooms(canvas, move->closing, most));
+                  (ggrt_closing_end(move) == GGRT_NO_END ||
+                   ggrt_join_rooms(canvas, ggrt_closing_end(move), most));
     else
         is_made = place_and_join(placer, move, most);
     if (!is_made) ggrt_undo_canvas(canvas, before);
@@ -268,9 +322,7 @@ static void look_along(spot_search *search, int32_t x, int32_t y, int32_t across
     for (int32_t i = 0; i < canvas->width + canvas->height; i++) {
         room->x = x + i * across / 8 - room->width / 2;
         room->y = y + i * down / 8 - room->height / 2;
-        const ggrt_room padded = {0, room->x - margin, room->y - margin, room->width + 2 * margin,
-                                  room->height + 2 * margin};
-        if (ggrt_room_fits(canvas, &padded) && consider_spot(search, 4 * i)) return;
+        if (fits_with_margin(canvas, room, margin) && consider_spot(search, 4 * i)) return;
     }
 }
 

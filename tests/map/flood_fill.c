@@ -5,7 +5,8 @@
  *     cc -DGG_NO_MAIN -DGRAMMAR=crypt_grammar -DMAP=crypt_map crypt.c flood_fill.c -lggrt
  *     ./a.out FIRST_SEED COUNT [rooms=40 ...] [--input=GRAPH.json] [--sides-only]
  *
- * Prints totals as JSON, or else the first thing that is wrong. It fills by 4 neighbours, and unless
+ * Prints totals as JSON, or else the first thing that is wrong. It fills by 4 neighbours, and
+ * unless
  * --sides-only, by 8 too. */
 #include <ggrt_map.h>
 #include <stdio.h>
@@ -71,7 +72,8 @@ static void flood(Fill *fill, int start) {
         require(x > 0 && y > 0 && x < map->width - 1 && y < map->height - 1, "the rim is open");
         fill->size++;
         for (int i = 0; i < 9; i++) {
-            const int next = i == 4 ? fill->other_stairs[cell] : cell + (i / 3 - 1) * map->width + i % 3 - 1;
+            const int next =
+                i == 4 ? fill->other_stairs[cell] : cell + (i / 3 - 1) * map->width + i % 3 - 1;
             if (next == NONE || (i % 2 == 0 && i != 4 && !fill->corners) || !is_walkable(map, next))
                 continue;
             if (fill->room_at[next] == fill->room_at[start]) {
@@ -187,8 +189,15 @@ static size_t list_found(Fill *fill, Pair *found, size_t most, Totals *totals) {
 
 static void check_map(ggrt_context *run, const ggrt_map *map, bool sides_only, Totals *totals) {
     const size_t tiles = (size_t)map->width * (size_t)map->height, edges = ggrt_edge_count(run);
-    Fill fill = {map, zeroed(tiles, sizeof(int)), zeroed(tiles, sizeof(int)), zeroed(tiles, sizeof(int)),
-                 zeroed(tiles, 1), false, 0, 0, {0, 0}};
+    Fill fill = {map,
+                 zeroed(tiles, sizeof(int)),
+                 zeroed(tiles, sizeof(int)),
+                 zeroed(tiles, sizeof(int)),
+                 zeroed(tiles, 1),
+                 false,
+                 0,
+                 0,
+                 {0, 0}};
     Pair *wanted = zeroed(edges, sizeof *wanted), *found = zeroed(edges, sizeof *found);
     for (size_t i = 0; i < tiles; i++) fill.room_at[i] = fill.other_stairs[i] = NONE;
     mark_rooms(&fill, run);
@@ -198,7 +207,8 @@ static void check_map(ggrt_context *run, const ggrt_map *map, bool sides_only, T
     for (int way = 0; way < (sides_only ? 1 : 2); way++) {
         Totals again = {0};
         fill.corners = way == 1;
-        require(list_found(&fill, found, edges, way ? &again : totals) == count, "the number of pieces is wrong");
+        require(list_found(&fill, found, edges, way ? &again : totals) == count,
+                "the number of pieces is wrong");
         qsort(found, count, sizeof *found, compare_pairs);
         require(memcmp(found, wanted, count * sizeof *found) == 0, "the pieces are not the edges");
     }
@@ -236,7 +246,8 @@ int main(int argc, char **argv) {
         if (value) *value++ = 0;
         if (strcmp(argv[i], "--sides-only") == 0)
             sides_only = true;
-        else if ((strcmp(argv[i], "--input") == 0 ? read_input(run, value) : ggrt_set_json(run, argv[i], value)))
+        else if ((strcmp(argv[i], "--input") == 0 ? read_input(run, value)
+                                                  : ggrt_set_json(run, argv[i], value)))
             require(false, ggrt_error(run));
     }
     const unsigned long first = strtoul(argv[1], NULL, 10), count = strtoul(argv[2], NULL, 10);
