@@ -16,6 +16,7 @@ from typing import Iterable
 
 import chart
 from imported import imported
+from layout import layout
 from levels import levels
 from report import by_hand, figure, hand_runs, misses, require, row, table, target
 from story import story
@@ -184,8 +185,8 @@ def api() -> None:
 
 
 def main() -> int:
-    sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, imported, story, files, api,
-                                        edit_loop)}
+    sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, layout, imported, story,
+                                        files, api, edit_loop)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")
     chosen = parser.parse_args().sections or list(sections)

@@ -1,5 +1,6 @@
 /* Made by ggc from maze.gg. Change that file, not this one. */
 #include <ggrt/generated.h>
+#include <ggrt/map.h>
 
 #if GGRT_ABI != 1
 #error "this file was made for another version of libggrt: run ggc again"
@@ -11,6 +12,7 @@ extern "C" {
 extern const ggrt_grammar maze_grammar;
 GGRT_API const ggrt_grammar *maze_grammar_address(void);
 GGRT_API int maze_tag_of(const ggrt_value *label);
+GGRT_API const struct ggrt_map *maze_map(ggrt_context *run);
 #ifdef __cplusplus
 }
 #endif
@@ -171,39 +173,42 @@ static const GGRT_RECORD_OF(3) record_1_5 =
         {GGRT_STRING, {GGRT_OBJECT(text_2b3440)}}},
         {GGRT_OBJECT(text_concentrate), {GGRT_TRUE, {NULL}}},
         {GGRT_OBJECT(text_pad), {GGRT_NUMBER, {.number = 0.1}}}}};
+static const GGRT_STRING_OF(5) text_floor = {{5, 32, 0, GGRT_CONSTANT}, "floor"};
+static const GGRT_STRING_OF(1) text_2 = {{1, 8, 0, GGRT_CONSTANT}, " "};
+static const GGRT_STRING_OF(7) text_lattice = {{7, 44, 0, GGRT_CONSTANT}, "lattice"};
 static const GGRT_STRING_OF(7) text_way_out = {{7, 44, 0, GGRT_CONSTANT}, "way_out"};
-static const uint64_t heritage_25[] = {0x1575d57U, 0x0U};
-static const uint64_t heritage_26[] = {0x155d5d5U, 0x0U};
-static const uint64_t heritage_27[] = {0x1555575U, 0x0U};
-static const uint64_t heritage_34[] = {0x15f5f55U, 0x0U};
-static const uint64_t heritage_34_2[] = {0x15df555U, 0x0U};
-static const uint64_t heritage_49[] = {0x1775d55U, 0x0U};
-static const uint64_t heritage_49_2[] = {0x15f5f55U, 0x0U};
-static const uint64_t heritage_34_3[] = {0x15f5f55U, 0x0U};
-static const uint64_t heritage_49_3[] = {0x175d555U, 0x0U};
-static const uint64_t heritage_49_4[] = {0x15df555U, 0x0U};
-static const uint64_t heritage_34_4[] = {0x15df555U, 0x0U};
-static const uint64_t heritage_57[] = {0x3555d55U, 0x0U};
-static const uint64_t heritage_22[] = {0x1775d55U, 0x0U};
-static const uint64_t heritage_22_2[] = {0x175d555U, 0x0U};
-static const uint64_t heritage_68[] = {0x1741155U, 0xcc00U};
-static const uint64_t heritage_89[] = {0x0U, 0x3ffffffU};
-static const uint64_t heritage_95[] = {0x0U, 0x3ffffffU};
+static const uint64_t heritage_26[] = {0x1575d57U, 0x0U};
+static const uint64_t heritage_27[] = {0x155d5d5U, 0x0U};
+static const uint64_t heritage_28[] = {0x1555575U, 0x0U};
+static const uint64_t heritage_35[] = {0x15f5f55U, 0x0U};
+static const uint64_t heritage_35_2[] = {0x15df555U, 0x0U};
+static const uint64_t heritage_50[] = {0x1775d55U, 0x0U};
+static const uint64_t heritage_50_2[] = {0x15f5f55U, 0x0U};
+static const uint64_t heritage_35_3[] = {0x15f5f55U, 0x0U};
+static const uint64_t heritage_50_3[] = {0x175d555U, 0x0U};
+static const uint64_t heritage_50_4[] = {0x15df555U, 0x0U};
+static const uint64_t heritage_35_4[] = {0x15df555U, 0x0U};
+static const uint64_t heritage_58[] = {0x3555d55U, 0x0U};
+static const uint64_t heritage_23[] = {0x1775d55U, 0x0U};
+static const uint64_t heritage_23_2[] = {0x175d555U, 0x0U};
+static const uint64_t heritage_69[] = {0x1741155U, 0xcc00U};
+static const uint64_t heritage_90[] = {0x0U, 0x3ffffffU};
+static const uint64_t heritage_96[] = {0x0U, 0x3ffffffU};
 
 static const ggrt_source sources[] = {
     {"maze.gg", 0},
 };
 
-/* maze.gg:24, start:
+/* maze.gg:25, start:
  *   start grid(width, height,
  *   x == 0 && y == 0 ? #entrance{x: x, y: y, zone: "near", depth: 0}
  *   : x == width - 1 && y == height - 1 ? #exit{x: x, y: y, zone: "far", depth: 0}
  *   : #rock{x: x, y: y},
  *   #wall) */
 static void start_grid(ggrt_context *run) {
-    const double width = ggrt_as_side(run, run->params[param_width], 24);
-    const double height = ggrt_as_side(run, run->params[param_height], 24);
-    const ggrt_grid grid = ggrt_begin_grid(run, width, height, label_wall, 24);
+    const double width = ggrt_as_side(run, run->params[param_width], 25);
+    const double height = ggrt_as_side(run, run->params[param_height], 25);
+    const ggrt_grid grid = ggrt_begin_grid(run, width, height, label_wall, 25);
     for (uint32_t y = 0, node = 1; y < grid.height && !ggrt_stopped(run); y++) {
         for (uint32_t x = 0; x < grid.width; x++, node++) {
             ggrt_label chosen;
@@ -213,29 +218,29 @@ static void start_grid(ggrt_context *run) {
                 if (t) {
                     const ggrt_value values[2] = {ggrt_count(x), ggrt_count(y)};
                     chosen = ggrt_new_label(run,
-                            ggrt_record_from(run, GGRT_OBJECT(record_entrance), 0xc, values, 25),
-                            heritage_25, 0);
+                            ggrt_record_from(run, GGRT_OBJECT(record_entrance), 0xc, values, 26),
+                            heritage_26, 0);
                     break;
                 }
                 const bool t2 = ggrt_equal(ggrt_count(x),
-                        ggrt_subtract(run, run->params[param_width], ggrt_number(1), 26));
+                        ggrt_subtract(run, run->params[param_width], ggrt_number(1), 27));
                 bool both = t2;
                 if (both) {
                     const bool t3 = ggrt_equal(ggrt_count(y),
-                            ggrt_subtract(run, run->params[param_height], ggrt_number(1), 26));
+                            ggrt_subtract(run, run->params[param_height], ggrt_number(1), 27));
                     both = t3;
                 }
                 if (both) {
                     const ggrt_value values_2[2] = {ggrt_count(x), ggrt_count(y)};
                     chosen = ggrt_new_label(run,
-                            ggrt_record_from(run, GGRT_OBJECT(record_exit), 0xc, values_2, 26),
-                            heritage_26, 0);
+                            ggrt_record_from(run, GGRT_OBJECT(record_exit), 0xc, values_2, 27),
+                            heritage_27, 0);
                     break;
                 }
                 const ggrt_value values_3[2] = {ggrt_count(x), ggrt_count(y)};
                 chosen = ggrt_new_label(run,
-                        ggrt_record_from(run, GGRT_OBJECT(record_rock), 0x6, values_3, 27),
-                        heritage_27, 0);
+                        ggrt_record_from(run, GGRT_OBJECT(record_rock), 0x6, values_3, 28),
+                        heritage_28, 0);
             } while (0);
             run->graph.nodes[node] = chosen;
         }
@@ -243,14 +248,14 @@ static void start_grid(ggrt_context *run) {
     ggrt_end_grid(run, grid);
 }
 
-/* maze.gg:32, the clauses of rule branch_near */
+/* maze.gg:33, the clauses of rule branch_near */
 static double branch_near_clauses(ggrt_context *run, ggrt_clause clause) {
     (void)run;
     (void)clause;
     return 1;
 }
 
-/* maze.gg:33, a query:
+/* maze.gg:34, a query:
  *   from */
 static bool matches_entrance(ggrt_context *run, ggrt_value value) {
     (void)run;
@@ -261,7 +266,7 @@ GGRT_WARM bool is_entrance(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 0, matches_entrance);
 }
 
-/* maze.gg:33, a query:
+/* maze.gg:34, a query:
  *   #wall */
 static bool matches_wall(ggrt_context *run, ggrt_value value) {
     (void)run;
@@ -272,7 +277,7 @@ GGRT_WARM bool is_wall(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 1, matches_wall);
 }
 
-/* maze.gg:33, a query:
+/* maze.gg:34, a query:
  *   #rock */
 static bool matches_rock(ggrt_context *run, ggrt_value value) {
     (void)run;
@@ -283,7 +288,7 @@ GGRT_WARM bool is_rock(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 2, matches_rock);
 }
 
-/* maze.gg:33, whether the anchor is a site of:
+/* maze.gg:34, whether the anchor is a site of:
  *   (a: from) -[#wall]-> (b: #rock) */
 static inline bool branch_near_sites_test(ggrt_context *run, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -338,7 +343,7 @@ static void branch_near_sites_node_changed(ggrt_context *run, ggrt_node node, gg
     }
 }
 
-/* maze.gg:33, a query:
+/* maze.gg:34, a query:
  *   from */
 static bool matches_exit(ggrt_context *run, ggrt_value value) {
     (void)run;
@@ -349,7 +354,7 @@ GGRT_WARM bool is_exit(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 3, matches_exit);
 }
 
-/* maze.gg:33, whether the anchor is a site of:
+/* maze.gg:34, whether the anchor is a site of:
  *   (a: from) -[#wall]-> (b: #rock) */
 static inline bool branch_far_sites_test(ggrt_context *run, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -404,7 +409,7 @@ static void branch_far_sites_node_changed(ggrt_context *run, ggrt_node node, ggr
     }
 }
 
-/* maze.gg:32, rule branch_near:
+/* maze.gg:33, rule branch_near:
  *   rule "branch_${zone}":
  *   (a: from) -[#wall]-> (b: #rock)
  *   => a <-[#path]-> (b += #dead_end{zone: zone, depth: a.depth + 1}); */
@@ -414,12 +419,12 @@ static void branch_near_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_node b = site[2];
     if (!ggrt_reserve(run, 0, 2)) return;
     const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
-            ggrt_number(1), 34);
+            ggrt_number(1), 35);
     const ggrt_field fields[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_near)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34), heritage_34,
+            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 35), heritage_35,
             run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
@@ -431,14 +436,14 @@ static void branch_near_rewrite(ggrt_context *run, const uint32_t *site) {
     branch_far_sites_node_changed(run, b, b_was, false);
 }
 
-/* maze.gg:32, the clauses of rule branch_far */
+/* maze.gg:33, the clauses of rule branch_far */
 static double branch_far_clauses(ggrt_context *run, ggrt_clause clause) {
     (void)run;
     (void)clause;
     return 1;
 }
 
-/* maze.gg:32, rule branch_far:
+/* maze.gg:33, rule branch_far:
  *   rule "branch_${zone}":
  *   (a: from) -[#wall]-> (b: #rock)
  *   => a <-[#path]-> (b += #dead_end{zone: zone, depth: a.depth + 1}); */
@@ -448,12 +453,12 @@ static void branch_far_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_node b = site[2];
     if (!ggrt_reserve(run, 0, 2)) return;
     const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
-            ggrt_number(1), 34);
+            ggrt_number(1), 35);
     const ggrt_field fields[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_far)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34), heritage_34_2,
+            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 35), heritage_35_2,
             run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
@@ -466,9 +471,9 @@ static void branch_far_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule begin_rules[] = {
-    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites, 0, true, false, GGRT_MAY_END,
+    {"branch_near", 33, "_ a b", 1, 2, branch_near_sites, 0, true, false, GGRT_MAY_END,
             {branch_near_clauses, GGRT_MOST, 0}, branch_near_rewrite, NULL},
-    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites, 1, true, false, GGRT_MAY_END,
+    {"branch_far", 33, "_ a b", 1, 2, branch_far_sites, 1, true, false, GGRT_MAY_END,
             {branch_far_clauses, GGRT_MOST, 0}, branch_far_rewrite, NULL},
 };
 
@@ -491,14 +496,14 @@ static const ggrt_scope begin_scope =
         {GGRT_OUT | GGRT_IN, 0, {0, 2}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, begin_indexes, NULL, NULL,
         NULL};
 
-/* maze.gg:47, the clauses of rule wind_near */
+/* maze.gg:48, the clauses of rule wind_near */
 static double wind_near_clauses(ggrt_context *run, ggrt_clause clause) {
     (void)run;
     (void)clause;
     return 1;
 }
 
-/* maze.gg:48, a query:
+/* maze.gg:49, a query:
  *   #dead_end{zone: zone} */
 static bool matches_dead_end(ggrt_context *run, ggrt_value value) {
     (void)run;
@@ -510,7 +515,7 @@ GGRT_WARM bool is_dead_end(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 4, matches_dead_end);
 }
 
-/* maze.gg:48, whether the anchor is a site of:
+/* maze.gg:49, whether the anchor is a site of:
  *   (a: #dead_end{zone: zone}) -[#wall]-> (b: #rock) */
 static inline bool wind_near_sites_test(ggrt_context *run, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -565,7 +570,7 @@ static void wind_near_sites_node_changed(ggrt_context *run, ggrt_node node, ggrt
     }
 }
 
-/* maze.gg:33, a query:
+/* maze.gg:34, a query:
  *   from */
 static bool matches_with_zone(ggrt_context *run, ggrt_value value) {
     (void)run;
@@ -576,7 +581,7 @@ GGRT_WARM bool is_with_zone(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 5, matches_with_zone);
 }
 
-/* maze.gg:33, whether the anchor is a site of:
+/* maze.gg:34, whether the anchor is a site of:
  *   (a: from) -[#wall]-> (b: #rock) */
 static inline bool branch_near_sites_2_test(ggrt_context *run, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -632,7 +637,7 @@ static void branch_near_sites_2_node_changed(ggrt_context *run, ggrt_node node, 
     }
 }
 
-/* maze.gg:48, a query:
+/* maze.gg:49, a query:
  *   #dead_end{zone: zone} */
 static bool matches_dead_end_2(ggrt_context *run, ggrt_value value) {
     (void)run;
@@ -644,7 +649,7 @@ GGRT_WARM bool is_dead_end_2(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 6, matches_dead_end_2);
 }
 
-/* maze.gg:48, whether the anchor is a site of:
+/* maze.gg:49, whether the anchor is a site of:
  *   (a: #dead_end{zone: zone}) -[#wall]-> (b: #rock) */
 static inline bool wind_far_sites_test(ggrt_context *run, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -699,7 +704,7 @@ static void wind_far_sites_node_changed(ggrt_context *run, ggrt_node node, ggrt_
     }
 }
 
-/* maze.gg:33, a query:
+/* maze.gg:34, a query:
  *   from */
 static bool matches_with_zone_2(ggrt_context *run, ggrt_value value) {
     (void)run;
@@ -710,7 +715,7 @@ GGRT_WARM bool is_with_zone_2(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 7, matches_with_zone_2);
 }
 
-/* maze.gg:33, whether the anchor is a site of:
+/* maze.gg:34, whether the anchor is a site of:
  *   (a: from) -[#wall]-> (b: #rock) */
 static inline bool branch_far_sites_2_test(ggrt_context *run, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -766,7 +771,7 @@ static void branch_far_sites_2_node_changed(ggrt_context *run, ggrt_node node, g
     }
 }
 
-/* maze.gg:47, rule wind_near:
+/* maze.gg:48, rule wind_near:
  *   rule "wind_${zone}":
  *   (a: #dead_end{zone: zone}) -[#wall]-> (b: #rock)
  *   => (a += #cell) <-[#path]-> (b += #dead_end{zone: zone, depth: a.depth + 1})
@@ -778,15 +783,15 @@ static void wind_near_rewrite(ggrt_context *run, const uint32_t *site) {
     if (!ggrt_reserve(run, 0, 2)) return;
     const ggrt_field fields[] = {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_cell)}};
     const ggrt_label a_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 49), heritage_49,
+            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 50), heritage_50,
             run->graph.nodes[a]);
     const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
-            ggrt_number(1), 49);
+            ggrt_number(1), 50);
     const ggrt_field fields_2[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_near)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 3, 49), heritage_49_2,
+            ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 3, 50), heritage_50_2,
             run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
@@ -803,7 +808,7 @@ static void wind_near_rewrite(ggrt_context *run, const uint32_t *site) {
     branch_far_sites_2_node_changed(run, b, b_was, false);
 }
 
-/* maze.gg:32, the clauses of rule branch_near */
+/* maze.gg:33, the clauses of rule branch_near */
 static double branch_near_clauses_2(ggrt_context *run, ggrt_clause clause) {
     if (clause == GGRT_WHEN) {
         return !(ggrt_tally(run, &run->indexes[wind_near_sites]) > 0);
@@ -811,7 +816,7 @@ static double branch_near_clauses_2(ggrt_context *run, ggrt_clause clause) {
     return 1;
 }
 
-/* maze.gg:32, rule branch_near:
+/* maze.gg:33, rule branch_near:
  *   rule "branch_${zone}":
  *   (a: from) -[#wall]-> (b: #rock)
  *   => a <-[#path]-> (b += #dead_end{zone: zone, depth: a.depth + 1}); */
@@ -821,12 +826,12 @@ static void branch_near_rewrite_2(ggrt_context *run, const uint32_t *site) {
     const ggrt_node b = site[2];
     if (!ggrt_reserve(run, 0, 2)) return;
     const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
-            ggrt_number(1), 34);
+            ggrt_number(1), 35);
     const ggrt_field fields[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_near)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34), heritage_34_3,
+            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 35), heritage_35_3,
             run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
@@ -841,14 +846,14 @@ static void branch_near_rewrite_2(ggrt_context *run, const uint32_t *site) {
     branch_far_sites_2_node_changed(run, b, b_was, false);
 }
 
-/* maze.gg:47, the clauses of rule wind_far */
+/* maze.gg:48, the clauses of rule wind_far */
 static double wind_far_clauses(ggrt_context *run, ggrt_clause clause) {
     (void)run;
     (void)clause;
     return 1;
 }
 
-/* maze.gg:47, rule wind_far:
+/* maze.gg:48, rule wind_far:
  *   rule "wind_${zone}":
  *   (a: #dead_end{zone: zone}) -[#wall]-> (b: #rock)
  *   => (a += #cell) <-[#path]-> (b += #dead_end{zone: zone, depth: a.depth + 1})
@@ -860,15 +865,15 @@ static void wind_far_rewrite(ggrt_context *run, const uint32_t *site) {
     if (!ggrt_reserve(run, 0, 2)) return;
     const ggrt_field fields[] = {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_cell)}};
     const ggrt_label a_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 49), heritage_49_3,
+            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 50), heritage_50_3,
             run->graph.nodes[a]);
     const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
-            ggrt_number(1), 49);
+            ggrt_number(1), 50);
     const ggrt_field fields_2[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_far)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 3, 49), heritage_49_4,
+            ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 3, 50), heritage_50_4,
             run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
@@ -885,7 +890,7 @@ static void wind_far_rewrite(ggrt_context *run, const uint32_t *site) {
     branch_far_sites_2_node_changed(run, b, b_was, false);
 }
 
-/* maze.gg:32, the clauses of rule branch_far */
+/* maze.gg:33, the clauses of rule branch_far */
 static double branch_far_clauses_2(ggrt_context *run, ggrt_clause clause) {
     if (clause == GGRT_WHEN) {
         return !(ggrt_tally(run, &run->indexes[wind_far_sites]) > 0);
@@ -893,7 +898,7 @@ static double branch_far_clauses_2(ggrt_context *run, ggrt_clause clause) {
     return 1;
 }
 
-/* maze.gg:32, rule branch_far:
+/* maze.gg:33, rule branch_far:
  *   rule "branch_${zone}":
  *   (a: from) -[#wall]-> (b: #rock)
  *   => a <-[#path]-> (b += #dead_end{zone: zone, depth: a.depth + 1}); */
@@ -903,12 +908,12 @@ static void branch_far_rewrite_2(ggrt_context *run, const uint32_t *site) {
     const ggrt_node b = site[2];
     if (!ggrt_reserve(run, 0, 2)) return;
     const ggrt_value t = ggrt_add(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)),
-            ggrt_number(1), 34);
+            ggrt_number(1), 35);
     const ggrt_field fields[] = {{GGRT_OBJECT(text_depth), t},
             {GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_dead_end)},
             {GGRT_OBJECT(text_zone), GGRT_VALUE(GGRT_STRING, text_far)}};
     const ggrt_label b_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 34), heritage_34_4,
+            ggrt_record_with(run, ggrt_node_value(run, b), fields, 3, 35), heritage_35_4,
             run->graph.nodes[b]);
     if (ggrt_failed(run)) return;
     ggrt_delete_edge(run, edge);
@@ -924,14 +929,14 @@ static void branch_far_rewrite_2(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule carve_rules[] = {
-    {"wind_near", 47, "_ a b", 1, 2, wind_near_sites, 0, false, false, GGRT_MAY_END,
+    {"wind_near", 48, "_ a b", 1, 2, wind_near_sites, 0, false, false, GGRT_MAY_END,
             {wind_near_clauses, GGRT_SHARE, 0}, wind_near_rewrite, NULL},
-    {"branch_near", 32, "_ a b", 1, 2, branch_near_sites_2, 1, true, false, GGRT_MAY_END,
+    {"branch_near", 33, "_ a b", 1, 2, branch_near_sites_2, 1, true, false, GGRT_MAY_END,
             {branch_near_clauses_2, GGRT_WHEN | GGRT_SHARE, GGRT_WHEN}, branch_near_rewrite_2,
             NULL},
-    {"wind_far", 47, "_ a b", 1, 2, wind_far_sites, 2, false, false, GGRT_MAY_END,
+    {"wind_far", 48, "_ a b", 1, 2, wind_far_sites, 2, false, false, GGRT_MAY_END,
             {wind_far_clauses, GGRT_SHARE, 0}, wind_far_rewrite, NULL},
-    {"branch_far", 32, "_ a b", 1, 2, branch_far_sites_2, 3, true, false, GGRT_MAY_END,
+    {"branch_far", 33, "_ a b", 1, 2, branch_far_sites_2, 3, true, false, GGRT_MAY_END,
             {branch_far_clauses_2, GGRT_WHEN | GGRT_SHARE, GGRT_WHEN}, branch_far_rewrite_2, NULL},
 };
 
@@ -966,7 +971,7 @@ static const ggrt_scope carve_scope =
         {GGRT_OUT | GGRT_IN, 0, {0, 4}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, carve_indexes, NULL, NULL,
         NULL};
 
-/* maze.gg:56, the clauses of stage hide_key */
+/* maze.gg:57, the clauses of stage hide_key */
 static double hide_key_clauses(ggrt_context *run, ggrt_clause clause) {
     (void)run;
     (void)clause;
@@ -984,13 +989,13 @@ static void hide_key_sites_node_changed(ggrt_context *run, ggrt_node node, ggrt_
     }
 }
 
-/* maze.gg:57, rule hide_key:
+/* maze.gg:58, rule hide_key:
  *   (a: #dead_end{zone: "near"}) => (a += #key) priority a.depth; */
 static void hide_key_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_node a = site[0];
     const ggrt_field fields[] = {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_key)}};
     const ggrt_label a_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 57), heritage_57,
+            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 58), heritage_58,
             run->graph.nodes[a]);
     if (ggrt_failed(run)) return;
     const ggrt_label a_was = ggrt_relabel_node(run, a, a_label);
@@ -998,11 +1003,11 @@ static void hide_key_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule hide_key_rules[] = {
-    {"", 57, "a", 0, 1, hide_key_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
+    {"", 58, "a", 0, 1, hide_key_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
             hide_key_rewrite, NULL},
 };
 
-/* maze.gg:57, an anchor's sites of:
+/* maze.gg:58, an anchor's sites of:
  *   (a: #dead_end{zone: "near"}) */
 static void hide_key_sites_find(ggrt_context *run, ggrt_finder *finder, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -1010,7 +1015,7 @@ static void hide_key_sites_find(ggrt_context *run, ggrt_finder *finder, uint32_t
     if (!is_dead_end(run, nodes[a])) return;
     const ggrt_guard guard = ggrt_guard_here(run);
     const ggrt_rank rank = ggrt_site_rank(run, finder, guard,
-            ggrt_as_priority(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)), 57));
+            ggrt_as_priority(run, ggrt_node_field(run, a, GGRT_OBJECT(text_depth)), 58));
     const uint32_t site[] = {a};
     ggrt_found(run, finder, site, rank, 1);
 }
@@ -1023,27 +1028,27 @@ static const ggrt_index_plan hide_key_indexes[] = {
 static const ggrt_scope hide_key_scope =
         {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, hide_key_indexes, NULL, NULL, NULL};
 
-/* maze.gg:62, the clauses of stage lock */
+/* maze.gg:63, the clauses of stage lock */
 static double lock_clauses(ggrt_context *run, ggrt_clause clause) {
     (void)run;
     (void)clause;
     return 1;
 }
 
-/* maze.gg:20, a query:
+/* maze.gg:21, a query:
  *   #key */
 static bool matches_key(ggrt_context *run, ggrt_value value) {
     (void)run;
     return ggrt_field_is(value, GGRT_OBJECT(text_type), GGRT_OBJECT(text_key));
 }
 
-/* maze.gg:20, a query:
+/* maze.gg:21, a query:
  *   !#key */
 static bool matches_not_key(ggrt_context *run, ggrt_value value) {
     return !(matches_key(run, value));
 }
 
-/* maze.gg:20, a query:
+/* maze.gg:21, a query:
  *   {zone: "near"} & !#key */
 static bool matches_near_side(ggrt_context *run, ggrt_value value) {
     return matches_with_zone(run, value) && matches_not_key(run, value);
@@ -1105,7 +1110,7 @@ static void lock_sites_node_changed(ggrt_context *run, ggrt_node node, ggrt_labe
     }
 }
 
-/* maze.gg:63, rule lock:
+/* maze.gg:64, rule lock:
  *   (a: near_side) <-[#wall]-> (b: {zone: "far"}) => (a: opened(a)) <-[#lock]-> (b: opened(b))
  *   priority b.depth - a.depth; */
 static void lock_rewrite(ggrt_context *run, const uint32_t *site) {
@@ -1119,8 +1124,8 @@ static void lock_rewrite(ggrt_context *run, const uint32_t *site) {
             GGRT_VALUE(GGRT_STRING, text_dead_end));
     if (t) {
         const ggrt_field fields[] = {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_cell)}};
-        chosen = ggrt_new_label(run, ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 22),
-                heritage_22, run->graph.nodes[a]);
+        chosen = ggrt_new_label(run, ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 23),
+                heritage_23, run->graph.nodes[a]);
     } else {
         chosen = run->graph.nodes[a];
     }
@@ -1132,7 +1137,7 @@ static void lock_rewrite(ggrt_context *run, const uint32_t *site) {
         const ggrt_field fields_2[] = {{GGRT_OBJECT(text_type),
                 GGRT_VALUE(GGRT_STRING, text_cell)}};
         chosen_2 = ggrt_new_label(run,
-                ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 1, 22), heritage_22_2,
+                ggrt_record_with(run, ggrt_node_value(run, b), fields_2, 1, 23), heritage_23_2,
                 run->graph.nodes[b]);
     } else {
         chosen_2 = run->graph.nodes[b];
@@ -1154,11 +1159,11 @@ static void lock_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule lock_rules[] = {
-    {"", 63, "_ _ a b", 2, 2, lock_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0}, lock_rewrite,
+    {"", 64, "_ _ a b", 2, 2, lock_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0}, lock_rewrite,
             NULL},
 };
 
-/* maze.gg:63, an anchor's sites of:
+/* maze.gg:64, an anchor's sites of:
  *   (a: near_side) <-[#wall]-> (b: {zone: "far"}) */
 static void lock_sites_find(ggrt_context *run, ggrt_finder *finder, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -1176,8 +1181,8 @@ static void lock_sites_find(ggrt_context *run, ggrt_finder *finder, uint32_t anc
         if (!is_wall(run, edges[edge_2].label)) continue;
         const ggrt_guard guard = ggrt_guard_here(run);
         const ggrt_value t = ggrt_subtract(run, ggrt_node_field(run, b, GGRT_OBJECT(text_depth)),
-                ggrt_node_field(run, a, GGRT_OBJECT(text_depth)), 64);
-        const ggrt_rank rank = ggrt_site_rank(run, finder, guard, ggrt_as_priority(run, t, 64));
+                ggrt_node_field(run, a, GGRT_OBJECT(text_depth)), 65);
+        const ggrt_rank rank = ggrt_site_rank(run, finder, guard, ggrt_as_priority(run, t, 65));
         const uint32_t site[] = {edge, edge_2, a, b};
         ggrt_found(run, finder, site, rank, 1);
     }
@@ -1191,13 +1196,13 @@ static const ggrt_scope lock_scope =
         {GGRT_OUT | GGRT_IN, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, lock_indexes, NULL, NULL,
         NULL};
 
-/* maze.gg:67, the clauses of stage open_loops */
+/* maze.gg:68, the clauses of stage open_loops */
 static double open_loops_clauses(ggrt_context *run, ggrt_clause clause) {
     (void)clause;
-    return ggrt_as_limit(run, run->params[param_loops], 67);
+    return ggrt_as_limit(run, run->params[param_loops], 68);
 }
 
-/* maze.gg:68, a query:
+/* maze.gg:69, a query:
  *   #dead_end */
 static bool matches_dead_end_3(ggrt_context *run, ggrt_value value) {
     (void)run;
@@ -1236,7 +1241,7 @@ static void open_loops_sites_edge_changed(ggrt_context *run, ggrt_edge edge, ggr
     }
 }
 
-/* maze.gg:68, a query:
+/* maze.gg:69, a query:
  *   #cell */
 static bool matches_cell(ggrt_context *run, ggrt_value value) {
     (void)run;
@@ -1271,7 +1276,7 @@ static void open_loops_sites_node_changed(ggrt_context *run, ggrt_node node, ggr
     }
 }
 
-/* maze.gg:68, rule open_loops:
+/* maze.gg:69, rule open_loops:
  *   (a: #dead_end) <-[#wall]-> (b: #cell) => (a += #cell) <-[#path]-> b where a.zone == b.zone; */
 static void open_loops_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_edge edge = site[0];
@@ -1281,7 +1286,7 @@ static void open_loops_rewrite(ggrt_context *run, const uint32_t *site) {
     if (!ggrt_reserve(run, 0, 2)) return;
     const ggrt_field fields[] = {{GGRT_OBJECT(text_type), GGRT_VALUE(GGRT_STRING, text_cell)}};
     const ggrt_label a_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 68), heritage_68,
+            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 69), heritage_69,
             run->graph.nodes[a]);
     if (ggrt_failed(run)) return;
     const ggrt_edge_slot edge_was = run->graph.edges[edge];
@@ -1297,11 +1302,11 @@ static void open_loops_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule open_loops_rules[] = {
-    {"", 68, "_ _ a b", 2, 2, open_loops_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
+    {"", 69, "_ _ a b", 2, 2, open_loops_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
             open_loops_rewrite, NULL},
 };
 
-/* maze.gg:68, an anchor's sites of:
+/* maze.gg:69, an anchor's sites of:
  *   (a: #dead_end) <-[#wall]-> (b: #cell) */
 static void open_loops_sites_find(ggrt_context *run, ggrt_finder *finder, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -1333,7 +1338,7 @@ static const ggrt_scope open_loops_scope =
         {GGRT_OUT | GGRT_IN, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, open_loops_indexes, NULL,
         NULL, NULL};
 
-/* maze.gg:72, whether a listed site is still one of:
+/* maze.gg:73, whether a listed site is still one of:
  *   a -[#wall]-> b */
 static bool clear_walls_sites_hold(ggrt_context *run, const uint32_t *site) {
     const ggrt_edge edge = site[0];
@@ -1342,7 +1347,7 @@ static bool clear_walls_sites_hold(ggrt_context *run, const uint32_t *site) {
     return true;
 }
 
-/* maze.gg:72, rule clear_walls:
+/* maze.gg:73, rule clear_walls:
  *   a -[#wall]-> b => a, b; */
 static void clear_walls_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_edge edge = site[0];
@@ -1350,11 +1355,11 @@ static void clear_walls_rewrite(ggrt_context *run, const uint32_t *site) {
 }
 
 static const ggrt_rule clear_walls_rules[] = {
-    {"", 72, "_ a b", 1, 2, clear_walls_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
+    {"", 73, "_ a b", 1, 2, clear_walls_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
             clear_walls_rewrite, clear_walls_sites_hold},
 };
 
-/* maze.gg:72, an anchor's sites of:
+/* maze.gg:73, an anchor's sites of:
  *   a -[#wall]-> b */
 static void clear_walls_sites_find(ggrt_context *run, ggrt_finder *finder, uint32_t anchor) {
     const ggrt_edge_slot *edges = run->graph.edges;
@@ -1375,16 +1380,16 @@ static const ggrt_index_plan clear_walls_indexes[] = {
 static const ggrt_scope clear_walls_scope =
         {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, clear_walls_indexes, NULL, NULL, NULL};
 
-/* maze.gg:87, the clauses of stage draw */
+/* maze.gg:88, the clauses of stage draw */
 static double draw_clauses(ggrt_context *run, ggrt_clause clause) {
     (void)clause;
     const bool t = ggrt_at_most(run,
-            ggrt_multiply(run, run->params[param_width], run->params[param_height], 87),
-            run->params[param_picture_cells], 87);
+            ggrt_multiply(run, run->params[param_width], run->params[param_height], 88),
+            run->params[param_picture_cells], 88);
     return t;
 }
 
-/* maze.gg:89, whether a listed site is still one of:
+/* maze.gg:90, whether a listed site is still one of:
  *   a */
 static bool draw_cell_sites_hold(ggrt_context *run, const uint32_t *site) {
     const ggrt_node a = site[0];
@@ -1393,7 +1398,7 @@ static bool draw_cell_sites_hold(ggrt_context *run, const uint32_t *site) {
     return true;
 }
 
-/* maze.gg:88, rule draw_cell:
+/* maze.gg:89, rule draw_cell:
  *   rule draw_cell:
  *   a => (a += {dot: {
  *   pos: [a.x / 2.5, -a.y / 2.5], shape: "square", width: 0.3, fixedsize: true, style: "filled",
@@ -1402,35 +1407,35 @@ static bool draw_cell_sites_hold(ggrt_context *run, const uint32_t *site) {
 static void draw_cell_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_node a = site[0];
     const ggrt_value t = ggrt_divide(run, ggrt_node_field(run, a, GGRT_OBJECT(text_x)),
-            ggrt_number(2.5), 90);
+            ggrt_number(2.5), 91);
     const ggrt_value t2 = ggrt_divide(run,
-            ggrt_negate(run, ggrt_node_field(run, a, GGRT_OBJECT(text_y)), 90), ggrt_number(2.5),
-            90);
+            ggrt_negate(run, ggrt_node_field(run, a, GGRT_OBJECT(text_y)), 91), ggrt_number(2.5),
+            91);
     const ggrt_value items[2] = {t, t2};
-    const ggrt_value t3 = ggrt_list_of(run, items, 2, 90);
+    const ggrt_value t3 = ggrt_list_of(run, items, 2, 91);
     const ggrt_value t4 = ggrt_subscript(run, GGRT_VALUE(GGRT_RECORD, record_1),
-            ggrt_node_field(run, a, GGRT_OBJECT(text_type)), 91);
+            ggrt_node_field(run, a, GGRT_OBJECT(text_type)), 92);
     ggrt_value given = t4;
     if (given.kind == GGRT_NONE) {
         given = GGRT_VALUE(GGRT_STRING, text_f6f1e4);
     }
     const ggrt_value t5 = ggrt_subscript(run, GGRT_VALUE(GGRT_RECORD, record_1_2),
-            ggrt_node_field(run, a, GGRT_OBJECT(text_type)), 91);
+            ggrt_node_field(run, a, GGRT_OBJECT(text_type)), 92);
     ggrt_value given_2 = t5;
     if (given_2.kind == GGRT_NONE) {
         given_2 = GGRT_VALUE(GGRT_STRING, text);
     }
     const ggrt_value values[3] = {given, given_2, t3};
-    const ggrt_value t6 = ggrt_record_from(run, GGRT_OBJECT(record_1_3), 0x29, values, 89);
+    const ggrt_value t6 = ggrt_record_from(run, GGRT_OBJECT(record_1_3), 0x29, values, 90);
     const ggrt_field fields[] = {{GGRT_OBJECT(text_dot), t6}};
     const ggrt_label a_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 89), heritage_89,
+            ggrt_record_with(run, ggrt_node_value(run, a), fields, 1, 90), heritage_90,
             run->graph.nodes[a]);
     if (ggrt_failed(run)) return;
     ggrt_relabel_node(run, a, a_label);
 }
 
-/* maze.gg:95, whether a listed site is still one of:
+/* maze.gg:96, whether a listed site is still one of:
  *   a -[e]-> b */
 static bool draw_passage_sites_hold(ggrt_context *run, const uint32_t *site) {
     const ggrt_edge e = site[0];
@@ -1439,7 +1444,7 @@ static bool draw_passage_sites_hold(ggrt_context *run, const uint32_t *site) {
     return true;
 }
 
-/* maze.gg:94, rule draw_passage:
+/* maze.gg:95, rule draw_passage:
  *   rule draw_passage:
  *   a -[e]-> b => a -[e += {dot: {
  *   color: COLOURS[e.type] ?? FLOOR, penwidth: 21.6, dir: "none", label: "",
@@ -1448,29 +1453,29 @@ static bool draw_passage_sites_hold(ggrt_context *run, const uint32_t *site) {
 static void draw_passage_rewrite(ggrt_context *run, const uint32_t *site) {
     const ggrt_edge e = site[0];
     const ggrt_value t = ggrt_subscript(run, GGRT_VALUE(GGRT_RECORD, record_1),
-            ggrt_edge_field(run, e, GGRT_OBJECT(text_type)), 96);
+            ggrt_edge_field(run, e, GGRT_OBJECT(text_type)), 97);
     ggrt_value given = t;
     if (given.kind == GGRT_NONE) {
         given = GGRT_VALUE(GGRT_STRING, text_f6f1e4);
     }
     const ggrt_value values[1] = {given};
-    const ggrt_value t2 = ggrt_record_from(run, GGRT_OBJECT(record_1_4), 0x1, values, 95);
+    const ggrt_value t2 = ggrt_record_from(run, GGRT_OBJECT(record_1_4), 0x1, values, 96);
     const ggrt_field fields[] = {{GGRT_OBJECT(text_dot), t2}};
     const ggrt_label e_label = ggrt_new_label(run,
-            ggrt_record_with(run, ggrt_edge_value(run, e), fields, 1, 95), heritage_95,
+            ggrt_record_with(run, ggrt_edge_value(run, e), fields, 1, 96), heritage_96,
             run->graph.edges[e].label);
     if (ggrt_failed(run)) return;
     ggrt_relabel_edge(run, e, e_label);
 }
 
 static const ggrt_rule draw_rules[] = {
-    {"draw_cell", 88, "a", 0, 1, draw_cell_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
+    {"draw_cell", 89, "a", 0, 1, draw_cell_sites, 0, true, false, GGRT_MAY_END, {NULL, 0, 0},
             draw_cell_rewrite, draw_cell_sites_hold},
-    {"draw_passage", 94, "e a b", 1, 2, draw_passage_sites, 1, true, false, GGRT_MAY_END,
+    {"draw_passage", 95, "e a b", 1, 2, draw_passage_sites, 1, true, false, GGRT_MAY_END,
             {NULL, 0, 0}, draw_passage_rewrite, draw_passage_sites_hold},
 };
 
-/* maze.gg:89, an anchor's sites of:
+/* maze.gg:90, an anchor's sites of:
  *   a */
 static void draw_cell_sites_find(ggrt_context *run, ggrt_finder *finder, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -1480,7 +1485,7 @@ static void draw_cell_sites_find(ggrt_context *run, ggrt_finder *finder, uint32_
     ggrt_found(run, finder, site, GGRT_USUAL_RANK, 1);
 }
 
-/* maze.gg:95, an anchor's sites of:
+/* maze.gg:96, an anchor's sites of:
  *   a -[e]-> b */
 static void draw_passage_sites_find(ggrt_context *run, ggrt_finder *finder, uint32_t anchor) {
     const ggrt_edge_slot *edges = run->graph.edges;
@@ -1504,27 +1509,27 @@ static const ggrt_scope draw_scope =
         {0, 0, {0, 2}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, draw_indexes, NULL, NULL, NULL};
 
 static const ggrt_stage stages[] = {
-    {"begin", 38, begin_rules, 2, GGRT_RANDOM, false, {NULL, 0, 0}, &begin_scope, NULL},
-    {"carve", 45, carve_rules, 4, GGRT_RANDOM, false, {NULL, 0, 0}, &carve_scope, NULL},
-    {"hide_key", 56, hide_key_rules, 1, GGRT_RANDOM, false, {hide_key_clauses, GGRT_MOST, 0},
+    {"begin", 39, begin_rules, 2, GGRT_RANDOM, false, {NULL, 0, 0}, &begin_scope, NULL},
+    {"carve", 46, carve_rules, 4, GGRT_RANDOM, false, {NULL, 0, 0}, &carve_scope, NULL},
+    {"hide_key", 57, hide_key_rules, 1, GGRT_RANDOM, false, {hide_key_clauses, GGRT_MOST, 0},
             &hide_key_scope, NULL},
-    {"lock", 62, lock_rules, 1, GGRT_RANDOM, false, {lock_clauses, GGRT_MOST, 0}, &lock_scope,
+    {"lock", 63, lock_rules, 1, GGRT_RANDOM, false, {lock_clauses, GGRT_MOST, 0}, &lock_scope,
             NULL},
-    {"open_loops", 67, open_loops_rules, 1, GGRT_RANDOM, false, {open_loops_clauses, GGRT_MOST, 0},
+    {"open_loops", 68, open_loops_rules, 1, GGRT_RANDOM, false, {open_loops_clauses, GGRT_MOST, 0},
             &open_loops_scope, NULL},
-    {"clear_walls", 71, clear_walls_rules, 1, GGRT_EACH, false, {NULL, 0, 0}, &clear_walls_scope,
+    {"clear_walls", 72, clear_walls_rules, 1, GGRT_EACH, false, {NULL, 0, 0}, &clear_walls_scope,
             NULL},
-    {"draw", 87, draw_rules, 2, GGRT_EACH, false, {draw_clauses, GGRT_WHEN, 0}, &draw_scope, NULL},
+    {"draw", 88, draw_rules, 2, GGRT_EACH, false, {draw_clauses, GGRT_WHEN, 0}, &draw_scope, NULL},
 };
 
-/* maze.gg:75, gate connected:
+/* maze.gg:76, gate connected:
  *   components() == 1 */
 static bool connected_gate(ggrt_context *run) {
     run->doing = "gate connected";
     return ggrt_equal(ggrt_components(run, ggrt_via_of(NULL, NULL)), ggrt_number(1));
 }
 
-/* maze.gg:76, a query:
+/* maze.gg:77, a query:
  *   #path */
 static bool matches_path(ggrt_context *run, ggrt_value value) {
     (void)run;
@@ -1535,9 +1540,9 @@ GGRT_WARM bool is_path(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 11, matches_path);
 }
 
-/* maze.gg:76, a search:
+/* maze.gg:77, a search:
  *   exists((s: #entrance), (k: #key) where reachable(s, k, via: #path)) */
-static bool exists_76(ggrt_context *run) {
+static bool exists_77(ggrt_context *run) {
     const ggrt_label *nodes = run->graph.nodes;
     for (ggrt_node s = 1; s < run->graph.node_end; s++) {
         if (ggrt_stopped(run)) return false;
@@ -1560,7 +1565,7 @@ GGRT_WARM bool is_key(ggrt_context *run, ggrt_label label) {
     return ggrt_in_class(run, label, class_words, 12, matches_key);
 }
 
-/* maze.gg:76, whether the anchor is a site of:
+/* maze.gg:77, whether the anchor is a site of:
  *   (k: #key) */
 static inline bool key_before_lock_candidates_test(ggrt_context *run, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -1581,19 +1586,19 @@ static const ggrt_index_plan key_before_lock_indexes[] = {
 static const ggrt_scope key_before_lock_scope =
         {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 1}, {0, 0}, key_before_lock_indexes, NULL, NULL, NULL};
 
-/* maze.gg:76, gate key_before_lock:
+/* maze.gg:77, gate key_before_lock:
  *   exists((s: #entrance), (k: #key) where reachable(s, k, via: #path)) */
 static bool key_before_lock_gate(ggrt_context *run) {
     run->doing = "gate key_before_lock";
     if (!ggrt_enter(run, &key_before_lock_scope)) return 0;
-    const bool result = exists_76(run);
+    const bool result = exists_77(run);
     ggrt_leave(run);
     return result;
 }
 
-/* maze.gg:77, a search:
+/* maze.gg:78, a search:
  *   exists((s: #entrance), (t: #exit) where reachable(s, t, via: #path)) */
-static bool exists_77(ggrt_context *run) {
+static bool exists_78(ggrt_context *run) {
     const ggrt_label *nodes = run->graph.nodes;
     for (ggrt_node s = 1; s < run->graph.node_end; s++) {
         if (ggrt_stopped(run)) return false;
@@ -1612,7 +1617,7 @@ static bool exists_77(ggrt_context *run) {
     return false;
 }
 
-/* maze.gg:77, whether the anchor is a site of:
+/* maze.gg:78, whether the anchor is a site of:
  *   (t: #exit) */
 static inline bool no_way_round_candidates_test(ggrt_context *run, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -1633,12 +1638,12 @@ static const ggrt_index_plan no_way_round_indexes[] = {
 static const ggrt_scope no_way_round_scope =
         {0, 0, {0, 1}, {0, 0}, {0, 0}, {0, 1}, {0, 0}, no_way_round_indexes, NULL, NULL, NULL};
 
-/* maze.gg:77, gate no_way_round:
+/* maze.gg:78, gate no_way_round:
  *   !exists((s: #entrance), (t: #exit) where reachable(s, t, via: #path)) */
 static bool no_way_round_gate(ggrt_context *run) {
     run->doing = "gate no_way_round";
     if (!ggrt_enter(run, &no_way_round_scope)) return 0;
-    const bool result = !exists_77(run);
+    const bool result = !exists_78(run);
     ggrt_leave(run);
     return result;
 }
@@ -1667,9 +1672,9 @@ stage_open_loops:
     if (!ggrt_run_stage(run, stage_open_loops)) return;
 stage_clear_walls:
     if (!ggrt_run_stage(run, stage_clear_walls)) return;
-    if (!ggrt_gate(run, "connected", 75, connected_gate(run))) goto rejected;
-    if (!ggrt_gate(run, "key_before_lock", 76, key_before_lock_gate(run))) goto rejected;
-    if (!ggrt_gate(run, "no_way_round", 77, no_way_round_gate(run))) goto rejected;
+    if (!ggrt_gate(run, "connected", 76, connected_gate(run))) goto rejected;
+    if (!ggrt_gate(run, "key_before_lock", 77, key_before_lock_gate(run))) goto rejected;
+    if (!ggrt_gate(run, "no_way_round", 78, no_way_round_gate(run))) goto rejected;
 stage_draw:
     if (!ggrt_run_stage(run, stage_draw)) return;
     return;
@@ -1677,27 +1682,27 @@ rejected:
     ggrt_reject(run);
 }
 
-/* maze.gg:79, a search:
+/* maze.gg:80, a search:
  *   collect(distance(s, t) for (s: #entrance), (t: #exit)) */
-static ggrt_value collect_79(ggrt_context *run) {
+static ggrt_value collect_80(ggrt_context *run) {
     const ggrt_label *nodes = run->graph.nodes;
     const size_t base = run->scratch.stack_count;
     for (ggrt_node s = 1; s < run->graph.node_end; s++) {
-        if (ggrt_stopped(run)) return ggrt_pop_list(run, base, 79);
+        if (ggrt_stopped(run)) return ggrt_pop_list(run, base, 80);
         if (!is_entrance(run, nodes[s])) continue;
         ggrt_cursor each_t_ = ggrt_candidates(run, &run->indexes[way_out_candidates], 0);
         while (ggrt_advance_cursor(&each_t_)) {
             const ggrt_node t = each_t_.slot;
-            if (ggrt_stopped(run)) return ggrt_pop_list(run, base, 79);
+            if (ggrt_stopped(run)) return ggrt_pop_list(run, base, 80);
             (void)t;
             ggrt_collect(run, base, ggrt_distance(run, &run->paths[way_out_paths], s, t,
-                    ggrt_via_of(NULL, NULL)), 79);
+                    ggrt_via_of(NULL, NULL)), 80);
         }
     }
-    return ggrt_pop_list(run, base, 79);
+    return ggrt_pop_list(run, base, 80);
 }
 
-/* maze.gg:79, whether the anchor is a site of:
+/* maze.gg:80, whether the anchor is a site of:
  *   (t: #exit) */
 static inline bool way_out_candidates_test(ggrt_context *run, uint32_t anchor) {
     const ggrt_label *nodes = run->graph.nodes;
@@ -1720,11 +1725,11 @@ static const ggrt_scope measures_scope =
 
 static void measure(ggrt_context *run, ggrt_value *measures) {
     if (!ggrt_enter(run, &measures_scope)) return;
-    /* maze.gg:79, measure way_out */
+    /* maze.gg:80, measure way_out */
     run->doing = "measure way_out";
-    measures[1] = ggrt_subscript(run, collect_79(run), ggrt_number(0), 79);
+    measures[1] = ggrt_subscript(run, collect_80(run), ggrt_number(0), 80);
     if (ggrt_failed(run)) return;
-    /* maze.gg:102, measure dot */
+    /* maze.gg:103, measure dot */
     run->doing = "measure dot";
     measures[0] = GGRT_VALUE(GGRT_RECORD, record_1_5);
     if (ggrt_failed(run)) return;
@@ -1740,6 +1745,25 @@ static const ggrt_param params[] = {
             "A maze of more cells than this gets no `dot` records, which only a pictu" "re needs."},
 };
 
+static void map_steps(ggrt_context *run) {
+    /* maze.gg:107, a step:
+     *   tile("floor", glyph: " ") */
+    const ggrt_value arguments[4] = {GGRT_VALUE(GGRT_STRING, text_floor),
+            GGRT_VALUE(GGRT_STRING, text_2), ggrt_none(), ggrt_none()};
+    (void)ggrt_step_tile(run, arguments, 107);
+    if (ggrt_failed(run)) return;
+    /* maze.gg:108, a step:
+     *   layout("lattice", size: 1) */
+    const ggrt_value arguments_2[3] =
+            {GGRT_VALUE(GGRT_STRING, text_lattice), ggrt_number(1), ggrt_none()};
+    (void)ggrt_step_layout(run, arguments_2, 108);
+    if (ggrt_failed(run)) return;
+}
+
+const struct ggrt_map *maze_map(ggrt_context *run) {
+    return ggrt_make_map(run, map_steps);
+}
+
 static const ggrt_object *const measure_names[] = {
     GGRT_OBJECT(text_dot),
     GGRT_OBJECT(text_way_out),
@@ -1754,7 +1778,7 @@ static const ggrt_value labels[] = {
 };
 
 const ggrt_grammar maze_grammar = {
-    GGRT_ABI, "maze", "a3f929101f3536b64173f70d28be3d2b", "0.1.0",
+    GGRT_ABI, "maze", "8d73c01d3a4c4642ded9d9db0cc9c49f", "0.1.0",
     sources, 1,
     params, 4,
     stages, 7,
@@ -1768,6 +1792,6 @@ const ggrt_grammar maze_grammar = {
 
 #ifndef GG_NO_MAIN
 int main(int argc, char **argv) {
-    return ggrt_main(&maze_grammar, argc, argv);
+    return ggrt_main_with_map(&maze_grammar, maze_map, argc, argv);
 }
 #endif
