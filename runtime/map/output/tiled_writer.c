@@ -3,6 +3,7 @@
 #include "core/value/object.h"
 #include "map/output/map_writers.h"
 #include "map/output/png_writer.h"
+#include "map/plan.h"
 
 enum { TILESET_COLUMNS = 16 };
 
@@ -231,8 +232,7 @@ static void put_room_layer(tiled_map *tiled) {
     for (uint32_t i = 0; i < tiled->map->room_count; i++) {
         const ggrt_room *room = &tiled->map->rooms[i];
         const ggrt_value *label = ggrt_node_label(tiled->run, room->node);
-        const char *name =
-            label->kind == GGRT_STRING ? ggrt_value_text(label) : ggrt_field_text(label, "type");
+        const char *name = ggrt_label_name(label);
         open_tiled_object(tiled, name ? name : "", "room", *room);
         put_node_property(tiled, "node", room->node);
         if (!close_tiled_object(tiled, label)) break;
