@@ -96,7 +96,8 @@ class Fmt(harness.TestCase):
     def test_indentation_makes_no_difference(self):
         chance = random.Random(1)
         for grammar in sorted((harness.ROOT / "grammars").rglob("*.gg")):
-            text = grammar.read_text()
+            # The lines of a block comment are kept as they are.
+            text = re.sub(r"(?ms)^/\*.*?\*/", "", grammar.read_text())
             shifted = re.sub(r"(?m)^ *", lambda _: chance.choice(["", "\t", "     "]), text)
             self.assertEqual(harness.succeed(harness.GGC, "fmt", "-", input=shifted),
                              harness.succeed(harness.GGC, "fmt", "-", input=text), grammar)

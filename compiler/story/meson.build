@@ -39,10 +39,7 @@ compiler_sources += custom_target('packed_page',
     'formats/page/view.js',
   ],
   output: 'packed_page.c',
-  command: [
-    find_program('python3'), '-B', files('formats/pack_page.py'), '@OUTPUT@',
-    meson.current_source_dir() / '..' / 'tools', '@INPUT@',
-  ],
+  command: [pack_page, '@OUTPUT@', 'PLAY_PAGE', '@INPUT@'],
 )
 
 # For SHA-1. Static, so that ggc has one library fewer to load.

@@ -37,3 +37,5 @@ compiler_sources += custom_target('packed_grammars',
     meson.project_source_root() / 'grammars',
   ],
 )
+
+pack_page = [find_program('python3'), '-B', files('pack_page.py')]

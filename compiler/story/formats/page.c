@@ -5,7 +5,7 @@
 #include "tools/cache.h"
 
 /* From pack_page.py: the page, parted where the title and the story go. */
-extern const unsigned char PAGE_BEFORE_TITLE[], PAGE_BEFORE_STORY[], PAGE_AFTER_STORY[];
+extern const char *const PLAY_PAGE[3];
 
 static void put_string(Out *out, const char *before, const char *text) {
     out_add(out, before);
@@ -130,9 +130,9 @@ static size_t escape_html(Out *out, const char *text, const char *at) {
 
 void write_page(Out *out, const Story *story) {
     const Script *script = write_script(out->arena, story);
-    out_add(out, (const char *)PAGE_BEFORE_TITLE);
+    out_add(out, PLAY_PAGE[0]);
     out_escaped(out, script->title, escape_html);
-    out_add(out, (const char *)PAGE_BEFORE_STORY);
+    out_add(out, PLAY_PAGE[1]);
     size_t start = out->length;
     put_string(out, "{\"title\":", script->title);
     put_string(out, ",\"theme\":", story->meta.theme ? story->meta.theme : "");
@@ -148,5 +148,5 @@ void write_page(Out *out, const Story *story) {
     /* Names the save, which must not be played against another story. */
     put_string(out,
                "],\n\"digest\":", digest_of(out->arena, out->bytes + start, out->length - start));
-    OUT(out, "}", (const char *)PAGE_AFTER_STORY);
+    OUT(out, "}", PLAY_PAGE[2]);
 }
