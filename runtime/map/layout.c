@@ -27,9 +27,9 @@ static bool lay_out(ggrt_map_draft *draft, layout_method method, ggrt_value size
     const ggrt_map *map = &draft->map;
     draft->plan->at = at;
     draft->plan->is_laid_out = true;
-    if (!ggrt_find_passages(draft) || !ggrt_read_forms(draft, size) ||
-        !use_layout_method(draft, &method, gap))
-        return false;
+    if (!ggrt_find_passages(draft) || !ggrt_read_forms(draft, size)) return false;
+    if (!use_layout_method(draft, &method, gap))
+        return ggrt_map_fail(draft, GGRT_REJECTED, at, "the rooms lie too close for their doors");
     ggrt_map_trace(draft, "layout by %s: %d rooms and %d passages on %d by %d tiles",
                    layout_methods[method % AS_SUITS], (int)map->room_count, (int)map->passage_count,
                    (int)map->width, (int)map->height);
