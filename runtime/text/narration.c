@@ -218,6 +218,18 @@ static void narrate_label(narrated_element *self) {
     }
 }
 
+/* Lookups are remembered unless some of the prose can move. */
+static void remember_lookups(const ggrt_context *run, ggrt_teller *teller, ggrt_phrasebook *book) {
+    book->recent = teller->recent;
+    book->edition = ggrt_key_with(run->runs_begun, run->version);
+    for (size_t i = 0; i < book->word_count; i++) {
+        const ggrt_object *words =
+            book->words[i].kind == GGRT_RECORD ? book->words[i].as.object : NULL;
+        if (words && !(words->flags & GGRT_FIXED)) book->recent = NULL;
+        book->edition = ggrt_key_with(book->edition, (uintptr_t)words);
+    }
+}
+
 static ggrt_value narrate_element(ggrt_context *run, const ggrt_narrator *narrator,
                                   ggrt_value label, ggrt_node from, ggrt_node to) {
     const ggrt_prose *prose = &narrator->prose;
@@ -234,6 +246,7 @@ static ggrt_value narrate_element(ggrt_context *run, const ggrt_narrator *narrat
         self.book.fact = story_fact;
         self.book.words = self.words;
         self.book.word_count = sizeof self.words / sizeof *self.words;
+        remember_lookups(run, self.teller, &self.book);
         self.run = run;
         self.narrator = narrator;
         self.from = from;

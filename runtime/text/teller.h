@@ -34,11 +34,20 @@ typedef struct ggrt_saved_text {
     const ggrt_object *values;
 } ggrt_saved_text;
 
+/* An entry of the prose that was looked up lately. */
+typedef struct ggrt_recent_entry {
+    uint64_t key;
+    ggrt_value value;
+} ggrt_recent_entry;
+
+enum { GGRT_RECENT_ENTRIES = 512 };
+
 typedef struct ggrt_teller {
     uint64_t run_number;
     ggrt_recollection *table, *log;
     size_t table_size, table_count, log_count, log_capacity;
     uint64_t writes;
+    ggrt_recent_entry recent[GGRT_RECENT_ENTRIES];
 
     /* Within one call. */
     uint32_t depth, expansions;

@@ -53,12 +53,23 @@ static const struct {
     {"lower", ggrt_lower},    {"mid", without_opening_capital}, {"s", ggrt_plural},
     {"upper", ggrt_upper}};
 
-ggrt_value ggrt_look_up_words(const ggrt_phrasebook *book, const char *name, size_t length) {
+static ggrt_value search_words(const ggrt_phrasebook *book, const char *name, size_t length) {
     ggrt_value found = ggrt_none();
     for (size_t i = 0; i < book->word_count && found.kind == GGRT_NONE; i++)
         if (book->words[i].kind == GGRT_RECORD)
             found = ggrt_find_field(book->words[i].as.object, name, length);
     return found;
+}
+
+ggrt_value ggrt_look_up_words(const ggrt_phrasebook *book, const char *name, size_t length) {
+    if (!book->recent) return search_words(book, name, length);
+    const uint64_t key = ggrt_stream_for(name, length, book->edition).state;
+    ggrt_recent_entry *entry = &book->recent[key % GGRT_RECENT_ENTRIES];
+    if (entry->key != key) {
+        entry->key = key;
+        entry->value = search_words(book, name, length);
+    }
+    return entry->value;
 }
 
 static void refuse_part(const template_filler *f, const char *cause, const char *begin,
@@ -289,7 +300,7 @@ static ggrt_value fact_in_record(const ggrt_phrasebook *self, const char *name, 
 
 ggrt_value ggrt_fill(ggrt_context *run, ggrt_value text, ggrt_value words, ggrt_value facts,
                      ggrt_place at) {
-    const record_phrasebook book = {{fact_in_record, &words, 1}, facts};
+    const record_phrasebook book = {{fact_in_record, &words, 1, NULL, 0}, facts};
     if (words.kind != GGRT_RECORD)
         return ggrt_refuse(run, at, "`fill` needs a record of words, not $1", words);
     if (facts.kind != GGRT_RECORD && facts.kind != GGRT_NONE)

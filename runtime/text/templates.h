@@ -13,6 +13,10 @@ struct ggrt_phrasebook {
     ggrt_value (*fact)(const ggrt_phrasebook *self, const char *name, size_t length);
     const ggrt_value *words; /* records; the first that has the name wins */
     size_t word_count;
+    /* NULL, or where lookups are remembered under keys made from `edition`, which changes whenever
+     * the words do or may have moved. */
+    ggrt_recent_entry *recent;
+    uint64_t edition;
 };
 
 /* `none` if there is no such entry. */
