@@ -225,7 +225,7 @@ all_monsters:
       - "The {monster.name} waits until you are still, and goes back to what it was doing."
       - "You had thought that it would be something grander than {monster.name.a}."
       - "Your {weapon} falls from your hand, and the {monster.name} stands over it."
-tempers: [gaunt, scarred, one-eyed, pale, bloated, limping, hulking, starved, ancient, blind, mottled]
+tempers: [gaunt, scarred, one-eyed, pale, bloated, ragged, hulking, starved, ancient, blind, mottled]
 monster: "{all_monsters[group]}"
 foe: "the {monster.name}"
 title_choice: "The {monster.name.heading}"
