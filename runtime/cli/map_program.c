@@ -92,7 +92,7 @@ static ggrt_exit run_seeds_with_maps(const ggrt_request *request, ggrt_context *
     if (ggrt_output_open(&output, request->output))
         code = output.temporary ? write_three_files(*request, model, &output, &files[0], &files[1])
                                 : ggrt_write_seeds(request, model, &output);
-    if (!code && !output.temporary && request->count == 1)
+    if (!code && !output.temporary && !request->counted)
         fputs("note: this map holds its tileset; for one that Tiled can draw, use -o NAME.tmj\n",
               stderr);
     if (!code && !ggrt_output_commit(&output)) code = GGRT_EXIT_FAULT;

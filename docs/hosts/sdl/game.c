@@ -41,19 +41,20 @@ static bool is_used(const Game *game, const ggrt_map_object *object) {
     return is_usable(object) && game->progress[object->room] == USED;
 }
 
-/* Returns what went wrong, or NULL. */
-static const char *new_level(Game *game, uint64_t seed) {
+/* On false, `news` says why. */
+static bool new_level(Game *game, uint64_t seed) {
     ggrt_context *crypt = game->crypt;
     const ggrt_map *map = ggrt_generate(crypt, seed) == GGRT_OK ? crypt_map(crypt) : NULL;
-    if (!map) return ggrt_error(crypt);
+    game->news = ggrt_error(crypt);
+    if (!map) return false;
     free(game->progress);
     *game = (Game){.crypt = crypt, .map = map, .seed = seed};
-    game->news = "Find the way out. The arrows move you.";
     game->progress = calloc(map->room_count, sizeof *game->progress);
     for (uint32_t i = 0; i < map->object_count; i++)
         if (is_named(&map->objects[i], "start"))
             game->player = (SDL_Point){map->objects[i].x, map->objects[i].y};
-    return game->progress ? NULL : "out of memory";
+    game->news = game->progress ? "Find the way out. The arrows move you." : "out of memory";
+    return game->progress;
 }
 
 /* Whether the player has got that far in a room whose label has this field. NULL needs nothing. */
@@ -187,8 +188,7 @@ static void draw(SDL_Renderer *renderer, const Game *game) {
 
 /* Returns what went wrong, or NULL when the player leaves. */
 static const char *play(Game *game, uint64_t seed) {
-    const char *error = new_level(game, seed);
-    if (error) return error;
+    if (!new_level(game, seed)) return game->news;
 
     SDL_Window *window;
     SDL_Renderer *renderer;
@@ -207,9 +207,10 @@ static const char *play(Game *game, uint64_t seed) {
             case SDLK_UP: walk(game, GGRT_NORTH); break;
             case SDLK_DOWN: walk(game, GGRT_SOUTH); break;
             case SDLK_ESCAPE: return NULL;
-            case SDLK_n: error = new_level(game, game->seed + 1); break;
+            case SDLK_n:
+                if (!new_level(game, game->seed + 1)) return game->news;
+                break;
             }
-            if (error) return error;
         }
         if (event.type != SDL_KEYDOWN && event.type != SDL_WINDOWEVENT) continue;
         char title[128];

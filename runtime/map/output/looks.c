@@ -116,7 +116,7 @@ static bool has_edge_with(const look_finder *finder, uint16_t bed, uint16_t othe
     case GGRT_STYLE_WALL: return beside != style && beside != GGRT_STYLE_VOID;
     case GGRT_STYLE_WINDOW:
     case GGRT_STYLE_PORCH: return beside != GGRT_STYLE_WINDOW && beside != GGRT_STYLE_PORCH;
-    case GGRT_STYLE_PLANKS: return beside == GGRT_STYLE_WATER;
+    case GGRT_STYLE_PLANKS: return beside == GGRT_STYLE_WATER || beside == GGRT_STYLE_GRASS;
     case GGRT_STYLE_CROPS:
     case GGRT_STYLE_ROOF: return other != bed;
     default: return false;
