@@ -35,7 +35,7 @@ class Programs:
                         "-o", self.object)
         main = self.folder / "main.c"
         main.write_text("int command_line(int, char **);\n"
-                        "int main(int count, char **words) { return command_line(count, words); }\n")
+                        "int main(int argc, char **argv) { return command_line(argc, argv); }\n")
         self.main = self.link(main)
         self.fill = self.link(HERE / "flood_fill.c")
 
@@ -159,7 +159,8 @@ class Any(harness.TestCase):
     def flood(self, text, method="", seeds=2, *more):
         path = self.write("graph.json", text)
         totals = self.any.flood(seeds, f"--input={path}", f'method="{method}"', *more)
-        return {name: total if name == "longest" else total / seeds for name, total in totals.items()}
+        return {name: total if name == "longest" else total / seeds for name,
+                total in totals.items()}
 
     def run_on(self, text, *words):
         return harness.run(self.any.main, "-i", self.write("graph.json", text), *words)
@@ -228,8 +229,10 @@ class Any(harness.TestCase):
             n, method = chance.randrange(2, 25), [*METHODS, "lattice"][seed % 3]
             labels = random_labels(n, chance)
             if method == "lattice":
-                labels = [{**(label or {}), "x": i % 5, "y": i // 5} for i, label in enumerate(labels)]
-            ways = [(chance.randrange(n), chance.randrange(n)) for _ in range(chance.randrange(2 * n))]
+                labels = [{**(label or {}), "x": i % 5, "y": i // 5} for i,
+                          label in enumerate(labels)]
+            ways = [(chance.randrange(n), chance.randrange(n))
+                    for _ in range(chance.randrange(2 * n))]
             with self.subTest(seed=seed):
                 self.flood(graph(labels, ways[::2], ways[1::2]), method, 1,
                            *["--sides-only"] * (method == "lattice"))
@@ -284,14 +287,15 @@ class Any(harness.TestCase):
                 rows = self.output(text, "text", seed=seed).splitlines()
                 x, y, _, _ = self.rectangles(text, seed=seed)[0]
                 self.assertEqual(rows[y + 1][x + 1], "A")
-                ring = [rows[y - 1][x + 1], rows[y + 1][x + 3], rows[y + 3][x + 1], rows[y + 1][x - 1]]
+                ring = [rows[y - 1][x + 1], rows[y + 1][x + 3], rows[y + 3][x + 1],
+                        rows[y + 1][x - 1]]
                 found.add(90 * [glyph != "#" for glyph in ring].index(True))
             return found
 
         self.assertGreater(len(turns({"template": CELL})), 1)
         self.assertEqual(turns({"template": CELL, "rotations": [90]}), {90})
 
-    def test_the_books_archive_with_its_anchors(self):
+    def test_a_dense_graph_with_anchors(self):
         edges = [(0, 1), (1, 2), (2, 3), (3, 5), (5, 6), (1, 4), (4, 5), (2, 4), (3, 1)]
         anchors = {0: [20, 2], 5: [20, 32], 6: [20, 44]}
         text = graph([{"anchor": anchors[i]} if i in anchors else None for i in range(7)], edges)
@@ -308,7 +312,8 @@ class Any(harness.TestCase):
             ([{"floor": "lava"}], '"lava" is no kind of tile'),
             ([{"rotations": [45]}], "`rotations` of room 1"),
             ([{"anchor": [0, 0]}], "`anchor` of room 1"),
-            ([{"anchor": [5, 5]}, {"anchor": [6, 6]}], "anchors of room 1 and room 2 leave no wall"),
+            ([{"anchor": [5, 5]}, {"anchor": [6, 6]}],
+             "anchors of room 1 and room 2 leave no wall"),
             ([{"template": "###"}], "must be a list of strings"),
             ([{"template": ["###", "#Z#", "###"]}], "row 2, column 2: no tile and no thing"),
             ([{"template": ["###", "#..", "###"]}], "row 2, column 3: the outer edge is the wall"),
@@ -319,7 +324,8 @@ class Any(harness.TestCase):
         self.refused(graph(1), '`method` must be .*, not "maze"', "--set=method=maze")
         self.refused(graph(1), "the `x` of room 1 must be a whole number", "--set=method=lattice")
         self.refused(graph([{"x": 1, "y": 1}] * 2), "an earlier room", "--set=method=lattice")
-        self.refused(graph([{"anchor": [1, 1]}]), 'needs the method "placement"', "--set=method=bsp")
+        self.refused(graph([{"anchor": [1, 1]}]), 'needs the method "placement"',
+                     "--set=method=bsp")
         self.refused(graph([{"size": 4096}] * 9), "passes the limit")
 
     # Objects.
@@ -328,7 +334,8 @@ class Any(harness.TestCase):
         lock = {"type": "path", "prereq": {"pairId": "red"}}
         labels = [{"type": "key", "pairId": "red", "contents": ["chest", {"type": "orc", "hp": 3}]},
                   {"coins": 3}, None, None]
-        text = graph(labels, [], [(0, 1, lock), (1, 0), (1, 2), (2, 3, {"type": "hatch"}), (3, 2), (3, 3)])
+        text = graph(labels, [],
+                     [(0, 1, lock), (1, 0), (1, 2), (2, 3, {"type": "hatch"}), (3, 2), (3, 3)])
         self.assertEqual(self.flood(text)["doors"], 3)
         things = [thing for name, layer in self.layers(text).items() if name != "rooms"
                   for thing in layer or []]
@@ -345,7 +352,8 @@ class Any(harness.TestCase):
     def test_each_room_draws_from_its_own_stream(self):
         def first_room(text):
             x, y, width, height = self.rectangles(text)[0]
-            return [row[x:x + width] for row in self.output(text, "text").splitlines()[y:y + height]]
+            return [row[x:x + width]
+                    for row in self.output(text, "text").splitlines()[y:y + height]]
 
         cave = {"size": 15, "cave": 0.45, "coins": 2}
         self.assertEqual(first_room(graph([cave])), first_room(graph([cave, cave, cave])))
@@ -353,7 +361,8 @@ class Any(harness.TestCase):
     # Checks and repair. The rooms lie in a row, 5 by 5, with 5 tiles between them.
 
     def row(self, *labels, edges=((0, 1), (1, 2)), arrows=()):
-        return graph([{"size": 5, "anchor": [1 + 10 * i, 5], **label} for i, label in enumerate(labels)],
+        return graph([{"size": 5, "anchor": [1 + 10 * i, 5], **label} for i,
+                      label in enumerate(labels)],
                      edges, arrows)
 
     def test_a_cut_room_is_repaired_and_logged(self):
@@ -365,17 +374,21 @@ class Any(harness.TestCase):
     def test_a_blocked_corridor_is_cleared(self):
         text = self.row({"dam": 8}, {}, {})
         self.flood(text)
-        self.assertEqual(self.log(text), ["repair between room 1 and room 2: dug 1 to clear the corridor"])
+        self.assertEqual(self.log(text),
+                         ["repair between room 1 and room 2: dug 1 to clear the corridor"])
 
     def test_repair_is_bounded(self):
-        self.refused(self.row({}, {"flood": 13}, {}), "would pass its budget of 0 tiles", "--set=budget=0")
-        self.refused(self.row({"dam": 8}, {}, {}), "would pass its budget of 0 tiles", "--set=budget=0")
+        self.refused(self.row({}, {"flood": 13}, {}), "would pass its budget of 0 tiles",
+                     "--set=budget=0")
+        self.refused(self.row({"dam": 8}, {}, {}), "would pass its budget of 0 tiles",
+                     "--set=budget=0")
 
     def test_repair_never_cuts_a_protected_room(self):
-        self.refused(self.row({}, {"flood": 13, "sacred": True}, {}), "cut through a protected room")
+        self.refused(self.row({}, {"flood": 13, "sacred": True}, {}),
+                     "cut through a protected room")
 
     def test_a_helpful_repair_is_rejected(self):
-        """The book's section 3.5: the transept is cut off, and a repair would join it to the finale."""
+        """The transept is cut off, and a repair would join it to the finale."""
         transept = {"type": "transept", "flood": 5, "mend": "V"}
         text = self.row(transept, {}, {"type": "finale", "name": "V"})
         message = r"join only what the mission joins, and no edge joins room 1 \(transept\) to room 3"
@@ -386,8 +399,9 @@ class Any(harness.TestCase):
         self.flood(self.row(transept, {"name": "V"}, {}))
 
     def test_a_locally_perfect_bypass_is_rejected(self):
-        """The book's section 5.5: a balcony runs from the first room to the last."""
-        text = self.row({"balcony": [3, 2, 23, 2]}, {"balcony": [3, 2, 3, 4]}, {"balcony": [23, 2, 23, 4]})
+        """A balcony runs from the first room to the last."""
+        text = self.row({"balcony": [3, 2, 23, 2]}, {"balcony": [3, 2, 3, 4]},
+                        {"balcony": [23, 2, 23, 4]})
         self.refused(text, r"a bypass at \(\d+, 4\): `balcony` tiles join room [13] to room [13]")
 
     def test_a_way_round_a_door_is_rejected(self):
@@ -399,13 +413,15 @@ class Any(harness.TestCase):
     def test_a_way_to_nowhere_is_filled(self):
         text = self.row({"balcony": [3, 2, 3, 4]}, {}, {})
         self.flood(text)
-        self.assertEqual(self.log(text), ["repair at (3, 2): filled 3 outside the rooms that led nowhere"])
+        self.assertEqual(self.log(text),
+                         ["repair at (3, 2): filled 3 outside the rooms that led nowhere"])
 
     def test_failed_allocations_and_cancelling(self):
         starve = self.any.link(HERE / "starve.c")
         labels = [{"template": CELL}, {"size": 8, "cave": 0.5, "coins": 1}, None, None, None]
         lattice = [{"x": i, "y": 0} for i in range(3)]
-        for text, method in (graph(labels, complete(5)), "bsp"), (graph(lattice, complete(3)), "lattice"):
+        for text, method in (graph(labels, complete(5)), "bsp"), (graph(lattice, complete(3)),
+                                                                  "lattice"):
             self.assertGreater(int(harness.succeed(starve, text, method)), 20)
 
 

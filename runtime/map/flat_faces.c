@@ -8,7 +8,7 @@
 #include "map/flat.h"
 
 /* In visits to a passage. A block's drawing costs its passages times its loops. */
-enum { DRAWING_BUDGET = 1 << 27, MENDING_BUDGET = 1 << 20 };
+enum { DRAWING_BUDGET = 1 << 29, MENDING_BUDGET = 1 << 20 };
 
 typedef struct drawn_room {
     uint32_t drawn_in; /* the drawing that it was last drawn in */

@@ -16,7 +16,7 @@ GGRT_BEGIN_C
 /* An edge, walked away from one of its ends with a face on its right. Way w ^ 1 is the way back.
  * The first ways are the ends of the passages; after them come those that reserve ground for
  * stairs, and those that tie the components together. */
-typedef struct ggrt_way {
+typedef struct ggrt_ortho_way {
     uint32_t cage;
     uint32_t next, previous; /* round its face */
     uint32_t face;
@@ -25,7 +25,7 @@ typedef struct ggrt_way {
     uint8_t corners;     /* of its cage, that its face passes just before it */
     uint8_t wanted;      /* the corners that would suit it */
     uint8_t side;        /* of its cage, that it leaves by */
-} ggrt_way;
+} ggrt_ortho_way;
 
 typedef struct ggrt_cage {
     int32_t width, height; /* at least */
@@ -36,7 +36,7 @@ typedef struct ggrt_cage {
 typedef struct ggrt_ortho {
     ggrt_map_draft *draft;
     ggrt_stream stream;
-    ggrt_way *ways;
+    ggrt_ortho_way *ways;
     ggrt_cage *cages; /* the rooms, and then one for each end of stairs */
     uint32_t *stubs;  /* by end of a passage that is cut: the way that stands for it */
     uint32_t *faces;  /* one way of each; the outer face is first */
@@ -46,14 +46,14 @@ typedef struct ggrt_ortho {
     int64_t budget;
 } ggrt_ortho;
 
-static inline int32_t ggrt_run_count(const ggrt_way *way) {
+static inline int32_t ggrt_run_count(const ggrt_ortho_way *way) {
     return ggrt_apart(way->bends, 0) + 1;
 }
 
 /* A way's nth run; or the walls that it joins, for -1 and for its number of runs. */
 uint32_t ggrt_line_of_way(const ggrt_ortho *ortho, uint32_t way, int32_t nth);
 
-static inline int ggrt_heading_of_run(const ggrt_way *way, int32_t nth) {
+static inline int ggrt_heading_of_run(const ggrt_ortho_way *way, int32_t nth) {
     return (way->side + (way->bends < 0 ? 3 : 1) * nth) % 4;
 }
 

@@ -48,7 +48,7 @@ static uint32_t list_face_sides(const line_solver *s, uint32_t face) {
     const ggrt_ortho *ortho = s->ortho;
     uint32_t count = 0, index = ortho->faces[face];
     do {
-        const ggrt_way *way = &ortho->ways[index];
+        const ggrt_ortho_way *way = &ortho->ways[index];
         for (int32_t i = -way->corners - 1; i < ggrt_run_count(way); i++, count++) {
             const int wall = (way->side - i - 1) & 3;
             const face_side side = {
@@ -166,7 +166,7 @@ static uint32_t list_bodies(const line_solver *s, int axis) {
         s->bodies[count++] = cage;
     }
     for (uint32_t index = 0; index < ortho->way_count; index++) {
-        const ggrt_way *way = &ortho->ways[index];
+        const ggrt_ortho_way *way = &ortho->ways[index];
         for (int32_t i = 0; way->cage != GGRT_NO_END && i < ggrt_run_count(way); i++) {
             if (ggrt_heading_of_run(way, i) != 1 - axis) continue;
             const uint32_t line = ggrt_line_of_way(ortho, index, i);

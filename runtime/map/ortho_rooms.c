@@ -54,7 +54,7 @@ static bool open_ortho_canvas(cage_fitter *f) {
     const ggrt_ortho *ortho = &f->ortho;
     int32_t low[2] = {INT32_MAX, INT32_MAX}, high[2] = {INT32_MIN, INT32_MIN};
     for (uint32_t index = 0; index < ortho->way_count; index++) {
-        const ggrt_way *way = &ortho->ways[index];
+        const ggrt_ortho_way *way = &ortho->ways[index];
         for (int32_t i = -4; way->cage != GGRT_NO_END && i < ggrt_run_count(way); i++) {
             const int axis = i < 0 ? i & 1 : 1 - ggrt_heading_of_run(way, i) % 2;
             const int32_t at = ortho->lines[i < 0 ? 4 * way->cage + (uint32_t)(i + 4)
@@ -82,7 +82,7 @@ static uint32_t start_of_run(const cage_fitter *f, uint32_t way, int32_t nth) {
 
 static bool put_ortho_corridor(const cage_fitter *f, uint32_t end) {
     const ggrt_ortho *ortho = &f->ortho;
-    const ggrt_way *way = &ortho->ways[end];
+    const ggrt_ortho_way *way = &ortho->ways[end];
     uint32_t length = 0, cell = start_of_run(f, end, 0);
     for (int32_t i = 0; i < ggrt_run_count(way); i++) {
         int32_t left = ggrt_apart(ortho->lines[ggrt_line_of_way(ortho, end, i - 1)],

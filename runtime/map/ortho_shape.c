@@ -5,7 +5,7 @@
 /* A room's second corner in one face leaves two corridors on one side, which makes it stretch. */
 enum { BEND_PRICE = 10, SECOND_CORNER = 9, UNWANTED_CORNER = 3 };
 
-static void link_ways(ggrt_way *ways, uint32_t first, uint32_t second) {
+static void link_ways(ggrt_ortho_way *ways, uint32_t first, uint32_t second) {
     ways[first].next = second;
     ways[second].previous = first;
 }
@@ -20,7 +20,7 @@ typedef struct cage_spine {
 
 /* Joins the face of `way` to one at its cage. */
 static void graft_way(ggrt_ortho *ortho, cage_spine *spine, uint32_t way) {
-    ggrt_way *ways = ortho->ways;
+    ggrt_ortho_way *ways = ortho->ways;
     const uint32_t grafts = spine->grafts++;
     if (grafts < 2) spine->ways[grafts] = way;
     if (!grafts) return;
@@ -71,7 +71,7 @@ static uint32_t add_bridge(ggrt_ortho *ortho, cage_spine *spines, uint32_t from,
 }
 
 /* Spreads corners evenly over the angles from one way of a cage round to another. */
-static void want_corners(ggrt_way *ways, uint32_t from, uint32_t to, uint32_t corners) {
+static void want_corners(ggrt_ortho_way *ways, uint32_t from, uint32_t to, uint32_t corners) {
     uint32_t angles = 1;
     for (uint32_t way = ways[from ^ 1].next; way != to; way = ways[way ^ 1].next) angles++;
     for (uint32_t i = 0, way = from; i < angles; i++) {
@@ -90,7 +90,7 @@ static void want_straight_spines(const ggrt_ortho *ortho, const cage_spine *spin
     }
 }
 
-static void number_face(ggrt_ortho *ortho, uint32_t first) {
+static void number_ortho_face(ggrt_ortho *ortho, uint32_t first) {
     if (ortho->ways[first].face != GGRT_NO_END) return;
     for (uint32_t way = first; ortho->ways[way].face == GGRT_NO_END; way = ortho->ways[way].next)
         ortho->ways[way].face = ortho->face_count;
@@ -119,7 +119,7 @@ bool ggrt_find_ortho_faces(ggrt_ortho *ortho, const ggrt_flat *flat) {
     const uint32_t ends = 2 * draft->map.passage_count;
     const size_t most_cages = (size_t)draft->map.room_count + ends,
                  most_ways = 3 * (size_t)ends + 2 * flat->root_count;
-    ortho->ways = GGRT_MAP_TAKE(draft, ggrt_way, most_ways);
+    ortho->ways = GGRT_MAP_TAKE(draft, ggrt_ortho_way, most_ways);
     ortho->cages = GGRT_MAP_TAKE(draft, ggrt_cage, most_cages);
     ortho->stubs = GGRT_MAP_TAKE(draft, uint32_t, ends);
     ortho->faces = GGRT_MAP_TAKE(draft, uint32_t, ends + 1U);
@@ -142,9 +142,9 @@ bool ggrt_find_ortho_faces(ggrt_ortho *ortho, const ggrt_flat *flat) {
                 add_bridge(ortho, spines, ggrt_room_at_end(draft, end), ortho->cage_count++);
     want_straight_spines(ortho, spines);
     ortho->face_count = 0;
-    number_face(ortho, outermost);
+    number_ortho_face(ortho, outermost);
     for (uint32_t way = 0; way < ortho->way_count; way++)
-        if (ortho->ways[way].cage != GGRT_NO_END) number_face(ortho, way);
+        if (ortho->ways[way].cage != GGRT_NO_END) number_ortho_face(ortho, way);
     return true;
 }
 
@@ -156,7 +156,7 @@ static void pose_shape_flow(ggrt_ortho *ortho, ggrt_flow *flow) {
     for (uint32_t i = 0; i < cages + ortho->face_count; i++)
         flow->nodes[i].surplus = i == cages ? -4 : 4;
     for (uint32_t i = 0; i < ortho->way_count; i++) {
-        const ggrt_way *way = &ortho->ways[i];
+        const ggrt_ortho_way *way = &ortho->ways[i];
         if (way->cage == GGRT_NO_END) continue;
         const uint32_t face = cages + way->face, other = cages + ortho->ways[i ^ 1].face;
         const int32_t noise = ggrt_roll_below(&ortho->stream, whim);
@@ -175,7 +175,7 @@ static void read_shape_flow(ggrt_ortho *ortho, const ggrt_flow *flow) {
     const ggrt_flow_arc *back = flow->arcs + 3;
     ortho->line_count = 4 * ortho->cage_count;
     for (uint32_t i = 0; i < ortho->way_count; i += 2) {
-        ggrt_way *pair = &ortho->ways[i];
+        ggrt_ortho_way *pair = &ortho->ways[i];
         if (pair->cage == GGRT_NO_END) continue;
         for (int k = 0; k < 2; k++, back += 8) {
             pair[k].corners = (uint8_t)(back[0].room + back[2].room + back[4].room);
@@ -192,7 +192,7 @@ static void read_shape_flow(ggrt_ortho *ortho, const ggrt_flow *flow) {
 
 /* One way is given a side, and all others follow from it. */
 static bool orient_ways(ggrt_ortho *ortho) {
-    ggrt_way *ways = ortho->ways;
+    ggrt_ortho_way *ways = ortho->ways;
     uint32_t *queue = GGRT_MAP_TAKE(ortho->draft, uint32_t, ortho->way_count), count = 0;
     if (!queue) return false;
     ways[queue[count++] = ortho->faces[0]].side = (uint8_t)ggrt_roll_below(&ortho->stream, 4);
@@ -224,6 +224,6 @@ uint32_t ggrt_line_of_way(const ggrt_ortho *ortho, uint32_t way, int32_t nth) {
     const int32_t runs = ggrt_run_count(&ortho->ways[way]);
     if (nth >= 0 && nth < runs)
         return ortho->ways[way].first_line + (uint32_t)(way % 2 ? runs - 1 - nth : nth);
-    const ggrt_way *leaving = &ortho->ways[nth < 0 ? way : way ^ 1];
+    const ggrt_ortho_way *leaving = &ortho->ways[nth < 0 ? way : way ^ 1];
     return 4 * leaving->cage + leaving->side;
 }

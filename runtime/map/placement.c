@@ -291,7 +291,10 @@ static int64_t measure_ground(placement *p) {
     const int32_t side = ggrt_whole_root(area);
     p->placer.frame_width = side * 21 / 16;
     p->placer.frame_height = side * 15 / 16;
-    return (int64_t)furthest + (side > 2000 ? 2 : 3) * (int64_t)side + largest + 40;
+    const int64_t least = (int64_t)furthest + side + largest / 4 + 40,
+                  plenty = least + 2 * (int64_t)side + largest;
+    const int32_t most = ggrt_whole_root(GGRT_MAX_MAP_TILES);
+    return plenty <= most ? plenty : least < most ? most : least;
 }
 
 /* On a canvas that is doubled until it is large enough. */
