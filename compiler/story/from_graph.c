@@ -407,10 +407,12 @@ static Link sequel(Builder *builder, const char *id, const char *caption, Condit
 }
 
 static Passage *add_interlude(Builder *builder, Passage *from, Link model) {
+    static const char ONWARD[] = "You go on.";
     Passage *interlude = new_passage(builder, model.id + strlen("L_"), INTERLUDE_TYPE, "normal");
     interlude->host_id = from->host_id;
     interlude->title = from->title;
-    interlude->text = model.text ? model.text : new_text(builder->arena, "");
+    interlude->text = new_text(builder->arena, model.text ? model.text->first : ONWARD);
+    if (model.text && model.text->repeat) interlude->text->repeat = *model.text->repeat ? model.text->repeat : ONWARD;
     model.text = NULL;
     add_link(builder, from, interlude, &model);
     return interlude;

@@ -43,7 +43,7 @@ static void print_paragraph(const Session *session, Style style, const char *tex
 }
 
 static void see(void *user, const Scene *scene) {
-    print_paragraph(user, STYLE_HEADING, scene->title);
+    if (scene->is_headed) print_paragraph(user, STYLE_HEADING, scene->title);
 }
 
 static void hear(void *user, const char *paragraph, Voice voice) {

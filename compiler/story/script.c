@@ -340,6 +340,11 @@ Script *write_script(Arena *arena, const Story *story) {
     script->scenes = ARENA_ARRAY(arena, Scene, story->passages.count);
     VEC_EACH (passage, story->passages)
         write_scene(scribe, &script->scenes[(*passage)->index], *passage);
+    script->scenes[story->start->index].is_headed = true;
+    VEC_EACH (each, story->links) {
+        const Passage *from = (*each)->from, *to = (*each)->to;
+        script->scenes[to->index].is_headed |= !is_random(to) || !same_text(from->title, to->title);
+    }
     list_belongings(scribe, story);
     script->is_real = ARENA_ARRAY(arena, bool, script->variables.count);
     for (size_t i = 0; i < story->variables.count; i++)

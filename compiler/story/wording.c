@@ -87,20 +87,18 @@ void word_link(Arena *arena, Link *link, const ggrt_value *label, const ggrt_val
     const char *leverage =
         either(field_of(arena, label, "leverageText"), field_of(arena, prereq, "recognition"));
     const char *confrontation = field_of(arena, label, "confrontText");
-    const char *opened = needs_key ? field_of(arena, source_label, "openText") : NULL;
     const char *note = field_of(arena, label, "noteText");
     const char *own = field_of(arena, label, "text");
     link->text = new_text(
         arena,
         JOINED(arena, leverage || note ? "\n\n" : " ", field_of(arena, label, "before"), leverage,
-               same_text(confrontation, caption) ? NULL : confrontation, leverage ? opened : NULL,
-               field_of(arena, label, "prefaceText"), field_of(arena, prereq, "after"), own, note));
+               same_text(confrontation, caption) ? NULL : confrontation, field_of(arena, label, "prefaceText"), field_of(arena, prereq, "after"), own, note));
 
     const char *closed =
         either(field_of(arena, label, "closedText"), field_of(arena, label, "lockedText"));
     if (needs_key && (leverage || field_of(arena, prereq, "after"))) {
         link->link_text->repeat = either(field_of(arena, label, "repeatLink"), "Go on");
-        if (link->text) link->text->repeat = either(leverage ? own : either(opened, own), "");
+        if (link->text) link->text->repeat = either(either(field_of(arena, source_label, "openText"), own), "");
         closed = JOINED(arena, " ", field_of(arena, source_label, "evasionText"), closed);
     }
     link->closed_text =

@@ -152,7 +152,7 @@ static void print_menu(Printer *printer, const Scene *scene) {
 
 static void print_scene(Printer *printer, const Scene *scene) {
     LINE(printer, "*label ", label_of(printer, scene->passage));
-    print_text_line(printer, "[b]", scene->title, "[/b]\n");
+    if (scene->is_headed) print_text_line(printer, "[b]", scene->title, "[/b]\n");
     print_steps(printer, scene->arrival);
     if (scene->farewell) {
         print_farewell(printer, scene->farewell);

@@ -17,6 +17,7 @@ enum { LONGEST_NAME = 24, MOST_SYNONYMS = 8 };
 static const char RULES[] =
     "Part 1 - How it is played\n\n"
     "A portal is a kind of object. A portal has a room called the destination.\n"
+    "A room can be headed or unheaded. A room is usually headed.\n"
     "A keepsake is a kind of thing. A keepsake is proper-named.\n"
     "The arrival rules are a room based rulebook.\n"
     "The exit rules are a room based rulebook.\n"
@@ -35,7 +36,8 @@ static const char RULES[] =
     "break]\".\n\n"
     "To reach (R - room):\n\tmove the player to R, without printing a room description;\n"
     "\tnow R is visited;\n\ttruncate the recent paragraphs to 0 entries;\n"
-    "\tnow the chance portal is nothing;\n\tname the place;\n\tfollow the arrival rules for R;\n"
+    "\tnow the chance portal is nothing;\n\tif R is headed, name the place;\n"
+    "\tfollow the arrival rules for R;\n"
     "\tsort the keepsakes;\n\tlist the exits;\n"
     "\tif the chance portal is a portal (called P):\n\t\tcross P.\n\n"
     "To cross (P - portal):\n\tfollow the crossing rules for P;\n\treach the destination of P.\n\n"
@@ -320,8 +322,8 @@ void write_inform7(Out *out, const Story *story) {
     print_state(printer);
     print_keepsakes(printer);
     for (size_t i = 0; i < story->passages.count; i++) {
-        out_add(out, inform.room_names[i]);
-        print_quoted(printer, " is a privately-named room. The printed name is ",
+        OUT(out, inform.room_names[i], script->scenes[i].is_headed ? " is a" : " is an unheaded");
+        print_quoted(printer, " privately-named room. The printed name is ",
                      script->scenes[i].title, ".");
     }
     OUT(out, "\nThe player is in ", room_of(printer, story->start), ".\n\n");

@@ -116,7 +116,7 @@ static void print_farewell(Printer *printer, const char *farewell) {
 static void print_scene(Printer *printer, const Scene *scene) {
     Out *out = printer->out;
     OUT(out, "\n=== ", knot_of(printer, scene->passage), " ===\n");
-    print_text_line(printer, scene->title, " # CLASS: title");
+    if (scene->is_headed) print_text_line(printer, scene->title, " # CLASS: title");
     print_steps(printer, scene->arrival);
     if (scene->farewell) {
         print_farewell(printer, scene->farewell);
