@@ -140,7 +140,7 @@ class FromGraphs(harness.TestCase):
 
     def random_level(self, dice):
         kinds = [{"type": "room"}, {"type": "random"}, {"type": "key", "pairId": "k"},
-                 {"type": "key", "pairId": "s", "evidence": 1}, {"evidence": 2, "sets": "f"},
+                 {"type": "secret", "pairId": "s", "evidence": 1}, {"evidence": 2, "sets": "f"},
                  {"type": "potion", "healValue": 0.4}, {"type": "verdict"}]
         gates = [{"pairId": "k"}, {"pairId": ["k", "s"]}, {"evidence": 3}, {"flag": "f"},
                  {"visited": "n2", "pairId": "s"}, {"traversed": "e1"}, {}, {}, {}, {}, {}]

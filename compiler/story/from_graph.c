@@ -412,7 +412,8 @@ static Passage *add_interlude(Builder *builder, Passage *from, Link model) {
     interlude->host_id = from->host_id;
     interlude->title = from->title;
     interlude->text = new_text(builder->arena, model.text ? model.text->first : ONWARD);
-    if (model.text && model.text->repeat) interlude->text->repeat = *model.text->repeat ? model.text->repeat : ONWARD;
+    if (model.text && model.text->repeat)
+        interlude->text->repeat = *model.text->repeat ? model.text->repeat : ONWARD;
     model.text = NULL;
     add_link(builder, from, interlude, &model);
     return interlude;

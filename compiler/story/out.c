@@ -15,6 +15,11 @@ void out_join(Out *out, const char *const *texts) {
     for (; *texts; texts++) out_add(out, *texts);
 }
 
+void out_truncate(Out *out, size_t length) {
+    if (length < out->length) memset(out->bytes + length, 0, out->length - length);
+    out->length = length;
+}
+
 void out_repeat(Out *out, char byte, size_t count) {
     if (out->length + count >= out->capacity) out_grow(out, count);
     memset(out->bytes + out->length, byte, count);

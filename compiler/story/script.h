@@ -51,7 +51,7 @@ typedef struct Scene {
     const Passage *passage;
     const char *title;
     bool is_headed; /* else the title would only come twice in one turn */
-    bool is_place; /* it belongs on a map */
+    bool is_place;  /* it belongs on a map */
     Steps arrival;
     VEC(Way) ways;
     const char *farewell; /* if the story stops here */

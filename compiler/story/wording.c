@@ -89,16 +89,18 @@ void word_link(Arena *arena, Link *link, const ggrt_value *label, const ggrt_val
     const char *confrontation = field_of(arena, label, "confrontText");
     const char *note = field_of(arena, label, "noteText");
     const char *own = field_of(arena, label, "text");
-    link->text = new_text(
-        arena,
-        JOINED(arena, leverage || note ? "\n\n" : " ", field_of(arena, label, "before"), leverage,
-               same_text(confrontation, caption) ? NULL : confrontation, field_of(arena, label, "prefaceText"), field_of(arena, prereq, "after"), own, note));
+    link->text = new_text(arena, JOINED(arena, leverage || note ? "\n\n" : " ",
+                                        field_of(arena, label, "before"), leverage,
+                                        same_text(confrontation, caption) ? NULL : confrontation,
+                                        field_of(arena, label, "prefaceText"),
+                                        field_of(arena, prereq, "after"), own, note));
 
     const char *closed =
         either(field_of(arena, label, "closedText"), field_of(arena, label, "lockedText"));
     if (needs_key && (leverage || field_of(arena, prereq, "after"))) {
         link->link_text->repeat = either(field_of(arena, label, "repeatLink"), "Go on");
-        if (link->text) link->text->repeat = either(either(field_of(arena, source_label, "openText"), own), "");
+        if (link->text)
+            link->text->repeat = either(either(field_of(arena, source_label, "openText"), own), "");
         closed = JOINED(arena, " ", field_of(arena, source_label, "evasionText"), closed);
     }
     link->closed_text =

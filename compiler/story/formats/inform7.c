@@ -10,9 +10,11 @@
 /* Every name is one word with a prefix, so that none is English, or a part of another. */
 typedef struct Inform {
     const char **variable_names, **room_names, **portal_names; /* by index */
+    Out scratch, appendix;
+    size_t long_texts;
 } Inform;
 
-enum { LONGEST_NAME = 24, MOST_SYNONYMS = 8 };
+enum { LONGEST_NAME = 24, LONGEST_TITLE = 200, MOST_SYNONYMS = 8, LONGEST_TEXT = 2000 };
 
 static const char RULES[] =
     "Part 1 - How it is played\n\n"
@@ -26,6 +28,7 @@ static const char RULES[] =
     "The chance portal is an object that varies.\n"
     "The recent paragraphs is a list of texts that varies.\n\n"
     "To say glyph (N - number): (- glk_put_char_uni({N}); -).\n\n"
+    "To put (T - text):\n\tsay T.\n\n"
     "To tell (T - text):\n\tadd T to the recent paragraphs;\n\tsay \"[T][paragraph break]\".\n\n"
     "To refuse (T - text):\n\tsay \"([T])[line break]\".\n\n"
     "To offer (P - portal) as (T - text):\n\tadd P to the present offers;\n"
@@ -82,11 +85,37 @@ static size_t escape_markup(Out *out, const char *text, const char *at) {
     return size;
 }
 
+/* Where a piece of escaped text may end: not inside a substitution, a character or a word's
+ * apostrophe. */
+static size_t piece_length(const char *text) {
+    size_t length = 0;
+    while (text[length] && (length < LONGEST_TEXT || (text[length] & 0xc0) == 0x80 ||
+                            text[length] == '\'' || text[length - 1] == '\''))
+        length += text[length] == '[' ? strcspn(text + length, "]") + 1 : 1;
+    return length;
+}
+
+/* Inform limits a text's length, so a long one becomes a phrase that says it in pieces. */
+static const char *shortened(Printer *printer, const char *escaped) {
+    Inform *inform = printer->own;
+    Out *out = &inform->appendix;
+    if (!escaped[piece_length(escaped)]) return escaped;
+    const char *name = arena_format(out->arena, "long_text_%zu", ++inform->long_texts);
+    OUT(out, "To say ", name, ":\n");
+    for (size_t length; *escaped; escaped += length) {
+        length = piece_length(escaped);
+        OUT(out, "\tput \"", arena_text(out->arena, escaped, length),
+            escaped[length] ? "\";\n" : "\".\n\n");
+    }
+    return arena_format(out->arena, "[%s]", name);
+}
+
 static void print_quoted(Printer *printer, const char *before, const char *text,
                          const char *after) {
-    OUT(start_line(printer), before, "\"");
-    out_escaped(printer->out, text, escape_markup);
-    OUT(printer->out, "\"", after, "\n");
+    Out *escaped = &((Inform *)printer->own)->scratch;
+    out_truncate(escaped, 0);
+    out_escaped(escaped, text, escape_markup);
+    LINE(printer, before, "\"", shortened(printer, out_text(escaped)), "\"", after);
 }
 
 static void print_variable(Printer *printer, const Variable *variable) {
@@ -145,8 +174,7 @@ static void end_rule(Printer *printer, size_t start) {
     Out *out = printer->out;
     printer->depth--;
     if (out->bytes[out->length - 2] == ':') {
-        memset(out->bytes + start, 0, out->length - start);
-        out->length = start;
+        out_truncate(out, start);
         return;
     }
     out->bytes[out->length - 2] = '.';
@@ -259,14 +287,14 @@ static void print_heading(Printer *printer) {
     Out *out = printer->out;
     const Script *script = printer->script;
     out_byte(out, '"');
-    for (const char *at = script->title; *at; at++)
+    for (const char *at = script->title; *at && out->length < LONGEST_TITLE; at++)
         if (isalnum((unsigned char)*at) || strchr(" ,:-", *at)) out_byte(out, *at);
     OUT(out, out->length == 1 ? "Untitled" : "", "\"\n\n", RULES);
     size_t start = begin_rule(printer, "Rule for printing the banner text", "");
-    out_add(start_line(printer), "say \"[bold type]");
-    out_escaped(out, script->title, escape_markup);
-    out_add(out, "[roman type][line break]Type the number of a choice. EXITS lists them "
-                 "again.[paragraph break]\";\n");
+    LINE(printer, "say bold type;");
+    print_quoted(printer, "put ", script->title, ";");
+    LINE(printer, "say \"[roman type][line break]Type the number of a choice. EXITS lists them "
+                  "again.[paragraph break]\";");
     end_rule(printer, start);
     out_add(out, "When play begins:\n\tnow the right hand status line is \"");
     VEC_EACH (gauge, script->gauges) {
@@ -308,7 +336,10 @@ void write_inform7(Out *out, const Story *story) {
     const Script *script = write_script(arena, story);
     Inform inform = {ARENA_ARRAY(arena, const char *, script->variables.count),
                      ARENA_ARRAY(arena, const char *, story->passages.count),
-                     ARENA_ARRAY(arena, const char *, story->links.count)};
+                     ARENA_ARRAY(arena, const char *, story->links.count),
+                     {.arena = arena},
+                     {.arena = arena},
+                     0};
     Table taken = {0};
     VEC_EACH (each, script->variables)
         inform.variable_names[(*each)->index] = name_for(arena, &taken, "v_", (*each)->name);
@@ -328,4 +359,5 @@ void write_inform7(Out *out, const Story *story) {
     }
     OUT(out, "\nThe player is in ", room_of(printer, story->start), ".\n\n");
     for (size_t i = 0; i < story->passages.count; i++) print_scene(printer, &script->scenes[i]);
+    out_add(out, out_text(&inform.appendix));
 }

@@ -3,6 +3,7 @@
 Part 1 - How it is played
 
 A portal is a kind of object. A portal has a room called the destination.
+A room can be headed or unheaded. A room is usually headed.
 A keepsake is a kind of thing. A keepsake is proper-named.
 The arrival rules are a room based rulebook.
 The exit rules are a room based rulebook.
@@ -12,6 +13,9 @@ The chance portal is an object that varies.
 The recent paragraphs is a list of texts that varies.
 
 To say glyph (N - number): (- glk_put_char_uni({N}); -).
+
+To put (T - text):
+	say T.
 
 To tell (T - text):
 	add T to the recent paragraphs;
@@ -36,7 +40,7 @@ To reach (R - room):
 	now R is visited;
 	truncate the recent paragraphs to 0 entries;
 	now the chance portal is nothing;
-	name the place;
+	if R is headed, name the place;
 	follow the arrival rules for R;
 	sort the keepsakes;
 	list the exits;
@@ -77,7 +81,9 @@ Before doing anything other than examining to a keepsake:
 	say "You keep it until it is needed." instead.
 
 Rule for printing the banner text:
-	say "[bold type]</script><script>window.broken = 1</script> <!-- <b>x</b> &amp; &#65; & < > [quotation mark]T[quotation mark] [bracket][bracket]x[close bracket][close bracket] ${y} [glyph 128477][roman type][line break]Type the number of a choice. EXITS lists them again.[paragraph break]".
+	say bold type;
+	put "</script><script>window.broken = 1</script> <!-- <b>x</b> &amp; &#65; & < > [quotation mark]T[quotation mark] [bracket][bracket]x[close bracket][close bracket] ${y} [glyph 128477]";
+	say "[roman type][line break]Type the number of a choice. EXITS lists them again.[paragraph break]".
 
 When play begins:
 	now the right hand status line is "Health [v_hp]".

@@ -35,7 +35,6 @@ VAR took_stair = false
 VAR took_tell = false
 VAR flag_grate = false
 VAR last_roll = 0
-VAR read_p_hall = 0
 VAR read_p_shed = 0
 VAR read_p_door = 0
 VAR chosen_l_stair = 0
@@ -44,7 +43,6 @@ VAR read_p_pantry = 0
 VAR read_p_diary = 0
 VAR chosen_l_tell = 0
 VAR read_p_letter = 0
-VAR read_p_hound = 0
 VAR read_p_tell = 0
 
 -> P_hall
@@ -71,13 +69,7 @@ Health: {hp}. Moves: {moves}. Evidence: {evidence}. # CLASS: status
 
 === P_hall ===
 The Hall # CLASS: title
-{
-- read_p_hall == 0:
-    Someone in this house poisoned the judge.
-    ~ read_p_hall = 1
-- else:
-    You are back at the Hall, where you began.
-}
+Someone in this house poisoned the judge.
 ~ seen_hall = true
 -> show_status ->
 + [Go to the shed]
@@ -181,8 +173,6 @@ The Iron Door # CLASS: title
     - crossed_l_stair == 0:
         The lock turns.
         ~ crossed_l_stair = 1
-    - else:
-        Nothing stops you at the Iron Door now.
     }
     ~ took_stair = true
     ~ moves += 1
@@ -197,8 +187,6 @@ The Iron Door # CLASS: title
     - crossed_l_stair == 0:
         The lock turns.
         ~ crossed_l_stair = 1
-    - else:
-        Nothing stops you at the Iron Door now.
     }
     ~ took_stair = true
     ~ moves += 1
@@ -342,13 +330,7 @@ The Letter # CLASS: title
 
 === P_hound ===
 The Hound # CLASS: title
-{
-- read_p_hound == 0:
-    A hound bars the landing.
-    ~ read_p_hound = 1
-- else:
-    The empty armour still bars the way.
-}
+A hound bars the landing.
 ~ seen_hound = true
 -> show_status ->
 {
@@ -367,13 +349,11 @@ The Hound # CLASS: title
     ~ moves += 1
     -> P_fight
 + {(hp > 0) and (monster_hp > 0)} [Run]
-    You back away, and the empty armour lets you go.
     ~ moves += 1
     ~ monster_hp = 100
     -> P_door
 
 === P_fight ===
-The Hound # CLASS: title
 You swing the poker.
 ~ seen_fight = true
 ~ last_roll = RANDOM(1, 10)
@@ -440,9 +420,10 @@ The Cook # CLASS: title
 {
 - read_p_tell == 0:
     The diary will do it.
-    She sits down.
     She talks.
     ~ read_p_tell = 1
+- else:
+    She sits down.
 }
 -> show_status ->
 {

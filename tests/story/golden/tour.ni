@@ -3,6 +3,7 @@
 Part 1 - How it is played
 
 A portal is a kind of object. A portal has a room called the destination.
+A room can be headed or unheaded. A room is usually headed.
 A keepsake is a kind of thing. A keepsake is proper-named.
 The arrival rules are a room based rulebook.
 The exit rules are a room based rulebook.
@@ -12,6 +13,9 @@ The chance portal is an object that varies.
 The recent paragraphs is a list of texts that varies.
 
 To say glyph (N - number): (- glk_put_char_uni({N}); -).
+
+To put (T - text):
+	say T.
 
 To tell (T - text):
 	add T to the recent paragraphs;
@@ -36,7 +40,7 @@ To reach (R - room):
 	now R is visited;
 	truncate the recent paragraphs to 0 entries;
 	now the chance portal is nothing;
-	name the place;
+	if R is headed, name the place;
 	follow the arrival rules for R;
 	sort the keepsakes;
 	list the exits;
@@ -77,7 +81,9 @@ Before doing anything other than examining to a keepsake:
 	say "You keep it until it is needed." instead.
 
 Rule for printing the banner text:
-	say "[bold type]The Judge's House[roman type][line break]Type the number of a choice. EXITS lists them again.[paragraph break]".
+	say bold type;
+	put "The Judge's House";
+	say "[roman type][line break]Type the number of a choice. EXITS lists them again.[paragraph break]".
 
 When play begins:
 	now the right hand status line is "Health [v_hp]".
@@ -119,7 +125,6 @@ v_took_stair is initially false.
 v_took_tell is initially false.
 v_flag_grate is initially false.
 v_last_roll is initially 0.
-v_read_p_hall is initially 0.
 v_read_p_shed is initially 0.
 v_read_p_door is initially 0.
 v_chosen_l_stair is initially 0.
@@ -128,7 +133,6 @@ v_read_p_pantry is initially 0.
 v_read_p_diary is initially 0.
 v_chosen_l_tell is initially 0.
 v_read_p_letter is initially 0.
-v_read_p_hound is initially 0.
 v_read_p_tell is initially 0.
 
 First carry out taking inventory:
@@ -172,7 +176,7 @@ p_lever is a privately-named room. The printed name is "The Cellar".
 p_pit is a privately-named room. The printed name is "The Pit".
 p_letter is a privately-named room. The printed name is "The Letter".
 p_hound is a privately-named room. The printed name is "The Hound".
-p_fight is a privately-named room. The printed name is "The Hound".
+p_fight is an unheaded privately-named room. The printed name is "The Hound".
 p_dead is a privately-named room. The printed name is "Torn Down".
 p_parlour is a privately-named room. The printed name is "The Parlour".
 p_win is a privately-named room. The printed name is "Case Closed".
@@ -183,11 +187,7 @@ p_wounds is a privately-named room. The printed name is "The Last Breath".
 The player is in p_hall.
 
 An arrival rule for p_hall:
-	if v_read_p_hall is 0:
-		tell "Someone in this house poisoned the judge.";
-		now v_read_p_hall is 1;
-	otherwise:
-		tell "You are back at the Hall, where you began.";
+	tell "Someone in this house poisoned the judge.";
 	now v_seen_hall is true.
 
 An exit rule for p_hall:
@@ -326,8 +326,6 @@ A crossing rule for l_stair:
 	if v_crossed_l_stair is 0:
 		tell "The lock turns.";
 		now v_crossed_l_stair is 1;
-	otherwise:
-		tell "Nothing stops you at the Iron Door now.";
 	now v_took_stair is true;
 	increase v_moves by 1;
 	now v_monster_hp is 100.
@@ -462,11 +460,7 @@ A crossing rule for l_8_7:
 	increase v_moves by 1.
 
 An arrival rule for p_hound:
-	if v_read_p_hound is 0:
-		tell "A hound bars the landing.";
-		now v_read_p_hound is 1;
-	otherwise:
-		tell "The empty armour still bars the way.";
+	tell "A hound bars the landing.";
 	now v_seen_hound is true.
 
 An exit rule for p_hound:
@@ -498,7 +492,6 @@ A crossing rule for l_9_10:
 l_9_4 is a portal. The destination of l_9_4 is p_door.
 
 A crossing rule for l_9_4:
-	tell "You back away, and the empty armour lets you go.";
 	increase v_moves by 1;
 	now v_monster_hp is 100.
 
@@ -590,9 +583,10 @@ An exit rule for p_wrong:
 An arrival rule for p_tell:
 	if v_read_p_tell is 0:
 		tell "The diary will do it.";
-		tell "She sits down.";
 		tell "She talks.";
-		now v_read_p_tell is 1.
+		now v_read_p_tell is 1;
+	otherwise:
+		tell "She sits down.".
 
 An exit rule for p_tell:
 	if v_found_letter is false:
