@@ -29,7 +29,7 @@ def milliseconds(command: Command, runs: int) -> float:
 
 
 def time_formats(example: str, params: dict[str, int], runs: int, most: float) -> None:
-    command = [GGC, "story", "--example", example, "-s", 42, *settings(params)]
+    command: Command = [GGC, "story", "--example", example, "-s", 42, *settings(params)]
     passages = len(json.loads(output_of(*command))["passages"])
     require(passages > params.get("rooms", 0), f"{example}: too few passages")
     times = [milliseconds([*command, "-f", name, "-o", WORK / f"story-{name}"], runs)

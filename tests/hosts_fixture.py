@@ -125,7 +125,8 @@ class Browser:
     def resize(self, width: int, height: int) -> None:
         """The page, which can be narrower than a window."""
         size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < height}
-        self.call("POST", "/goog/cdp/execute", cmd="Emulation.setDeviceMetricsOverride", params=size)
+        command = "Emulation.setDeviceMetricsOverride"
+        self.call("POST", "/goog/cdp/execute", cmd=command, params=size)
 
     def text(self, selector: str) -> str:
         return str(self.call("GET", self.element(selector) + "/text"))

@@ -41,7 +41,7 @@ class Formats(harness.TestCase):
         for format in [*ENDINGS, "ir", "play"]:
             direct, indirect = self.folder / f"a-{format}", self.folder / f"b-{format}"
             story(*source, "-f", format, "-o", direct)
-            story(self.folder / "ir.json", "-f", format, "-o", indirect)
+            story(self.folder / "ir.json", "-s", 9, "-f", format, "-o", indirect)
             self.assertEqual(contents(direct), contents(indirect), format)
 
     def test_the_extension_chooses(self):
@@ -130,7 +130,7 @@ class Sources(harness.TestCase):
             (["--example", "mystery-daily", "-s", "2025-02-29"], 2, "not a date"),
             ([TOUR, "-f", "twee"], 2, "twine"),
             ([TOUR, "-f", "choicescript"], 2, "folder"),
-            ([TOUR, "-s", 1], 2, "--seed cannot be used"),
+            ([TOUR, "--set", "rooms=1"], 2, "--set cannot be used"),
             ([TOUR, "--theme", "cyberpunk"], 2, "--theme cannot be used"),
             ([FILES / "house.json", "--set", "rooms=1"], 2, "no parameters"),
             ([copy, "-o", copy], 2, "overwrite"),

@@ -126,7 +126,7 @@ class House(unittest.TestCase):
 
 class FromGraphs(harness.TestCase):
     def test_names_collide(self):
-        nodes = [{"nodeId": name, "type": "room"} for name in ("A b", "a-b", "\N{OLD KEY}", "a_b_2")]
+        nodes = [{"nodeId": name} for name in ("A b", "a-b", "\N{OLD KEY}", "a_b_2")]
         ir = ir_of(graph(nodes, [(0, w, {"edgeId": "way"}) for w in (1, 2, 3)]))
         self.assertEqual([passage["id"] for passage in ir["passages"]],
                          ["P_a_b", "P_a_b_2", "P_x", "P_a_b_2_2"])
@@ -301,7 +301,8 @@ class Checking(harness.TestCase):
         for case in range(CASES):
             ends = [(i, i + 1) for i in range(4)]
             ends += [(dice.randrange(4), dice.randrange(4)) for _ in range(6)]
-            ir = small_ir({"a": False, "b": False, "c": False, "n": 0}, ["normal"] * 4 + ["ending"], [
+            variables = {"a": False, "b": False, "c": False, "n": 0}
+            ir = small_ir(variables, ["normal"] * 4 + ["ending"], [
                 (v, w, self.random_condition(dice) if dice.random() < 0.5 else None,
                  dice.choice(effects)) for v, w in ends])
 

@@ -84,11 +84,12 @@ static void find_unused(Checker *checker) {
     }
     VEC_EACH (each, story->passages) {
         const Passage *passage = *each;
-        Strings *list = !is_entered[passage->index] ? &report->unreachable
-                        : is_win(passage)           ? &report->endings
-                        : stops_story(passage)      ? &report->deaths
-                                                    : NULL;
-        if (list) {
+        if (!is_entered[passage->index]) {
+            VEC_PUSH(arena, report->unreachable, passage->id);
+            continue;
+        }
+        if (stops_story(passage)) {
+            Strings *list = is_win(passage) ? &report->endings : &report->deaths;
             VEC_PUSH(arena, *list, passage->id);
             continue;
         }

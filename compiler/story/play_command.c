@@ -266,15 +266,14 @@ static const char *ask(char **line, size_t *room) {
     return word;
 }
 
-static ggrt_exit play(Arena *arena, const Story *story, const char *save_path) {
+static ggrt_exit play(Arena *arena, const Story *story, const char *seed, const char *save_path) {
     Session *session =
         &(Session){.arena = arena, .terminal = open_terminal(), .save_path = save_path};
     session->player =
         (Player){.script = write_script(arena, story), .see = see, .hear = hear, .user = session};
     ggrt_exit code = save_path ? read_save(session, story) : GGRT_EXIT_DONE;
     if (code) return code;
-    session->dice =
-        ggrt_stream_for(story->meta.seed, strlen(story->meta.seed), session->history.count);
+    session->dice = ggrt_stream_for(seed, strlen(seed), session->history.count);
     session->is_silent = false;
     print_line(session, STYLE_HEADING, "", session->player.script->title);
     print_paragraph(session, STYLE_FAINT, HELP);
@@ -295,7 +294,9 @@ static ggrt_exit serve(Arena *arena, StorySource *source, const char *const *own
         return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                              "`-` cannot be used: the terminal is for the player");
     ggrt_exit code = load_story(arena, source);
-    return code ? code : play(arena, &source->story, own[SAVE]);
+    const char *seed = source->given[SOURCE_SEED];
+    return code ? code
+                : play(arena, &source->story, seed ? seed : source->story.meta.seed, own[SAVE]);
 }
 
 static ggrt_exit run(Arena *arena, char **words, bool *wants_help) {

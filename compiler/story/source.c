@@ -186,7 +186,7 @@ static ggrt_exit refuse_options(const StorySource *source, SourceOption first, S
 
 static ggrt_exit take_ir(Arena *arena, StorySource *source, const Outline *outline) {
     static const char reason[] = "a Story IR, whose text is already written";
-    ggrt_exit code = refuse_options(source, SOURCE_SEED, SOURCE_SET, reason);
+    ggrt_exit code = refuse_options(source, SOURCE_SET, SOURCE_SET, reason);
     if (!code) code = refuse_options(source, SOURCE_NARRATOR, SOURCE_HELP - 1, reason);
     if (code) return code;
     source->is_invalid = !read_ir(arena, outline, &source->story);
