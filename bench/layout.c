@@ -5,7 +5,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "crypt.h"
+#include <ggrt_map.h>
+
+extern const ggrt_grammar crypt_grammar;
+const ggrt_map *crypt_map(ggrt_context *run);
 
 static double milliseconds(void) {
     struct timespec now;

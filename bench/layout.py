@@ -9,10 +9,8 @@ MOST_MILLISECONDS = {15: None, 40: 5, 200: None, 2000: 1000, 20_000: None}
 
 
 def layout() -> None:
-    output_of(GGC, BENCH.parent / "grammars" / "crypt.gg", "-o", WORK / "crypt.c",
-              "--header", WORK / "crypt.h")
-    program = compile_c("layout", "-DGG_NO_MAIN", "-I", WORK, BENCH / "layout.c", WORK / "crypt.c",
-                        *RUNTIME)
+    output_of(GGC, BENCH.parent / "grammars" / "crypt.gg", "-o", WORK / "crypt.c")
+    program = compile_c("layout", "-DGG_NO_MAIN", BENCH / "layout.c", WORK / "crypt.c", *RUNTIME)
     table("Rooms of `crypt.gg`", "Seeds", "Milliseconds a map", "Slowest", "Tiles a room",
           "Tiles a corridor", "Stairs in all", "Target")
     for line in output_of(program, *MOST_MILLISECONDS).splitlines():

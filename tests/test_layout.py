@@ -391,8 +391,8 @@ class Any(harness.TestCase):
         """The transept is cut off, and a repair would join it to the finale."""
         transept = {"type": "transept", "flood": 5, "mend": "V"}
         text = self.row(transept, {}, {"type": "finale", "name": "V"})
-        message = r"join only what the mission joins, and no edge joins room 1 \(transept\) to room 3"
-        self.refused(text, "the map is rejected: a repair may " + message)
+        message = r"only what the mission joins, and no edge joins room 1 \(transept\) to room 3"
+        self.refused(text, "the map is rejected: a repair may join " + message)
         evidence = json.loads(self.run_on(text, "-s", 1, "-f", "evidence").stdout)["map"]
         self.assertEqual((evidence["outcome"], evidence["tries"]), ("rejected", 4))
         self.assertRegex(evidence["log"][-1], message)

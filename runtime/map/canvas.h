@@ -84,8 +84,8 @@ static inline int32_t ggrt_canvas_y(const ggrt_canvas *canvas, uint32_t cell) {
 }
 
 static inline size_t ggrt_claim_square(const ggrt_canvas *canvas, int32_t x, int32_t y) {
-    return (size_t)((y >> GGRT_CLAIM_SHIFT) * ((canvas->width >> GGRT_CLAIM_SHIFT) + 1) +
-                    (x >> GGRT_CLAIM_SHIFT));
+    const size_t across = (size_t)(canvas->width >> GGRT_CLAIM_SHIFT) + 1;
+    return (size_t)(y >> GGRT_CLAIM_SHIFT) * across + (size_t)(x >> GGRT_CLAIM_SHIFT);
 }
 
 /* The tile of wall that is `offset` along a side of a room. */

@@ -27,14 +27,14 @@ static bool read_lattice_axis(room_lattice *lattice, int which) {
     axis->of_room = GGRT_MAP_TAKE(draft, int32_t, draft->map.room_count);
     if (!axis->of_room) return false;
     for (uint32_t i = 0; i < draft->map.room_count; i++) {
-        const ggrt_value *given =
-            ggrt_value_field(ggrt_node_label(draft->run, draft->rooms[i].node), field);
+        ggrt_value given =
+            *ggrt_value_field(ggrt_node_label(draft->run, draft->rooms[i].node), field);
         int64_t whole;
-        if (!ggrt_as_whole(*given, &whole) || whole < -1000000000 || whole > 1000000000)
+        if (!ggrt_as_whole(given, &whole) || whole < -1000000000 || whole > 1000000000)
             return !lattice->is_optional &&
                    ggrt_map_fail(draft, GGRT_FAULT, draft->plan->at,
                                  "on a lattice, the `%s` of %r must be a whole number, not %v",
-                                 field, i, *given);
+                                 field, i, given);
         axis->of_room[i] = (int32_t)whole;
         low = ggrt_lesser(low, axis->of_room[i]);
         high = ggrt_larger(high, axis->of_room[i]);
@@ -137,6 +137,7 @@ bool ggrt_lay_out_lattice(ggrt_map_draft *draft, int32_t gap, bool only_if_plain
     room_lattice lattice;
     ggrt_canvas canvas;
     bool is_direct;
+    memset(&lattice, 0, sizeof lattice);
     lattice.draft = draft;
     lattice.is_optional = only_if_plain;
     if (!read_lattice_axis(&lattice, 0) || !read_lattice_axis(&lattice, 1) ||

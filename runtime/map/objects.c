@@ -156,7 +156,7 @@ static uint32_t choose_free_tile(const ggrt_map_draft *draft, const ggrt_region 
 
 /* The tile that takes longest to walk to from the objects in a region, or else from `start`. */
 static uint32_t remotest_tile(ggrt_map_draft *draft, const ggrt_region *region, uint32_t start) {
-    const size_t area = (size_t)(region->width * region->height);
+    const size_t area = (size_t)region->width * (size_t)region->height;
     bool *is_met = GGRT_MAP_TAKE(draft, bool, area);
     uint32_t *queue = GGRT_MAP_TAKE(draft, uint32_t, area), count = 0, best = start;
     if (!queue) return start;

@@ -330,9 +330,10 @@ bool ggrt_place_apart(ggrt_placer *placer, uint32_t room, uint32_t beside) {
     const ggrt_canvas *canvas = placer->canvas;
     const ggrt_move move = {room, GGRT_NO_END, GGRT_NO_END, GGRT_NO_ROOM, 0};
     const ggrt_box *used = &canvas->now.used;
-    const ggrt_room *start = beside == GGRT_NO_ROOM ? NULL : &canvas->draft->rooms[beside];
-    const int32_t x = start ? start->x + start->width / 2 : (used->left + used->right) / 2;
-    const int32_t y = start ? start->y + start->height / 2 : (used->top + used->bottom) / 2;
+    const ggrt_room all = {0, used->left, used->top, used->right - used->left,
+                           used->bottom - used->top};
+    const ggrt_room start = beside == GGRT_NO_ROOM ? all : canvas->draft->rooms[beside];
+    const int32_t x = (2 * start.x + start.width) / 2, y = (2 * start.y + start.height) / 2;
     spot_search search;
     begin_spot_search(&search, placer, &move);
     for (int round = 0; round < 8 && !ggrt_stopped(canvas->draft->run); round++) {

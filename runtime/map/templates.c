@@ -37,11 +37,11 @@ static bool refuse_drawing(const room_drawing *drawing, int32_t x, int32_t y, co
                          (int)x + 1, cause);
 }
 
-static bool measure_drawing(room_drawing *drawing, const ggrt_value *rows) {
-    bool is_right = rows->kind == GGRT_LIST;
-    for (size_t y = 0; is_right && y < rows->as.object->length; y++) {
+static bool measure_drawing(room_drawing *drawing, ggrt_value rows) {
+    bool is_right = rows.kind == GGRT_LIST;
+    for (size_t y = 0; is_right && y < rows.as.object->length; y++) {
         size_t length;
-        const char *row = ggrt_text(*ggrt_value_item(rows, y), &length);
+        const char *row = ggrt_text(ggrt_items(rows.as.object)[y], &length);
         is_right = row != NULL;
         if (row)
             drawing->width = ggrt_larger(drawing->width, (int32_t)ggrt_utf8_count(row, length));
@@ -53,7 +53,7 @@ static bool measure_drawing(room_drawing *drawing, const ggrt_value *rows) {
     return ggrt_map_fail(drawing->draft, GGRT_FAULT, drawing->at,
                          "the `template` of %r must be a list of strings that draws a room and its "
                          "wall, from 3 to 4096 tiles a side, not %v",
-                         drawing->room, *rows);
+                         drawing->room, rows);
 }
 
 /* `+` and `.` keep their meaning whatever glyphs the grammar gives its tiles. */
@@ -167,7 +167,7 @@ static bool make_room_for_doors(room_drawing *drawing) {
 
 bool ggrt_read_template(ggrt_map_draft *draft, uint32_t room, ggrt_value rows, ggrt_place at) {
     room_drawing drawing = {draft, room, at, NULL, 0, 0};
-    if (!measure_drawing(&drawing, &rows)) return false;
+    if (!measure_drawing(&drawing, rows)) return false;
     drawing.tiles = GGRT_MAP_TAKE(draft, uint16_t, (size_t)(drawing.width * drawing.height));
     if (!drawing.tiles) return false;
     for (int32_t y = 0; y < drawing.height; y++)

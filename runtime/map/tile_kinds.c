@@ -74,8 +74,8 @@ void ggrt_map_read_color(ggrt_map_draft *draft, ggrt_value given, uint32_t *colo
     bool is_color = text && (length == 7 || length == 4) && text[0] == '#';
     *color = 0;
     for (size_t i = 0; is_color && i < 6; i++) {
-        const char *digit = (const char *)memchr(digits, text[1 + (length == 7 ? i : i / 2)], 32);
-        is_color = digit != NULL;
+        const char *digit = strchr(digits, text[1 + (length == 7 ? i : i / 2)]);
+        is_color = digit && *digit;
         if (digit) *color = *color << 4 | (uint32_t)((digit - digits) % 16);
     }
     if (!is_color)
