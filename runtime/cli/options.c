@@ -54,7 +54,7 @@ static bool parse_digits(const char *text, uint64_t *number) {
 }
 
 /* The same, or a JSON number such as 1e6, where a double is exact. */
-static bool parse_whole(const char *text, uint64_t *number) {
+bool ggrt_parse_whole(const char *text, uint64_t *number) {
     if (parse_digits(text, number)) return true;
     double real = -1;
     size_t length = strlen(text);
@@ -89,12 +89,12 @@ static bool refuse_value(int option, const char *wanted, const char *value) {
 }
 
 static bool take_whole(int option, const char *value, uint64_t *number) {
-    return parse_whole(value, number) ||
+    return ggrt_parse_whole(value, number) ||
            refuse_value(option, "a whole number from 0 to 18446744073709551615", value);
 }
 
 static bool take_positive(int option, const char *value, uint64_t *number) {
-    return (parse_whole(value, number) && *number > 0) ||
+    return (ggrt_parse_whole(value, number) && *number > 0) ||
            refuse_value(option, "a whole number from 1 to 18446744073709551615", value);
 }
 
@@ -157,7 +157,7 @@ static bool take_argument(ggrt_request *request, int option, const char *value) 
         request->counted = true;
         return take_positive(option, value, &request->count);
     case GGRT_OPTION_JOBS:
-        return (parse_whole(value, &request->jobs) && request->jobs <= MOST_JOBS) ||
+        return (ggrt_parse_whole(value, &request->jobs) && request->jobs <= MOST_JOBS) ||
                refuse_value(option, "a whole number from 0 to 1024", value);
     case GGRT_OPTION_SET: return strchr(value, '=') || refuse_value(option, "NAME=VALUE", value);
     case GGRT_OPTION_INPUT: return take_path(option, value, &request->input);

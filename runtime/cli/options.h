@@ -77,6 +77,9 @@ typedef struct ggrt_request {
     ggrt_options budget;
 } ggrt_request;
 
+/* Decimal, hexadecimal after 0x, or a JSON number such as 1e6. */
+bool ggrt_parse_whole(const char *text, uint64_t *number);
+
 /* Checks all that does not depend on the grammar. Complains if it returns false. */
 bool ggrt_read_request(ggrt_request *request, const char *program, char *const *words);
 

@@ -102,7 +102,7 @@ static bool step_until(ggrt_context *run, uint64_t until) {
 static bool is_endless(const ggrt_context *run) {
     const ggrt_stage *plan = run->stage.plan;
     if (!run->rule || run->rule->legacy != GGRT_RENEWS || run->step_limit != GGRT_UNLIMITED ||
-        run->pause_at != GGRT_UNLIMITED || run->observer.notify)
+        run->pause_at != GGRT_UNLIMITED || (run->observer.notify && !run->observer_only_counts))
         return false;
     for (uint32_t i = 0; i < plan->rule_count; i++)
         if (plan->rules[i].legacy == GGRT_MAY_END &&

@@ -160,6 +160,7 @@ struct ggrt_context {
     ggrt_heap *param_heaps;
     ggrt_input input;
     ggrt_observer observer;
+    bool observer_only_counts; /* so it need not see the steps of a stage that never ends */
     /* Like the observer, but it is not told of single steps, and so does not slow them. */
     ggrt_observer recorder;
     bool limit_replaced;
