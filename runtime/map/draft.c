@@ -68,7 +68,10 @@ bool ggrt_map_region(ggrt_map_draft *draft, ggrt_value room, ggrt_place at, ggrt
     *region = whole;
     if (room.kind == GGRT_NONE) return true;
     const ggrt_room *found = ggrt_room_of(&draft->map, (ggrt_node)room.as.number);
-    if (!found) return ggrt_map_fail(draft, GGRT_FAULT, at, "a `blank` map has no rooms");
+    if (!found)
+        return ggrt_map_fail(draft, GGRT_FAULT, at,
+                             draft->map.room_count ? "a `roomless` node has no room"
+                                                   : "a `blank` map has no rooms");
     region->x = found->x;
     region->y = found->y;
     region->width = found->width;

@@ -237,7 +237,7 @@ static bool add_loops(furnisher *f) {
     const ggrt_context *run = draft->run;
     for (ggrt_edge edge = 0; (edge = ggrt_next_edge(run, edge)) != 0;) {
         const ggrt_edge_slot slot = run->graph.edges[edge];
-        if (slot.from != slot.to) continue;
+        if (slot.from != slot.to || !ggrt_room_of(&draft->map, slot.from)) continue;
         const ggrt_wish wish = {slot.from, "loop",         ggrt_edge_label(run, edge), 0, 1,
                                 false,     draft->plan->at};
         if (!grant_wish(f, &wish, false)) return false;

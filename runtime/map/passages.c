@@ -38,13 +38,49 @@ static ggrt_stream stream_of_room(const ggrt_map_draft *draft, ggrt_stream all, 
 static void list_rooms(ggrt_map_draft *draft, uint32_t *room_of_node) {
     const ggrt_stream all = ggrt_map_stream(draft, "/map/rooms");
     uint32_t count = 0;
-    for (ggrt_node node = 0; (node = ggrt_next_node(draft->run, node)) != 0; count++) {
+    for (ggrt_node node = 0; (node = ggrt_next_node(draft->run, node)) != 0;) {
+        room_of_node[node] = GGRT_NO_ROOM;
+        if (ggrt_value_field(ggrt_node_label(draft->run, node), "roomless")->kind == GGRT_TRUE)
+            continue;
         draft->rooms[count].node = node;
         draft->room_streams[count] = stream_of_room(draft, all, node);
-        room_of_node[node] = count;
+        room_of_node[node] = count++;
     }
     draft->map.rooms = draft->rooms;
     draft->map.room_count = count;
+}
+
+static ggrt_node host_of_node(ggrt_node *hosts, ggrt_node node) {
+    while (hosts[node]) {
+        if (hosts[hosts[node]]) hosts[node] = hosts[hosts[node]];
+        node = hosts[node];
+    }
+    return node;
+}
+
+/* Roomless nodes get no passages, so the map would lose a way between rooms that led through them.
+ */
+static bool check_roomless_nodes(ggrt_map_draft *draft, const uint32_t *room_of_node) {
+    const ggrt_context *run = draft->run;
+    if (draft->map.room_count == ggrt_node_count(run)) return true;
+    ggrt_node *hosts = GGRT_MAP_TAKE(draft, ggrt_node, ggrt_node_bound(run));
+    if (!hosts) return false;
+    for (ggrt_edge edge = 0; (edge = ggrt_next_edge(run, edge)) != 0;) {
+        const ggrt_edge_slot slot = run->graph.edges[edge];
+        if (room_of_node[slot.from] != GGRT_NO_ROOM && room_of_node[slot.to] != GGRT_NO_ROOM)
+            continue;
+        const ggrt_node a = host_of_node(hosts, slot.from), b = host_of_node(hosts, slot.to);
+        if (a == b) continue;
+        if (room_of_node[a] == GGRT_NO_ROOM)
+            hosts[a] = b;
+        else if (room_of_node[b] == GGRT_NO_ROOM)
+            hosts[b] = a;
+        else
+            return ggrt_map_fail(draft, GGRT_FAULT, draft->plan->at,
+                                 "`roomless` nodes must keep to one room, but some join %r to %r",
+                                 room_of_node[a], room_of_node[b]);
+    }
+    return true;
 }
 
 /* The passages between one room and another that still lack an edge back, oldest first. They all
@@ -77,7 +113,9 @@ static bool pair_edges(ggrt_map_draft *draft, const uint32_t *room_of_node) {
     if (!waiting) return false;
     for (ggrt_edge edge = ggrt_edge_bound(draft->run) - 1; edge; edge--) {
         const ggrt_edge_slot slot = graph->edges[edge];
-        if (slot.label == GGRT_DEAD || slot.from == slot.to) continue;
+        if (slot.label == GGRT_DEAD || slot.from == slot.to ||
+            room_of_node[slot.from] == GGRT_NO_ROOM || room_of_node[slot.to] == GGRT_NO_ROOM)
+            continue;
         ggrt_edge *head = &first[room_of_node[slot.from < slot.to ? slot.from : slot.to]];
         next[edge] = *head;
         *head = edge;
@@ -120,7 +158,8 @@ bool ggrt_find_passages(ggrt_map_draft *draft) {
     if (!room_of_node) return false;
     draft->map.passages = draft->passages;
     list_rooms(draft, room_of_node);
-    if (!pair_edges(draft, room_of_node)) return false;
+    if (!check_roomless_nodes(draft, room_of_node) || !pair_edges(draft, room_of_node))
+        return false;
     draft->blocks_taken = kept;
     return list_ends(draft);
 }

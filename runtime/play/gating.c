@@ -16,6 +16,8 @@ typedef enum gating_field {
     GATING_FLAG,
     GATING_TRAVERSED,
     GATING_VISITED,
+    GATING_GIVES,
+    GATING_NOT,
     GATING_OTHER
 } gating_field;
 
@@ -46,6 +48,8 @@ GGRT_HOT gating_field gating_field_of(const ggrt_object *key) {
     if (GATING_SPELLS(key, "visited")) return GATING_VISITED;
     if (GATING_SPELLS(key, "oneTime")) return GATING_ONE_TIME;
     if (GATING_SPELLS(key, "evidence")) return GATING_EVIDENCE;
+    if (GATING_SPELLS(key, "gives")) return GATING_GIVES;
+    if (GATING_SPELLS(key, "not")) return GATING_NOT;
     return GATING_OTHER;
 }
 
@@ -132,6 +136,8 @@ static void read_place(gating_reader *reader, ggrt_node node) {
         read_place_grants(reader, place, &fields, GATING_PAIR_ID, GGRT_KEY_FACT);
     if (fields.present >> GATING_SETS & 1)
         read_place_grants(reader, place, &fields, GATING_SETS, GGRT_FLAG_FACT);
+    if (fields.present >> GATING_GIVES & 1)
+        read_place_grants(reader, place, &fields, GATING_GIVES, GGRT_KEY_FACT);
 
     const double evidence = evidence_in(reader, &fields);
     if (evidence == 0) return;
@@ -140,16 +146,34 @@ static void read_place(gating_reader *reader, ggrt_node node) {
     ggrt_add_place_grant(run, level, place, fact);
 }
 
+GGRT_HOT void read_conditions(gating_reader *reader, uint32_t move, const gating_fields *fields,
+                              ggrt_role role) {
+    read_move_terms(reader, move, fields, GATING_PAIR_ID, role, GGRT_KEY_FACT);
+    read_move_terms(reader, move, fields, GATING_FLAG, role, GGRT_FLAG_FACT);
+    read_move_terms(reader, move, fields, GATING_TRAVERSED, role, GGRT_TRAVERSED_FACT);
+    read_move_terms(reader, move, fields, GATING_VISITED, role, GGRT_VISITED_FACT);
+}
+
+static void read_exclusions(gating_reader *reader, uint32_t move, ggrt_value excluded) {
+    gating_fields fields;
+    find_gating_fields(excluded, &fields);
+    if (excluded.kind != GGRT_RECORD || fields.present & (1U << GATING_EVIDENCE | 1U << GATING_NOT))
+        ggrt_refuse(reader->run, reader->at,
+                    "at node $2: an edge's `prereq.not` must be a record of `pairId`, `flag`, "
+                    "`traversed` and `visited`, not $1",
+                    excluded);
+    read_conditions(reader, move, &fields, GGRT_FORBIDS);
+}
+
 static void read_prereq(gating_reader *reader, uint32_t move, ggrt_value prereq) {
     if (prereq.kind != GGRT_RECORD)
         ggrt_refuse(reader->run, reader->at,
                     "at node $2: an edge's `prereq` must be a record, not $1", prereq);
     gating_fields fields;
     find_gating_fields(prereq, &fields);
-    read_move_terms(reader, move, &fields, GATING_PAIR_ID, GGRT_NEEDS, GGRT_KEY_FACT);
-    read_move_terms(reader, move, &fields, GATING_FLAG, GGRT_NEEDS, GGRT_FLAG_FACT);
-    read_move_terms(reader, move, &fields, GATING_TRAVERSED, GGRT_NEEDS, GGRT_TRAVERSED_FACT);
-    read_move_terms(reader, move, &fields, GATING_VISITED, GGRT_NEEDS, GGRT_VISITED_FACT);
+    read_conditions(reader, move, &fields, GGRT_NEEDS);
+    if (fields.present >> GATING_NOT & 1)
+        read_exclusions(reader, move, gating_value(&fields, GATING_NOT));
     reader->level->moves[move].evidence = evidence_in(reader, &fields);
 }
 
