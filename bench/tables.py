@@ -20,6 +20,8 @@ from layout import layout
 from levels import levels
 from report import by_hand, figure, hand_runs, misses, require, row, table, target
 from story import story
+from solver import solver
+from terrain import terrain
 from timing import (BENCH, CC, GGC, RUNTIME, WORK, Command, best, compile_c, generator, graph_of,
                     once, output_of, per_run, seeds, settings)
 
@@ -186,6 +188,8 @@ def api() -> None:
 
 def main() -> int:
     sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, layout, imported, story,
+                                        terrain,
+                                        solver,
                                         files, api, edit_loop)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")

@@ -34,3 +34,15 @@ foreach name : ['ggcConfig.cmake', 'ggcConfigVersion.cmake']
     install_dir: cmake_dir,
   )
 endforeach
+
+install_subdir('vscode', install_dir: get_option('datadir') / 'ggc')
+install_data('completions/ggc', install_dir: get_option('datadir') / 'bash-completion' / 'completions')
+
+if not meson.is_cross_build()
+  custom_target('manual',
+    output: 'ggc.1',
+    command: [find_program('python3'), files('manual.py'), ggc, '@OUTPUT@'],
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
+endif

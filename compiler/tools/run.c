@@ -34,6 +34,13 @@ static ggrt_exit print_generator_help(Arena *arena, const Invocation *invocation
     return ggrt_finish_printing();
 }
 
+static ggrt_exit print_help(void) {
+    print_command_help(&RUN_COMMAND);
+    puts("\nGenerator options:");
+    ggrt_print_options(ggrt_generator_options, GGRT_OPTION_HELP);
+    return ggrt_finish_printing();
+}
+
 static ggrt_exit draw(Arena *arena, Invocation *invocation, ggrt_output *output) {
     FILE *dot = open_temporary_file();
     if (!dot) return GGRT_EXIT_FAULT;
@@ -50,10 +57,9 @@ static ggrt_exit run(Arena *arena, char **words, bool *wants_help) {
     const ggrt_request *request = &invocation.request;
     ggrt_exit code = read_invocation(arena, words, &invocation);
     if (code) return code;
-    if (!invocation.path) {
-        *wants_help = request->help;
-        return request->help ? GGRT_EXIT_DONE : complain_of_no_grammar(&RUN_COMMAND);
-    }
+    (void)wants_help;
+    if (!invocation.path)
+        return request->help ? print_help() : complain_of_no_grammar(&RUN_COMMAND);
     if (invocation.why && !request->help) return explain_run(arena, &invocation);
     code = build_program(arena, &invocation);
     if (code) return code;

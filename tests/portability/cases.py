@@ -11,6 +11,16 @@ import harness
 from harness import CONFORMANCE, ROOT
 
 EXAMPLE_RUNS = ["-s 1 -n 100", "-s 1 -n 3 -f dot", "-s 1 -n 3 --evidence", "-s 1 -f save"]
+MAP_RUNS = ["-s 1 -n 20 -f text", "-s 1 -f png", "-s 1 -n 2 -f tmj"]
+# Beside the examples: the narrator, and maps that reach what the examples do not.
+FURTHER_RUNS = {
+    "tests/portability/told.gg": ["-s 1 -n 30"],
+    "tests/portability/tangle.gg": [f"-s 1 -n 10 -f text --set method={method}"
+                                    for method in ["placement", "bsp"]],
+    "bench/wfc.gg": ["-s 1 -n 3 -f text --set model=overlapping"],
+}
+# Between them, these use every part of the runtime.
+SAMPLED_EXAMPLES = ["maze", "river", "crypt", "cave", "town"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +31,7 @@ class Case:
 
     @property
     def name(self) -> str:
-        return f"{self.grammar.parent.name}_{self.grammar.stem}"
+        return f"{self.grammar.parent.name}_{self.grammar.stem}".replace("-", "_")
 
     @property
     def input(self) -> Path:
@@ -34,7 +44,9 @@ class Case:
         exports = re.findall(rf"^(?:GGRT_API|const) .*?\b{prefix}_(\w+)", code, re.M)
         renames = "".join(f"#define {prefix}_{n} {self.name}_{n}\n" for n in sorted(set(exports)))
         source = folder / f"{self.name}.c"
-        source.write_text(renames + code)
+        entry = f"int {self.name}_main(int argc, char **argv)"
+        declared = f'#ifdef __cplusplus\nextern "C"\n#endif\n{entry};\n{entry}'
+        source.write_text(renames + code.replace("int main(int argc, char **argv)", declared))
         return source
 
 
@@ -54,11 +66,17 @@ def conformance_cases(count: int | None) -> list[Case]:
     return [conformance_case(grammar) for grammar in grammars]
 
 
-def example_cases(folder: Path) -> list[Case]:
+def example_cases(folder: Path, sampled: bool) -> list[Case]:
     """The examples must give what they give with the build's own compiler and libggrt."""
+    runs = {ROOT / path: arguments for path, arguments in FURTHER_RUNS.items()}
+    for grammar in sorted([*ROOT.glob("grammars/*.gg"), *ROOT.glob("grammars/*/archive.gg")]):
+        if not sampled or grammar.stem in SAMPLED_EXAMPLES:
+            has_map = re.search(r"^map \{", grammar.read_text(), re.M)
+            runs[grammar] = EXAMPLE_RUNS + (MAP_RUNS if has_map else [])
     cases = []
-    for grammar in sorted((ROOT / "grammars").glob("*.gg")):
+    for grammar, arguments in runs.items():
         program = harness.build(grammar, folder)
-        outputs = {run: subprocess.check_output([program, *run.split()]) for run in EXAMPLE_RUNS}
+        outputs = {run: subprocess.check_output([program, *run.split()], stderr=subprocess.DEVNULL)
+                   for run in arguments}
         cases.append(Case(grammar, outputs))
     return cases

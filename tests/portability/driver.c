@@ -2,7 +2,7 @@
  *
  *     driver JOBS [LOCALE]
  *
- * A line of JOBS is a grammar's index in `grammars`, then its arguments, apart by spaces. LOCALE is
+ * A line of JOBS is a grammar's index in `programs`, then its arguments, apart by spaces. LOCALE is
  * switched on first, and must have a decimal comma. */
 #include <locale.h>
 #include <stdio.h>
@@ -12,7 +12,8 @@
 #include <ggrt/grammar.h>
 
 GGRT_BEGIN_C
-extern const ggrt_grammar *const grammars[];
+typedef int program(int argc, char **argv);
+extern program *const programs[];
 GGRT_END_C
 
 static bool switch_to_decimal_comma(const char *locale) {
@@ -28,7 +29,7 @@ static int run_job(char *line) {
     int count = 0;
     for (char *word = strtok(line, " \n"); word && count < MOST_WORDS; word = strtok(NULL, " \n"))
         words[count++] = word;
-    return ggrt_main(grammars[strtol(line, NULL, 10)], count, words);
+    return programs[strtol(line, NULL, 10)](count, words);
 }
 
 int main(int argc, char **argv) {

@@ -46,7 +46,7 @@ class Matrix:
 
     def __init__(self, folder: Path, case_count: int | None) -> None:
         self.folder = folder
-        self.cases = conformance_cases(case_count) + example_cases(folder)
+        self.cases = conformance_cases(case_count) + example_cases(folder, bool(case_count))
         self.sources = [case.write_source(folder) for case in self.cases] + [self.write_table()]
         self.echo_source = harness.translate(HERE / "echo.gg", folder)
         self.echo = harness.build(HERE / "echo.gg", folder)
@@ -57,12 +57,12 @@ class Matrix:
         self.includes = [f"-I{path}" for path in [RUNTIME / "include", RUNTIME, folder]]
 
     def write_table(self) -> Path:
-        names = [f"{case.name}_grammar" for case in self.cases]
+        names = [f"{case.name}_main" for case in self.cases]
         table = self.folder / "table.c"
         table.write_text(
-            "#include <ggrt/grammar.h>\nGGRT_BEGIN_C\n"
-            f"extern const ggrt_grammar {', '.join(names)}, *const grammars[];\n"
-            f"const ggrt_grammar *const grammars[] = {{&{', &'.join(names)}}};\nGGRT_END_C\n"
+            "#include <ggrt/platform.h>\nGGRT_BEGIN_C\ntypedef int program(int argc, char **argv);\n"
+            f"extern program {', '.join(names)}, *const programs[];\n"
+            f"program *const programs[] = {{{', '.join(names)}}};\nGGRT_END_C\n"
         )
         return table
 
@@ -89,9 +89,9 @@ class Trial:
         return code
 
     def compile_for_driver(self, source: Path) -> Path:
-        # Optimising the random cases would take three quarters of the time.
-        quick = source.name.startswith("random_") and not self.platform.optimises_all
-        return self.compile(source, "-DGG_NO_MAIN", *["-O0"] * quick)
+        # Optimising the random cases and the library's rules would take most of the time.
+        is_large = source.name.startswith("random_") or "/std/" in source.read_text()
+        return self.compile(source, *["-O0"] * (is_large and not self.platform.optimises_all))
 
     def link(self, name: str, objects: Sequence[Path]) -> list[str]:
         """Returns the command that runs the program."""
