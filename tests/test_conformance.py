@@ -21,7 +21,7 @@ KEY_WORDS = ["empty", "outside", "256", "chain", "parenthes", "clause", "unnamed
 
 
 def cases(folder, sanitized_count):
-    found = sorted(path for path in (CONFORMANCE / folder).glob("*.gg") if ".plain" not in path.name)
+    found = sorted(path for path in CONFORMANCE.glob(f"{folder}/*.gg") if ".plain" not in path.name)
     assert found, f"no cases in {folder}"
     return harness.sample(found, sanitized_count) if harness.SANITIZE else found
 

@@ -81,7 +81,7 @@ stage trade (shop.gg:4)
             done = harness.ggc("explain", grammar)
             self.assertEqual(done.returncode, 0, done.stderr)
             self.assertNotIn("(null)", done.stdout)
-            self.assertEqual(harness.ggc("explain", grammar, "-o", self.folder / "r.dot").returncode, 0)
+            harness.ggc("explain", grammar, "-o", self.folder / "r.dot", check=True)
             subprocess.run(["nop", "-p", self.folder / "r.dot"], check=True)
 
     def test_a_picture_has_both_sides_and_keeps_text_as_text(self):

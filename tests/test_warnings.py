@@ -15,7 +15,7 @@ REFRESH = os.environ.get("GGC_REFRESH") == "1"
 
 
 def findings(grammar):
-    return [json.loads(line) for line in harness.ggc("check", "--json", grammar).stdout.splitlines()]
+    return list(map(json.loads, harness.ggc("check", "--json", grammar).stdout.splitlines()))
 
 
 class Warnings(harness.TestCase):
@@ -52,7 +52,7 @@ class Warnings(harness.TestCase):
 
     def test_a_rule_that_fires_is_never_said_not_to_match(self):
         for grammar in harness.sample(sorted((harness.CONFORMANCE / "random").glob("*.gg")), 12):
-            dead = {found["line"] for found in findings(grammar) if found["name"] == "never_matches"}
+            dead = {each["line"] for each in findings(grammar) if each["name"] == "never_matches"}
             if not dead:
                 continue
             trace = harness.run(harness.build(grammar, self.folder), "-s", 1, "-n", 5, "-v").stderr

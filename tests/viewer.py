@@ -37,7 +37,8 @@ class Viewer(harness.TestCase):
         rules = re.findall(r"step \d+: rule (\w+)", trace)
         with chromium(self.folder) as browser:
             self.open(browser, grammar)
-            first, shown = browser.text("aside"), []
+            first = browser.text("aside")
+            shown: list[str] = []
             self.assertIn(f"rule {rules[0]}:", browser.text("#sources"))
             self.assertGreater(browser.evaluate(LIT_PIXELS), 20)
             while len(shown) < len(rules):
@@ -78,7 +79,7 @@ class Viewer(harness.TestCase):
     def test_watch_writes_the_page_again_and_outlives_an_error(self) -> None:
         grammar, page = self.write("live.gg", 'rule one: a => a limit 1;'), self.folder / "p.html"
         log = self.folder / "log"
-        command = [harness.GGC, "view", grammar, "-s", "1", "-o", page, "--watch"]
+        command = list(map(str, [harness.GGC, "view", grammar, "-s", 1, "-o", page, "--watch"]))
         with log.open("w") as errors, started(command, stderr=errors, stdout=subprocess.DEVNULL):
             wait_for(log.read_text, "wrote")
             grammar.write_text("rule one: a =>> a;")

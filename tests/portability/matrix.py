@@ -60,7 +60,8 @@ class Matrix:
         names = [f"{case.name}_main" for case in self.cases]
         table = self.folder / "table.c"
         table.write_text(
-            "#include <ggrt/platform.h>\nGGRT_BEGIN_C\ntypedef int program(int argc, char **argv);\n"
+            "#include <ggrt/platform.h>\nGGRT_BEGIN_C\n"
+            "typedef int program(int argc, char **argv);\n"
             f"extern program {', '.join(names)}, *const programs[];\n"
             f"program *const programs[] = {{{', '.join(names)}}};\nGGRT_END_C\n"
         )
