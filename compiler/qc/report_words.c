@@ -79,13 +79,21 @@ static void print_solution(const Findings *findings) {
     }
 }
 
+/* A move closes because it is one-time, or else because of its `prereq.not`. */
+static const char *closure_of(const Findings *findings, uint32_t move) {
+    const ggrt_value *label = ggrt_edge_label(findings->run, findings->level->moves[move].edge);
+    const bool is_one_time = ggrt_value_field(label, "oneTime")->kind == GGRT_TRUE;
+    return arena_format(findings->arena,
+                        is_one_time ? "one-time edge %s is spent" : "edge %s closes",
+                        move_title(findings, move));
+}
+
 static const char *trap_cause(const Findings *findings) {
     const ggrt_trap_found *trap = findings->trap;
     if (trap->kind == GGRT_START_TRAP) return "the player is stuck from the start";
     const char *last = move_title(findings, trap->walk.items[trap->walk.count - 1]);
     if (trap->kind == GGRT_SPENT_TRAP)
-        return arena_format(findings->arena, "the one-time edge %s is spent",
-                            move_title(findings, trap->spent));
+        return arena_format(findings->arena, "the %s", closure_of(findings, trap->spent));
     return arena_format(findings->arena, "there is no way back from the one-way edge %s", last);
 }
 
@@ -102,8 +110,7 @@ static void print_trap(const Findings *findings) {
                trap->walk.count == 1 ? "this move" : "these moves");
         print_walk(findings, trap->walk.items, trap->walk.count);
     } else if (trap->spent != GGRT_NOTHING) {
-        printf("  The one-time edge %s is spent before the player is done with it.\n",
-               move_title(findings, trap->spent));
+        printf("  The %s before the player is done with it.\n", closure_of(findings, trap->spent));
     }
     const Numbers missing = {trap->missing.items, trap->missing.count, 0};
     if (missing.count) printf("  The player lacks %s.\n", few_of(findings, missing, title_of_lock));

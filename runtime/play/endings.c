@@ -56,12 +56,17 @@ static void step_back(ggrt_solver *solver) {
     ggrt_take_back(solver, notes[PLAY_TRAIL]);
 }
 
-static void note_bits_read(ggrt_solver *solver, const ggrt_way *way) {
-    GGRT_FOR_NEEDS(bit, solver, way) {
-        if (solver->bit_stamps[*bit] != solver->stamp)
-            ggrt_append(solver, &solver->bits_read, *bit);
-        solver->bit_stamps[*bit] = solver->stamp;
+static void note_bit_read(ggrt_solver *solver, uint32_t bit) {
+    if (solver->bit_stamps[bit] != solver->stamp) ggrt_append(solver, &solver->bits_read, bit);
+    solver->bit_stamps[bit] = solver->stamp;
+}
+
+/* An errand does close, here: see Note [Stand-ins]. */
+static bool is_errand_spent(ggrt_solver *solver, uint32_t move) {
+    GGRT_FOR_TERMS(term, solver->level, solver->level->moves[move].terms) {
+        if (term->role == GGRT_FORBIDS) note_bit_read(solver, term->fact);
     }
+    return ggrt_forbidden_fact(solver, move) != GGRT_NOTHING;
 }
 
 static ggrt_answer follow_every_play(ggrt_solver *solver, uint32_t from) {
@@ -77,13 +82,18 @@ static ggrt_answer follow_every_play(ggrt_solver *solver, uint32_t from) {
             step_back(solver);
             continue;
         }
-        const ggrt_way *way = &solver->ways[solver->exits[notes[PLAY_EXIT]++]];
-        note_bits_read(solver, way);
-        if (ggrt_obstacle(solver, &quest, solver->held, way) != GGRT_CLEAR) continue;
+        const uint32_t move = solver->exits[notes[PLAY_EXIT]++];
+        const ggrt_way *way = &solver->ways[move];
+        const bool is_errand = way->stand_in == move;
+        GGRT_FOR_NEEDS(bit, solver, way) note_bit_read(solver, *bit);
+        if (ggrt_obstacle(solver, &quest, solver->held, way) != GGRT_CLEAR ||
+            (is_errand && is_errand_spent(solver, move)))
+            continue;
         notes[PLAY_MOVED] = true;
         if (ggrt_is_calm(solver, way->to)) continue;
         /* A loop that spent nothing can be walked for ever. */
-        const uint32_t era = solver->rank[place] + ggrt_would_spend(solver, &quest, way);
+        const uint32_t era =
+            solver->rank[place] + (is_errand || ggrt_would_spend(solver, &quest, way));
         if (solver->rank[way->to] == era) return GGRT_NO;
         ggrt_take_way(solver, way);
         if (ggrt_has_state(&solver->states, way->to, solver->held))

@@ -4,7 +4,11 @@
  * A *chute* is a way and the corridor, if any, down which it forces the player. Suppose that
  * only chutes from A to B give or forbid a fact, and that one of them, which forbids nothing, is
  * open whenever another would be and B has been visited. Then that one is the *stand-in* of
- * those others that give nothing else, which the solver treats as never closing. */
+ * those others that give nothing else, which the solver treats as never closing.
+ *
+ * An *errand*, such as a storylet, is a one-time way to a place whose exits are all chutes that
+ * come back and give the same. To run it again would change nothing, so it too never closes, and is
+ * its own stand-in. Only the question whether play must end has to know better. */
 #include "play/ways.h"
 
 /* In `by_bit`, for a forbidden fact: no stand-in will do. */
@@ -145,12 +149,70 @@ static void replace_chutes(ggrt_solver *solver, uint32_t fact, const ggrt_way *m
     if (all_replaced) solver->bits[fact].twin = GGRT_NOTHING;
 }
 
+static bool chute_gives(const ggrt_solver *solver, const ggrt_way *way, uint32_t wanted) {
+    const uint32_t end = end_of_chute(solver, way);
+    while (!way_gives(solver, way, wanted)) {
+        if (way->to == end) return false;
+        way = &solver->ways[chute_goes_on(solver, way->to)];
+    }
+    return true;
+}
+
+static bool gives_as_much(const ggrt_solver *solver, const ggrt_way *way, const ggrt_way *other) {
+    for (const uint32_t end = end_of_chute(solver, other);;) {
+        GGRT_FOR_GIVES(bit, solver, other) {
+            if (!chute_gives(solver, way, *bit)) return false;
+        }
+        if (other->to == end) return true;
+        other = &solver->ways[chute_goes_on(solver, other->to)];
+    }
+}
+
+static bool comes_back_alike(const ggrt_solver *solver, const ggrt_way *way) {
+    const ggrt_way *first = NULL;
+    if (solver->by_place[way->to] != 1) return false;
+    GGRT_FOR_EXITS(move, solver, way->to) {
+        const ggrt_way *back = &solver->ways[*move];
+        if (!first) first = back;
+        if (back->forbids || back->needs != back->gives ||
+            end_of_chute(solver, back) != way->from || !gives_as_much(solver, back, first) ||
+            !gives_as_much(solver, first, back))
+            return false;
+    }
+    return first != NULL;
+}
+
+static void open_errands(ggrt_solver *solver) {
+    const uint32_t moves = solver->level->move_count;
+    uint32_t *uses = solver->by_bit;
+    memset(uses, 0, solver->bit_count * sizeof *uses);
+    for (uint32_t move = 0; move <= moves; move++) {
+        const ggrt_way *way = &solver->ways[move];
+        GGRT_FOR_GIVES(bit, solver, way) uses[*bit]++;
+        GGRT_FOR_NEEDS(bit, solver, way) uses[*bit] += *bit >= solver->first_unspent;
+    }
+    for (uint32_t move = 0; move < moves; move++) {
+        ggrt_way *way = &solver->ways[move];
+        uint32_t *bits = solver->way_bits.items;
+        for (uint32_t i = way->needs; i < way->gives && bits[i] >= solver->first_unspent; i++) {
+            const uint32_t fact = solver->bits[bits[i]].twin;
+            if (way->stand_in != GGRT_NOTHING || uses[fact] != 1 || uses[bits[i]] != 1 ||
+                !way_gives(solver, way, fact) || !comes_back_alike(solver, way))
+                continue;
+            bits[i] = bits[way->needs++];
+            solver->bits[fact].twin = GGRT_NOTHING;
+            way->stand_in = move;
+        }
+    }
+}
+
 void ggrt_find_stand_ins(ggrt_solver *solver) {
     count_entrances(solver);
     find_model_chutes(solver);
     for (uint32_t fact = 0; fact < solver->first_threshold; fact++)
         if (solver->by_bit[fact] < GGRT_IRREPLACEABLE)
             replace_chutes(solver, fact, &solver->ways[solver->by_bit[fact]]);
+    open_errands(solver);
     for (uint32_t move = 0; move < solver->level->move_count; move++) {
         ggrt_way *way = &solver->ways[move];
         way->spends = false;
@@ -169,8 +231,9 @@ void ggrt_use_stand_ins(ggrt_solver *solver, ggrt_numbers *walk) {
         const ggrt_way *way = &solver->ways[move];
         uint32_t end = way->to;
         if (ggrt_forbidden_fact(solver, move) != GGRT_NOTHING) {
-            end = end_of_chute(solver, way);
+            end = way->stand_in == move ? way->from : end_of_chute(solver, way);
             while (i + 1 < walk->count && solver->ways[walk->items[i]].to != end) i++;
+            if (way->stand_in == move) continue;
             move = way->stand_in;
         }
         for (;; move = chute_goes_on(solver, solver->ways[move].to)) {

@@ -18,7 +18,7 @@ static char graph[1 << 15];
 /* How often each kind of answer came up, lest the levels be too tame to tell. */
 static struct {
     int verdicts[GGRT_LOCK_OPTIONAL + 1], traps[GGRT_SPENT_TRAP + 1];
-    int stand_ins, spending_but_sound;
+    int stand_ins, errands, spending_but_sound;
 } seen;
 
 /* Criterion reports each assertion to another process, which is too slow for millions. */
@@ -73,8 +73,11 @@ static void check_rough_solution(void) {
     State state = first_state(&plan);
     for (size_t i = 0; i < walk->count; i++) state = step(usual, state, walk->items[i] + 1);
     AGREE(plan.nodes[state.node].type == WIN);
-    for (int edge = 0; edge < plan.edge_count; edge++)
-        seen.stand_ins += solver->ways[edge].stand_in != GGRT_NOTHING;
+    for (int edge = 0; edge < plan.edge_count; edge++) {
+        const uint32_t stand_in = solver->ways[edge].stand_in;
+        if (stand_in != GGRT_NOTHING)
+            ++*(stand_in == (uint32_t)edge ? &seen.errands : &seen.stand_ins);
+    }
     seen.spending_but_sound += solver->spends && !truth.has_trap;
 }
 
@@ -95,7 +98,7 @@ static void check_trap(void) {
         search_every_state(&plan, (Rules){.never_spent = true}, state).fewest_moves >= 0;
     AGREE(kind == GGRT_START_TRAP || (kind == GGRT_SPENT_TRAP) == spent);
     const ggrt_edge edge = ggrt_trap_spent_edge(run);
-    AGREE(spent ? edge && plan.edges[edge - 1].one_time : !edge);
+    AGREE(spent ? edge && (plan.edges[edge - 1].one_time || plan.edges[edge - 1].forbids) : !edge);
 }
 
 static void check_reach(void) {
@@ -123,8 +126,10 @@ static ggrt_lock_verdict true_verdict(Rules shut, const Truth *without) {
             is_door_of(shut, edge) && without->entered[edge->from] && !without->entered[edge->to];
     }
     for (const PlanNode *node = plan.nodes; node < plan.nodes + plan.node_count; node++)
-        has_key |= shut.shut ? (node->sets | (node->type >= KEY ? 1U << node->pair : 0)) & shut.shut
-                             : node->evidence > 0;
+        has_key |= shut.shut
+                       ? (node->sets | node->gives | (node->type >= KEY ? 1U << node->pair : 0)) &
+                             shut.shut
+                       : node->evidence > 0;
     if (!has_door) return GGRT_LOCK_UNUSED;
     if (!has_key) return GGRT_LOCK_KEYLESS;
     if (!gets_key(&truth, shut)) {
@@ -188,6 +193,7 @@ Test(brute_force, agrees_on_every_answer) {
     for (int kind = GGRT_NO_TRAP; kind <= GGRT_SPENT_TRAP; kind++)
         cr_expect_gt(seen.traps[kind], 100, "trap %d", kind);
     cr_expect_gt(seen.stand_ins, 100);
+    cr_expect_gt(seen.errands, 100);
     cr_expect_gt(seen.spending_but_sound, 100);
 }
 

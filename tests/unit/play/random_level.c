@@ -38,11 +38,22 @@ static uint32_t some_need(const Plan *plan) {
 /* One edge in `rarity` gets each kind of gating. */
 static void gate_at_random(Plan *plan, PlanEdge *edge, int rarity) {
     while (!below(rarity)) edge->needs |= some_need(plan);
+    if (!below(4 * rarity)) edge->forbids = some_need(plan);
     if (!below(3 * rarity)) edge->evidence = 1 + below(3);
     if (!below(3 * rarity)) edge->sets = bit(FIRST_FLAG + below(FLAGS));
     if (below(2 * rarity)) return;
     edge->one_time = true;
     if (edge->id == NO_ID) edge->id = new_id(plan);
+}
+
+static PlanNode some_node(void) {
+    static const NodeType types[] = {ROOM, ROOM, ROOM, ROOM, KEY, KEY, KEY, KEY, SECRET, SECRET};
+    PlanNode node = {.type = types[below(10)]};
+    node.pair = below(KEYS);
+    node.evidence = below(4) ? 0 : 1 + below(2);
+    if (!below(6)) node.sets = bit(FIRST_FLAG + below(FLAGS));
+    if (!below(12)) node.gives = bit(below(KEYS));
+    return node;
 }
 
 static void add_set_piece(Plan *plan, int from, int to, int rarity) {
@@ -60,6 +71,24 @@ static void add_set_piece(Plan *plan, int from, int to, int rarity) {
     if (below(4)) add_edge(plan, to, from, NO_ID, bit(FIRST_EDGE_ID + id));
 }
 
+/* As a storylet is: with no choices, or two that may or may not differ. */
+static void add_errand(Plan *plan, int room, int rarity) {
+    if (plan->edge_count + 5 > MOST_EDGES || plan->node_count + 3 > MOST_NODES) return;
+    const int scene = plan->node_count++;
+    PlanEdge *first = add_edge(plan, room, scene, new_id(plan), 0);
+    gate_at_random(plan, first, rarity);
+    first->one_time = true;
+    plan->nodes[scene] = some_node();
+    const bool has_choices = below(2);
+    const uint32_t sets = below(2) ? 0 : bit(FIRST_FLAG + below(FLAGS));
+    for (int choice = 0; choice <= has_choices; choice++) {
+        const int last = has_choices ? plan->node_count++ : scene;
+        if (has_choices) plan->nodes[last] = below(4) ? (PlanNode){.sets = sets} : some_node();
+        if (has_choices) gate_at_random(plan, add_edge(plan, scene, last, NO_ID, 0), 4 * rarity);
+        gate_at_random(plan, add_edge(plan, last, room, NO_ID, 0), 8 * rarity);
+    }
+}
+
 static void join_nodes(Plan *plan, int from, int to, int rarity, int one_way_odds) {
     if (plan->edge_count + 7 > MOST_EDGES) return;
     if (!below(10)) {
@@ -70,13 +99,6 @@ static void join_nodes(Plan *plan, int from, int to, int rarity, int one_way_odd
     const int id = below(2) ? new_id(plan) : NO_ID;
     gate_at_random(plan, add_edge(plan, from, to, id, 0), rarity);
     if (two_way) add_edge(plan, to, from, NO_ID, id == NO_ID ? 0 : bit(FIRST_EDGE_ID + id));
-}
-
-static PlanNode some_node(void) {
-    static const NodeType types[] = {ROOM, ROOM, ROOM, ROOM, KEY, KEY, KEY, KEY, SECRET, SECRET};
-    PlanNode node = {types[below(10)], below(KEYS), below(4) ? 0 : 1 + below(2), 0};
-    if (!below(6)) node.sets = bit(FIRST_FLAG + below(FLAGS));
-    return node;
 }
 
 void make_plan(Plan *plan, uint64_t seed) {
@@ -98,13 +120,15 @@ void make_plan(Plan *plan, uint64_t seed) {
     }
     for (int node = 0; one_way_odds > 6 && node < rooms && plan->edge_count < MOST_EDGES; node++)
         if (below(2)) add_edge(plan, node, rooms + 1, NO_ID, 0);
+    while (!below(2)) add_errand(plan, below(rooms), rarity);
 
     plan->idle_flags = below(2) ? 0 : 44 + below(20);
     plan->remembered = bit(FIRST_EDGE_ID) - 1;
     for (int node = 0; node < plan->node_count; node++)
         if (plan->nodes[node].evidence) plan->remembered |= bit(FIRST_NODE_ID + node);
     for (const PlanEdge *edge = plan->edges; edge < plan->edges + plan->edge_count; edge++)
-        plan->remembered |= edge->needs | (edge->one_time ? bit(FIRST_EDGE_ID + edge->id) : 0);
+        plan->remembered |=
+            edge->needs | edge->forbids | (edge->one_time ? bit(FIRST_EDGE_ID + edge->id) : 0);
 }
 
 /* ---- As a graph file ------------------------------------------------------------------------ */
@@ -117,6 +141,13 @@ static void write_names(FILE *out, const char *field, uint32_t facts, int first,
     for (int name = 0; name < count; name++)
         if (names & bit(name)) fprintf(out, "\"n%d\"%s", name, names >> name > 1 ? "," : "");
     if (several) fputc(']', out);
+}
+
+static void write_conditions(FILE *out, uint32_t facts) {
+    write_names(out, "pairId", facts, 0, KEYS);
+    write_names(out, "flag", facts, FIRST_FLAG, FLAGS);
+    write_names(out, "traversed", facts, FIRST_EDGE_ID, EDGE_IDS);
+    write_names(out, "visited", facts, FIRST_NODE_ID, MOST_NODES);
 }
 
 static void write_idle_flags(FILE *out, int count) {
@@ -136,6 +167,7 @@ void write_plan(const Plan *plan, FILE *out) {
                 i ? "," : "", i + 1, types[node->type], i, node->pair);
         if (node->evidence) fprintf(out, ",\"evidence\":0.%d", node->evidence);
         write_names(out, "sets", node->sets, FIRST_FLAG, FLAGS);
+        write_names(out, "gives", node->gives, 0, KEYS);
         if (node->type == WIN) write_idle_flags(out, plan->idle_flags);
         fputs("}}", out);
     }
@@ -147,11 +179,10 @@ void write_plan(const Plan *plan, FILE *out) {
         if (edge->id != NO_ID) fprintf(out, ",\"edgeId\":\"n%d\"", edge->id);
         write_names(out, "sets", edge->sets, FIRST_FLAG, FLAGS);
         fprintf(out, ",\"prereq\":{\"evidence\":0.%d", edge->evidence);
-        write_names(out, "pairId", edge->needs, 0, KEYS);
-        write_names(out, "flag", edge->needs, FIRST_FLAG, FLAGS);
-        write_names(out, "traversed", edge->needs, FIRST_EDGE_ID, EDGE_IDS);
-        write_names(out, "visited", edge->needs, FIRST_NODE_ID, MOST_NODES);
-        fputs("}}}", out);
+        write_conditions(out, edge->needs);
+        fputs(",\"not\":{\"evidence\":null", out);
+        write_conditions(out, edge->forbids);
+        fputs("}}}}", out);
     }
     fputs("]}", out);
 }
@@ -164,7 +195,7 @@ static bool is_ending(const Plan *plan, int node) {
 
 static State on_entering(const Plan *plan, uint32_t facts, int node) {
     const PlanNode *entered = &plan->nodes[node];
-    facts |= bit(FIRST_NODE_ID + node) | entered->sets;
+    facts |= bit(FIRST_NODE_ID + node) | entered->sets | entered->gives;
     if (entered->type >= KEY) facts |= bit(entered->pair);
     return (State){node, facts & plan->remembered};
 }
@@ -184,6 +215,7 @@ bool is_open(const Plan *plan, Rules rules, State state, int which) {
     const PlanEdge *edge = &plan->edges[which];
     if (edge->from != state.node || is_ending(plan, state.node)) return false;
     if (edge->needs & (rules.shut | ~(state.facts | rules.open))) return false;
+    if (!rules.never_spent && edge->forbids & state.facts) return false;
     if (edge->one_time && !rules.never_spent && state.facts & bit(FIRST_EDGE_ID + edge->id))
         return false;
     return !edge->evidence || edge->evidence == rules.open_evidence ||
@@ -272,6 +304,7 @@ int flood_in_rounds(const Plan *plan, int rounds[KEYS + FLAGS]) {
         for (int step = 0; step < plan->edge_count * plan->edge_count; step++) {
             const PlanEdge *edge = &plan->edges[step % plan->edge_count];
             if (!(reached & bit(edge->from)) || is_ending(plan, edge->from) ||
+                edge->forbids & first_state(plan).facts ||
                 edge->needs & ~((facts & ~locks) | usable) || edge->evidence > evidence)
                 continue;
             facts = after_edge(plan, (State){0, facts}, step % plan->edge_count).facts;

@@ -25,12 +25,12 @@ typedef enum NodeType { ROOM, START, WIN, DEATH, LOSS, VERDICT, KEY, SECRET } No
 typedef struct PlanNode {
     NodeType type;
     int pair, evidence;
-    uint32_t sets;
+    uint32_t sets, gives;
 } PlanNode;
 
 typedef struct PlanEdge {
     int from, to, id, evidence;
-    uint32_t needs, sets;
+    uint32_t needs, forbids, sets;
     bool one_time;
 } PlanEdge;
 
