@@ -35,7 +35,9 @@ struct Place {
     int64_t id;
     const char *name; /* if it has no number */
     VEC(Move *) moves;
-    bool is_entered, is_queued;
+    const Move *entrance; /* one of the moves into it */
+    uint32_t entrances;
+    bool is_queued;
     Passage *passage;
     double evidence, healing;
     Variable *found; /* if it has either: whether the player has been here */
@@ -189,7 +191,8 @@ static void read_graph(Builder *builder) {
                        .label = ggrt_edge_label(run, gating->edge),
                        .from = &builder->places[gating->from],
                        .to = &builder->places[gating->to]};
-        move->to->is_entered = true;
+        move->to->entrance = move;
+        move->to->entrances++;
         if (move->from->gating->ending == GGRT_GOES_ON)
             VEC_PUSH(builder->arena, move->from->moves, move);
     }
@@ -198,7 +201,7 @@ static void read_graph(Builder *builder) {
 static Place *choose_start(const Builder *builder) {
     if (builder->level->start != GGRT_NOTHING) return &builder->places[builder->level->start];
     for (uint32_t i = 0; i < builder->level->place_count; i++)
-        if (!builder->places[i].is_entered) return &builder->places[i];
+        if (!builder->places[i].entrances) return &builder->places[i];
     return builder->places;
 }
 
@@ -259,6 +262,16 @@ static const char *role_of(const Builder *builder, const Place *place, const cha
     return place_among(type, items) >= 0 ? "item" : "normal";
 }
 
+/* As a storylet is, and each of its outcomes. */
+static bool is_entered_once(const Builder *builder, const Place *place) {
+    for (int depth = 0; depth < 2 && place->entrances == 1 && place != builder->order.items[0];
+         depth++) {
+        if (ggrt_value_field(place->entrance->label, "oneTime")->kind == GGRT_TRUE) return true;
+        place = place->entrance->from;
+    }
+    return false;
+}
+
 static void make_passage(Builder *builder, Place *place) {
     Arena *arena = builder->arena;
     const ggrt_value *label = place->label;
@@ -271,6 +284,8 @@ static void make_passage(Builder *builder, Place *place) {
     word_passage(arena, passage, label);
     if (beat) add_tag(arena, passage, arena_format(arena, "beat_%s", beat));
     add_tag(arena, passage, field_of(arena, label, "role"));
+    if (ggrt_value_field(label, "roomless")->kind == GGRT_TRUE)
+        add_tag(arena, passage, ROOMLESS_TAG);
 
     grant(builder, &passage->on_enter, place->gating->terms, GGRT_VISITED_FACT,
           ggrt_value_field(label, "nodeId"));
@@ -282,10 +297,14 @@ static void make_passage(Builder *builder, Place *place) {
     GGRT_FOR_TERMS(term, builder->level, place->gating->terms)
     place->evidence += builder->level->facts[term->fact].evidence;
     builder->evidence_is_whole &= place->evidence == (int)place->evidence;
-    if (same_text(type, "potion")) place->healing = points_in(label, "healValue", 0.3);
+    place->healing = points_in(label, "healValue", same_text(type, "potion") ? 0.3 : 0);
     if (place->evidence == 0 && place->healing == 0) return;
     if (place == builder->order.items[0]) {
         if (place->evidence != 0) evidence_of(builder)->init = ggrt_number(place->evidence);
+        return;
+    }
+    if (place->healing == 0 && is_entered_once(builder, place)) {
+        affect(builder, &passage->on_enter, CHANGE_ADD, evidence_of(builder), place->evidence);
         return;
     }
     place->found = new_variable(builder, slug(arena, "found_", node_id ? node_id : host_id, '_'),

@@ -9,6 +9,9 @@
 #define INTERLUDE_TYPE "interlude"
 #define SEQUEL_TYPE "sequel"
 
+/* The tag of a passage that happens where the player already is, and so is on no map. */
+#define ROOMLESS_TAG "roomless"
+
 /* `level` is that of the graph in `run`, which has a node, and whose text the story goes on using.
  * Fills in all but the names in `meta`. Returns how many nodes it left out because no edges lead
  * there. */

@@ -276,6 +276,9 @@ static void write_scene(Scribe *scribe, Scene *scene, const Passage *passage) {
         passage == scribe->script->story->start ||
         !(is_random(passage) || same_text(passage->role, "death") ||
           same_text(passage->type, INTERLUDE_TYPE) || same_text(passage->type, "distractor"));
+    VEC_EACH (tag, passage->tags)
+        scene->is_place &=
+            !same_text(*tag, ROOMLESS_TAG) || passage == scribe->script->story->start;
     scene->title = one_line(scribe->arena, passage->title, "...");
     tell(scribe, &scene->arrival, passage->text,
          new_phase(scribe, passage->text, "read_", passage->id), VOICE_STORY);

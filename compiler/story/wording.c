@@ -54,15 +54,19 @@ static const char *stock_repeat(const char *type) {
 void word_passage(Arena *arena, Passage *passage, const ggrt_value *label) {
     const char *text =
         JOINED(arena, "\n\n", field_of(arena, label, "text"), field_of(arena, label, "secretText"));
+    const char *anchor = field_of(arena, label, "anchorText");
     passage->title = one_line(
         arena, either(field_of(arena, label, "title"), spelling_of(arena, label)), "Somewhere");
-    passage->text = new_text(arena, either(text, ""));
-    passage->text->repeat =
-        either(field_of(arena, label, "repeatText"), stock_repeat(passage->type));
+    passage->text = new_text(arena, either(JOINED(arena, "\n\n", text, anchor), ""));
+    passage->text->repeat = either(field_of(arena, label, "repeatText"),
+                                   either(stock_repeat(passage->type), anchor ? text : NULL));
     passage->status = field_of(arena, label, "status");
 }
 
 void word_item(Arena *arena, Item *item, const ggrt_value *key_label) {
+    const ggrt_value *own =
+        ggrt_value_field(ggrt_value_field(key_label, "items"), item->variable->ref);
+    if (own->kind == GGRT_RECORD) key_label = own;
     item->name = one_line(arena, field_of(arena, key_label, "name"), "a key");
     const char *description =
         either(field_of(arena, key_label, "knowText"), field_of(arena, key_label, "description"));
@@ -103,6 +107,7 @@ void word_link(Arena *arena, Link *link, const ggrt_value *label, const ggrt_val
             link->text->repeat = either(either(field_of(arena, source_label, "openText"), own), "");
         closed = JOINED(arena, " ", field_of(arena, source_label, "evasionText"), closed);
     }
-    link->closed_text =
-        new_text(arena, needs_key ? either(closed, field_of(arena, source_label, "text")) : closed);
+    if (needs_key && !field_of(arena, source_label, "anchorText"))
+        closed = either(closed, field_of(arena, source_label, "text"));
+    link->closed_text = new_text(arena, closed);
 }
