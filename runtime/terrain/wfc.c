@@ -121,7 +121,9 @@ static void paint_collapsed_wave(const ggrt_wfc *wfc) {
         for (int32_t x = 0; x < region->width; x++) {
             uint32_t place;
             const uint32_t cell = ggrt_wave_cell_of(wfc, (uint32_t)x, (uint32_t)y, &place);
-            ggrt_map_paint(wfc->draft, ggrt_map_cell(wfc->draft, region->x + x, region->y + y),
+            const uint32_t tile = ggrt_map_cell(wfc->draft, region->x + x, region->y + y);
+            if (wfc->ground != GGRT_NO_KIND && wfc->draft->tiles[tile] != wfc->ground) continue;
+            ggrt_map_paint(wfc->draft, tile,
                            ggrt_kind_in_square(wfc, ggrt_decided_value(wfc->wave, cell), place));
         }
 }
@@ -147,6 +149,10 @@ ggrt_value ggrt_step_wfc(ggrt_context *run, const ggrt_value *arguments, ggrt_pl
     wfc.at = at;
     wfc.rules = &wfc.memory->rules;
     wfc.wave = &wfc.memory->search.wave;
+    wfc.ground = arguments[GGRT_WFC_ON].kind == GGRT_NONE
+                     ? (uint16_t)GGRT_NO_KIND
+                     : ggrt_map_kind_named(wfc.draft, arguments[GGRT_WFC_ON], at);
+    if (ggrt_failed(run)) return ggrt_none();
     const size_t blocks = wfc.draft->blocks_taken;
     if (read_wave_rules(&wfc) && has_tile_to_paint(&wfc) && shape_wave(&wfc) &&
         collapse_within_budget(&wfc))

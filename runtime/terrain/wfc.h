@@ -24,7 +24,8 @@ typedef enum ggrt_wfc_argument {
     GGRT_WFC_WRAP,
     GGRT_WFC_SEAL,
     GGRT_WFC_BACKTRACKS,
-    GGRT_WFC_RESTARTS
+    GGRT_WFC_RESTARTS,
+    GGRT_WFC_ON
 } ggrt_wfc_argument;
 
 enum { GGRT_WIDEST_WAVE_VALUE = 32 };
@@ -50,6 +51,7 @@ typedef struct ggrt_wfc {
     ggrt_wfc_memory *memory;
     ggrt_wave_rules *rules;
     ggrt_wave *wave;
+    uint16_t ground; /* the only kind of tile that it replaces, or GGRT_NO_KIND for all */
 
     uint32_t span;   /* the side of a value's square */
     uint32_t stride; /* tiles from one cell to the next: `span`, or 1 if the squares overlap */

@@ -16,10 +16,15 @@ typedef struct wave_pinner {
     bool *spared;          /* from the border: by square, or by tile if they overlap */
 } wave_pinner;
 
-static void choose_by_walking(wave_pinner *pinner, bool walkable) {
-    const ggrt_map_draft *draft = pinner->wfc->draft;
+static void choose_nothing(wave_pinner *pinner) {
     pinner->place_of_set = 0;
     memset(pinner->choice.values, 0, pinner->wfc->rules->words * sizeof(uint64_t));
+    memset(pinner->choice.kinds, 0, pinner->wfc->draft->map.kind_count * sizeof(bool));
+}
+
+static void choose_by_walking(wave_pinner *pinner, bool walkable) {
+    const ggrt_map_draft *draft = pinner->wfc->draft;
+    choose_nothing(pinner);
     for (uint32_t kind = 0; kind < draft->map.kind_count; kind++)
         pinner->choice.kinds[kind] = draft->kinds[kind].walkable == walkable;
 }
@@ -27,9 +32,7 @@ static void choose_by_walking(wave_pinner *pinner, bool walkable) {
 /* A name is that of one of the `tiles`, or else of a kind. */
 static bool choose_by_names(wave_pinner *pinner, const ggrt_value *names) {
     ggrt_wfc *wfc = pinner->wfc;
-    pinner->place_of_set = 0;
-    memset(pinner->choice.values, 0, wfc->rules->words * sizeof(uint64_t));
-    memset(pinner->choice.kinds, 0, wfc->draft->map.kind_count * sizeof(bool));
+    choose_nothing(pinner);
     for (uint32_t i = 0; i < ggrt_name_count(names); i++) {
         const uint32_t first = ggrt_wave_value_named(wfc, ggrt_name_at(names, i));
         if (first < wfc->rules->count) {
@@ -113,6 +116,32 @@ static bool pin_marked(wave_pinner *pinner, bool walkable) {
     return true;
 }
 
+static bool is_laid(const ggrt_wfc *wfc, uint32_t kind) {
+    for (size_t i = 0; i < (size_t)wfc->rules->count * wfc->span * wfc->span; i++)
+        if (wfc->squares[i] == kind) return true;
+    return false;
+}
+
+/* With `on`, the other tiles stay. Those that the rules know of bind their neighbours. */
+static bool pin_standing(wave_pinner *pinner) {
+    const ggrt_wfc *wfc = pinner->wfc;
+    const ggrt_map_draft *draft = wfc->draft;
+    if (wfc->ground == GGRT_NO_KIND) return true;
+    for (uint32_t kind = 0; kind < draft->map.kind_count; kind++) {
+        if (kind == wfc->ground || !is_laid(wfc, kind)) continue;
+        choose_nothing(pinner);
+        pinner->choice.kinds[kind] = true;
+        for (int32_t y = 0; y < wfc->region.height; y++)
+            for (int32_t x = 0; x < wfc->region.width; x++) {
+                const uint32_t tile = ggrt_map_cell(draft, wfc->region.x + x, wfc->region.y + y);
+                if (draft->tiles[tile] == kind &&
+                    !pin_tile(pinner, (uint32_t)x, (uint32_t)y, GGRT_LOST_TO_PIN))
+                    return false;
+            }
+    }
+    return true;
+}
+
 static bool pin_doors(wave_pinner *pinner) {
     const ggrt_value *names = &pinner->wfc->arguments[GGRT_WFC_DOORS];
     choose_by_walking(pinner, true);
@@ -146,7 +175,8 @@ bool ggrt_pin_wave(ggrt_wfc *wfc) {
     pinner.set = GGRT_MAP_TAKE(draft, uint64_t, wfc->rules->words);
     pinner.spared =
         GGRT_MAP_TAKE(draft, bool, (size_t)wfc->region.width *(size_t)wfc->region.height);
-    bool sound = pinner.spared && pin_written(&pinner) && pin_doors(&pinner) && pin_border(&pinner);
+    bool sound = pinner.spared && pin_standing(&pinner) && pin_written(&pinner) &&
+                 pin_doors(&pinner) && pin_border(&pinner);
     if (sound && seals) {
         choose_by_walking(&pinner, false);
         sound = pin_marked(&pinner, false);
