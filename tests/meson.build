@@ -9,3 +9,7 @@ if criterion.found()
   )
   test('unit', unit_tests, timeout: 300)
 endif
+
+if get_option('fuzzer')
+  executable('fuzz_target', 'fuzz/target.c', dependencies: compiler, link_args: '-fsanitize=fuzzer')
+endif

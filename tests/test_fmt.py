@@ -77,6 +77,9 @@ class Fmt(harness.TestCase):
         harness.succeed(harness.GGC, "fmt", grammar)
         self.assertEqual(grammar.read_bytes().decode(), TIDY)
 
+    def test_an_empty_file_stays_empty(self):
+        self.assertEqual(harness.succeed(harness.GGC, "fmt", "-", input=" \n\n"), "")
+
     def test_a_file_that_does_not_parse_is_left_alone(self):
         grammar = self.write("wrong.gg", "a  =>  ;;")
         done = harness.ggc("fmt", grammar)

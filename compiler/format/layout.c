@@ -147,6 +147,7 @@ static const char *print_lines(const Page *page) {
 }
 
 const char *lay_out(Arena *arena, Pieces pieces) {
+    if (!pieces.count) return "";
     Page page = {.arena = arena};
     VEC_PUSH(arena, page.nests, (Nest){.is_block = true});
     VEC_EACH (piece, pieces) add_piece(&page, piece, pieces.items + pieces.count);
