@@ -215,7 +215,9 @@ static ggrt_answer find_bypassed_door(ggrt_solver *solver, uint32_t lock, uint32
     for (uint32_t move = solver->level->move_count; survey && move--;) {
         const ggrt_way *way = &solver->ways[move];
         const uint8_t before = survey->places[way->from], beyond = survey->places[way->to];
-        if (before == GGRT_NO || !ggrt_is_door(solver, lock, move)) continue;
+        if (before == GGRT_NO || solver->marks[way->from] & GGRT_AT_ENDING ||
+            !ggrt_is_door(solver, lock, move))
+            continue;
         if (before == GGRT_YES && beyond == GGRT_NO) return GGRT_NO;
         in_doubt |= before != GGRT_YES || beyond != GGRT_YES;
         *door = move;

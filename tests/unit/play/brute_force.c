@@ -121,9 +121,10 @@ static ggrt_lock_verdict true_verdict(Rules shut, const Truth *without) {
     for (const PlanEdge *edge = plan.edges; edge < plan.edges + plan.edge_count; edge++) {
         has_door |= is_door_of(shut, edge);
         has_key |= (edge->sets & shut.shut) != 0;
-        met |= is_door_of(shut, edge) && without->entered[edge->from];
-        stopped |=
-            is_door_of(shut, edge) && without->entered[edge->from] && !without->entered[edge->to];
+        const bool meets =
+            is_door_of(shut, edge) && without->entered[edge->from] && !is_ending(&plan, edge->from);
+        met |= meets;
+        stopped |= meets && !without->entered[edge->to];
     }
     for (const PlanNode *node = plan.nodes; node < plan.nodes + plan.node_count; node++)
         has_key |= shut.shut

@@ -120,6 +120,8 @@ void make_plan(Plan *plan, uint64_t seed) {
     }
     for (int node = 0; one_way_odds > 6 && node < rooms && plan->edge_count < MOST_EDGES; node++)
         if (below(2)) add_edge(plan, node, rooms + 1, NO_ID, 0);
+    if (!below(8) && plan->edge_count < MOST_EDGES)
+        add_edge(plan, rooms + 1, below(rooms), NO_ID, some_need(plan));
     while (!below(2)) add_errand(plan, below(rooms), rarity);
 
     plan->idle_flags = below(2) ? 0 : 44 + below(20);
@@ -189,7 +191,7 @@ void write_plan(const Plan *plan, FILE *out) {
 
 /* ---- The rules of play ---------------------------------------------------------------------- */
 
-static bool is_ending(const Plan *plan, int node) {
+bool is_ending(const Plan *plan, int node) {
     return plan->nodes[node].type >= WIN && plan->nodes[node].type <= VERDICT;
 }
 

@@ -58,6 +58,7 @@ typedef struct Rules {
     bool never_spent;
 } Rules;
 
+bool is_ending(const Plan *plan, int node);
 State first_state(const Plan *plan);
 int evidence_of(const Plan *plan, State state);
 bool is_open(const Plan *plan, Rules rules, State state, int edge);
