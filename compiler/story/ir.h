@@ -107,6 +107,7 @@ typedef struct Story {
     Passage *start;
     VEC(Passage *) endings;
     VEC(const Member *) extensions; /* of the file's top object */
+    const struct TileMap *tile_map; /* from one of those, or NULL */
 } Story;
 
 /* The keys of each object in written order, and NULL. */

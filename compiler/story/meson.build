@@ -26,8 +26,10 @@ compiler_sources += files(
   'source.c',
   'story_command.c',
   'terminal.c',
+  'tile_map.c',
   'unfold.c',
   'wording.c',
+  'zones.c',
 )
 
 compiler_sources += custom_target('packed_page',
@@ -36,6 +38,7 @@ compiler_sources += custom_target('packed_page',
     'formats/page/page.css',
     'formats/page/game.js',
     'formats/page/map.js',
+    'formats/page/tiles.js',
     'formats/page/view.js',
   ],
   output: 'packed_page.c',

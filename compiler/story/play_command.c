@@ -11,6 +11,7 @@
 #include "story/player.h"
 #include "story/source.h"
 #include "story/terminal.h"
+#include "story/zones.h"
 #include "tools/cache.h"
 
 enum { SAVE };
@@ -143,10 +144,23 @@ static void print_inventory(const Session *session) {
     print_gauges(session);
 }
 
+static void print_tiles(const Session *session, const Story *story) {
+    Arena scratch = {0};
+    VEC(size_t) passages = {0};
+    VEC_PUSH(&scratch, passages, story->start->index);
+    VEC_EACH (way, session->history) VEC_PUSH(&scratch, passages, (*way)->link->to->index);
+    const Strings lines = draw_tile_map(&scratch, story->tile_map, passages.items, passages.count,
+                                        session->terminal.columns);
+    VEC_EACH (line, lines) puts(*line);
+    putchar('\n');
+    arena_free(&scratch);
+}
+
 /* Each place so far, and those to which the player has gone from it. */
 static void print_map(const Session *session) {
     Arena *arena = session->arena;
     const Script *script = session->player.script;
+    if (script->story->tile_map) print_tiles(session, script->story);
     Strings *exits = ARENA_ARRAY(arena, Strings, script->story->passages.count);
     VEC(size_t) visited = {0};
     size_t from = script->story->start->index;

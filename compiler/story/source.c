@@ -17,6 +17,7 @@
 #include "story/ir_read.h"
 #include "story/lines.h"
 #include "story/names.h"
+#include "story/tile_map.h"
 #include "tools/generator.h"
 
 static const ggrt_option *option_of(const StorySource *source, SourceOption option) {
@@ -165,9 +166,12 @@ static ggrt_exit generate(Arena *arena, StorySource *source, const char *path,
     if (!code) code = choose_seed(request);
     if (code) return code;
     ggrt_status status = ggrt_generate(source->run, request->seed);
+    const ggrt_map *map = status == GGRT_OK && generator.map ? generator.map(source->run) : NULL;
+    if (status == GGRT_OK && generator.map) status = ggrt_map_status(source->run);
     if (status != GGRT_OK)
         return ggrt_complain(ggrt_exit_for(status), "%s%s (seed %" PRIu64 ")",
                              ggrt_error(source->run), ggrt_advice_for(source->run), request->seed);
+    if (map) carry_tile_map(arena, source->run, map, source->space, path, &source->story);
     source->story.meta.grammar = name_of_grammar(arena, path);
     source->story.meta.budget = budget_of(arena, source);
     return tell_graph(arena, source, path, request->seed);
@@ -283,6 +287,8 @@ ggrt_exit load_story(Arena *arena, StorySource *source) {
     if (!path) return GGRT_EXIT_BAD_USAGE;
     source->space = ggrt_new(NULL, &request.budget);
     if (!source->space) return ggrt_complain_of_memory();
-    return ends_with(path, ".gg") ? generate(arena, source, path, &request)
+    code = ends_with(path, ".gg") ? generate(arena, source, path, &request)
                                   : read_file(arena, source, &request);
+    if (!code) source->story.tile_map = read_tile_map(arena, &source->story, path);
+    return code;
 }

@@ -1,7 +1,11 @@
 /* One HTML file: the files of page/, and the script as JSON, in the shapes that game.js lists. It
  * holds no ids. */
+#include <stdlib.h>
+
+#include "map/output/png_writer.h"
 #include "story/formats/formats.h"
 #include "story/formats/printer.h"
+#include "story/tile_map.h"
 #include "tools/cache.h"
 
 /* From pack_page.py: the page, parted where the title and the story go. */
@@ -80,10 +84,12 @@ static void put_way(Out *out, const Way *way) {
     out_byte(out, '}');
 }
 
-static void put_scene(Out *out, const Scene *scene) {
+static void put_scene(Out *out, const Scene *scene, const TileMap *tiles) {
     const Passage *passage = scene->passage;
     put_string(out, "\n{\"title\":", scene->title);
     if (scene->is_place) out_add(out, ",\"isPlace\":true");
+    if (tiles && tiles->passage_rooms[passage->index] != GGRT_NO_ROOM)
+        put_number(out, ",\"room\":", tiles->passage_rooms[passage->index]);
     if (passage->text && passage->text->brief) put_string(out, ",\"brief\":", passage->text->brief);
     if (scene->farewell) put_string(out, ",\"farewell\":", scene->farewell);
     if (is_win(passage)) out_add(out, ",\"wins\":true");
@@ -121,6 +127,63 @@ static void put_belongings(Out *out, const Script *script) {
     out_byte(out, ']');
 }
 
+static void put_cell(Out *out, const char *before, const ggrt_map *map, uint32_t cell) {
+    const uint32_t y = cell / (uint32_t)map->width;
+    put_number(out, before, cell % (uint32_t)map->width);
+    put_number(out, ",", y);
+}
+
+static void put_zone(Out *out, const ggrt_map *map, const Zone *zone, const uint32_t *looks) {
+    out_add(out, "\n{\"rooms\":[");
+    VEC_EACH (room, zone->rooms) {
+        separate(out);
+        out_number(out, *room);
+    }
+    out_add(out, "],\"runs\":[");
+    VEC_EACH (cell, zone->cells) {
+        if (cell == zone->cells.items)
+            put_cell(out, "[", map, *cell);
+        else if (*cell != cell[-1] + 1 || *cell % (uint32_t)map->width == 0)
+            put_cell(out, "],[", map, *cell);
+        put_number(out, ",", looks[*cell]);
+    }
+    out_add(out, zone->cells.count ? "]]}" : "]}");
+}
+
+/* The tiles look as they do in a PNG of the map. */
+static void put_tiles(Out *out, const TileMap *tiles) {
+    const ggrt_map *map = &tiles->map;
+    ggrt_context *space = ggrt_new(NULL, NULL);
+    ggrt_writer writer;
+    ggrt_map_looks looks;
+    if (!space || !ggrt_writer_open(&writer, space, (ggrt_sink){0}) ||
+        !ggrt_find_looks(space, map, true, &looks))
+        exit((int)ggrt_complain_of_memory());
+    const ggrt_mosaic atlas = ggrt_tileset_mosaic(map, &looks);
+    ggrt_put_png_url(&writer, &atlas);
+    if (ggrt_failed(writer.space)) exit((int)ggrt_complain_of_memory());
+    put_number(out, ",\"tiles\":{\"side\":", GGRT_TILE_SIDE);
+    put_number(out, ",\"columns\":", atlas.columns);
+    out_add(out, ",\"atlas\":");
+    out_bytes(out, writer.text.bytes, writer.text.length);
+    out_add(out, ",\"rooms\":[");
+    for (uint32_t room = 0; room < map->room_count; room++) {
+        separate(out);
+        put_cell(out, "{\"spot\":[", map, tiles->spots[room]);
+        put_number(out, "],\"width\":", map->rooms[room].width);
+        out_byte(out, '}');
+    }
+    out_add(out, "],\"zones\":[");
+    VEC_EACH (zone, tiles->zones) {
+        separate(out);
+        put_zone(out, map, zone, looks.ground);
+    }
+    out_add(out, "]}");
+    ggrt_free_looks(space, &looks);
+    ggrt_writer_close(&writer);
+    ggrt_free(space);
+}
+
 static size_t escape_html(Out *out, const char *text, const char *at) {
     (void)text;
     if (*at != '<' && *at != '&') return 0;
@@ -140,10 +203,11 @@ void write_page(Out *out, const Story *story) {
     put_string(out, ",\"stuck\":", STUCK_FAREWELL);
     put_number(out, ",\"start\":", (double)story->start->index);
     put_belongings(out, script);
+    if (story->tile_map) put_tiles(out, story->tile_map);
     out_add(out, ",\"scenes\":[");
     for (size_t i = 0; i < story->passages.count; i++) {
         separate(out);
-        put_scene(out, &script->scenes[i]);
+        put_scene(out, &script->scenes[i], story->tile_map);
     }
     /* Names the save, which must not be played against another story. */
     put_string(out,

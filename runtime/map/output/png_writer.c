@@ -302,6 +302,31 @@ bool ggrt_encode_png(ggrt_context *space, ggrt_buffer *out, const ggrt_mosaic *m
     return !ggrt_failed(space);
 }
 
+ggrt_mosaic ggrt_tileset_mosaic(const ggrt_map *map, const ggrt_map_looks *looks) {
+    enum { COLUMNS = 16 };
+    const uint32_t count = ggrt_catalog_size(&looks->catalog);
+    const ggrt_mosaic mosaic = {map, looks, COLUMNS, (count + COLUMNS - 1) / COLUMNS, NULL};
+    return mosaic;
+}
+
+void ggrt_put_png_url(ggrt_writer *writer, const ggrt_mosaic *mosaic) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    ggrt_buffer *png = &writer->plain;
+    png->length = 0;
+    if (!ggrt_encode_png(writer->space, png, mosaic)) return;
+    ggrt_put(writer, "\"data:image/png;base64,");
+    for (size_t at = 0; at < png->length; at += 3) {
+        const size_t count = png->length - at < 3 ? png->length - at : 3;
+        char four[4] = {'=', '=', '=', '='};
+        uint32_t bits = 0;
+        for (size_t i = 0; i < count; i++)
+            bits |= (uint32_t)(uint8_t)png->bytes[at + i] << (16 - 8 * i);
+        for (size_t i = 0; i <= count; i++) four[i] = digits[bits >> (18 - 6 * i) & 63];
+        ggrt_put_bytes(writer, four, 4);
+    }
+    ggrt_put(writer, "\"");
+}
+
 bool ggrt_write_map_png(ggrt_writer *writer, const ggrt_map *map) {
     ggrt_map_looks looks;
     if (ggrt_find_looks(writer->space, map, true, &looks)) {

@@ -2,6 +2,7 @@
 #ifndef GGRT_PNG_WRITER_H
 #define GGRT_PNG_WRITER_H
 
+#include "io/writer.h"
 #include "map/output/looks.h"
 
 GGRT_BEGIN_C
@@ -15,6 +16,12 @@ typedef struct ggrt_mosaic {
 
 /* Appends the file to `out`, which grows in `space`. */
 bool ggrt_encode_png(ggrt_context *space, ggrt_buffer *out, const ggrt_mosaic *mosaic);
+
+/* Each of the looks once. */
+ggrt_mosaic ggrt_tileset_mosaic(const ggrt_map *map, const ggrt_map_looks *looks);
+
+/* Puts the file as a `data:` URL, in quotes. */
+void ggrt_put_png_url(ggrt_writer *writer, const ggrt_mosaic *mosaic);
 
 GGRT_END_C
 

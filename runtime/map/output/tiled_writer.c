@@ -5,8 +5,6 @@
 #include "map/output/png_writer.h"
 #include "map/plan.h"
 
-enum { TILESET_COLUMNS = 16 };
-
 typedef struct tiled_map {
     ggrt_writer *writer;
     const ggrt_context *run;
@@ -102,35 +100,10 @@ static void put_label_property(ggrt_writer *writer, const ggrt_value *label) {
 
 /* The tileset. */
 
-static ggrt_mosaic tileset_mosaic(const tiled_map *tiled) {
-    const uint32_t count = ggrt_catalog_size(&tiled->looks.catalog);
-    const ggrt_mosaic mosaic = {tiled->map, &tiled->looks, TILESET_COLUMNS,
-                                (count + TILESET_COLUMNS - 1) / TILESET_COLUMNS, NULL};
-    return mosaic;
-}
-
-static void put_picture_as_url(ggrt_writer *writer, const ggrt_mosaic *mosaic) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    ggrt_buffer *png = &writer->plain;
-    png->length = 0;
-    if (!ggrt_encode_png(writer->space, png, mosaic)) return;
-    ggrt_put(writer, "\"data:image/png;base64,");
-    for (size_t at = 0; at < png->length; at += 3) {
-        const size_t count = png->length - at < 3 ? png->length - at : 3;
-        char four[4] = {'=', '=', '=', '='};
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; i++)
-            bits |= (uint32_t)(uint8_t)png->bytes[at + i] << (16 - 8 * i);
-        for (size_t i = 0; i <= count; i++) four[i] = digits[bits >> (18 - 6 * i) & 63];
-        ggrt_put_bytes(writer, four, 4);
-    }
-    ggrt_put(writer, "\"");
-}
-
 /* All its fields, but no braces. With no `picture_name` it holds the picture. */
 static void put_tileset_fields(ggrt_writer *writer, const tiled_map *tiled,
                                const char *picture_name) {
-    const ggrt_mosaic mosaic = tileset_mosaic(tiled);
+    const ggrt_mosaic mosaic = ggrt_tileset_mosaic(tiled->map, &tiled->looks);
     put_tiled_text(writer, "\"name\":", tiled->run->grammar->name);
     put_tiled_whole(writer, ",\"tilewidth\":", GGRT_TILE_SIDE);
     put_tiled_whole(writer, ",\"tileheight\":", GGRT_TILE_SIDE);
@@ -142,7 +115,7 @@ static void put_tileset_fields(ggrt_writer *writer, const tiled_map *tiled,
     if (picture_name)
         put_tiled_file_name(writer, picture_name);
     else
-        put_picture_as_url(writer, &mosaic);
+        ggrt_put_png_url(writer, &mosaic);
     ggrt_put(writer, ",\"tiles\":[");
     for (uint32_t id = 0; id < ggrt_catalog_size(&tiled->looks.catalog); id++) {
         const uint16_t kind = ggrt_look_numbered(&tiled->looks, id)->kind;
@@ -159,7 +132,7 @@ static void put_tileset_fields(ggrt_writer *writer, const tiled_map *tiled,
 }
 
 static bool write_files_beside(const tiled_map *tiled, const ggrt_tiled_files *beside) {
-    const ggrt_mosaic mosaic = tileset_mosaic(tiled);
+    const ggrt_mosaic mosaic = ggrt_tileset_mosaic(tiled->map, &tiled->looks);
     ggrt_put(beside->tileset, "{\"type\":\"tileset\",\"version\":\"1.8\",");
     put_tileset_fields(beside->tileset, tiled, beside->picture_name);
     ggrt_put(beside->tileset, "}\n");

@@ -6,7 +6,7 @@ const LABEL_LINE = /.{1,15}(?: |$)|.{15}/gu;
 const SMALLEST_SCALE = 0.75;
 const HEADINGS = [[0, -1], [1, 0], [-1, 0], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 
-function shape(name, attributes, text) {
+export function shape(name, attributes, text) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
   if (text) made.textContent = text;
@@ -51,7 +51,7 @@ function drawPath([a, b]) {
   return shape("path", { d: `M ${at(a.x, a.y)} Q ${middle} ${at(b.x, b.y)}` });
 }
 
-function labelLines(title) {
+export function labelLines(title) {
   const lines = title.replace(/^The (.)/u, (_, first) => first.toUpperCase())
     .match(LABEL_LINE).map((line) => line.trim());
   return lines.length > 2 ? [lines[0], `${lines[1]}\u2026`] : lines;

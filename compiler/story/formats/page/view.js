@@ -1,6 +1,7 @@
 // Shows the game, takes the player's input, and keeps the save.
 import { Game } from "./game.js";
 import { drawMap } from "./map.js";
+import { drawTiles } from "./tiles.js";
 
 const HUES = {
   space_opera: 215,
@@ -97,6 +98,10 @@ function showInventory() {
   byId("inventory").replaceChildren(...items);
 }
 
+function showMap() {
+  (story.tiles ? drawTiles : drawMap)(byId("map-frame"), game);
+}
+
 function show() {
   document.body.classList.remove("panel-open");
   byId("show-panel").setAttribute("aria-expanded", false);
@@ -105,7 +110,7 @@ function show() {
   showInventory();
   byId("gauges").replaceChildren(...story.gauges.map(showGauge));
   byId("undo").disabled = byId("restart").disabled = !game.choiceMarks.length;
-  drawMap(byId("map-frame"), game);
+  showMap();
   byId("turn").focus({ preventScroll: true });
   window.scrollTo(0, 0);
   writeSave();
@@ -132,7 +137,7 @@ function restart() {
 function togglePanel() {
   byId("show-panel").setAttribute("aria-expanded", document.body.classList.toggle("panel-open"));
   window.scrollTo(0, 0);
-  drawMap(byId("map-frame"), game);
+  showMap();
 }
 
 function moveFocus(step) {
@@ -161,7 +166,7 @@ document.addEventListener("keydown", (event) => {
   act();
 });
 
-window.addEventListener("resize", () => drawMap(byId("map-frame"), game));
+window.addEventListener("resize", showMap);
 byId("undo").onclick = undo;
 byId("restart").onclick = restart;
 byId("show-panel").onclick = togglePanel;
