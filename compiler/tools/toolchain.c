@@ -120,14 +120,14 @@ ggrt_exit toolchain_build(Arena *arena, const Toolchain *toolchain, const char *
                           const char *program) {
     const char *name = toolchain->command.items[0];
     const char *unfinished = arena_format(arena, "%s.%ld.tmp", program, (long)getpid());
-    const char *rest[] = {source, "-o", unfinished};
     /* Standard output is for the graph alone. */
     Process compiler = {.file = name, .input = STDIN_FILENO, .output = STDERR_FILENO};
     VEC_EACH (word, toolchain->command) VEC_PUSH(arena, compiler.words, *word);
     VEC_PUSH(arena, compiler.words, arena_format(arena, "-I%s", toolchain->include));
-    for (size_t i = 0; i < sizeof rest / sizeof *rest; i++)
-        VEC_PUSH(arena, compiler.words, rest[i]);
+    VEC_PUSH(arena, compiler.words, source);
     if (toolchain->binary == PROGRAM) VEC_PUSH(arena, compiler.words, toolchain->library);
+    VEC_PUSH(arena, compiler.words, "-o");
+    VEC_PUSH(arena, compiler.words, unfinished);
 
     int code = process_run(arena, compiler);
     if (code == 0 && rename(unfinished, program) == 0) {
