@@ -123,6 +123,20 @@ class House(unittest.TestCase):
         self.assertEqual(beaten.captions, ["Finish the fight"])
         self.assertEqual(beaten.choosing("Finish the fight").at["id"], "P_parlour")
 
+    def test_a_beaten_monster_stays_beaten(self):
+        graph_file = load(FILES / "house.json")
+        names = {node["value"].get("nodeId"): node["v"] for node in graph_file["nodes"]}
+        graph_file["edges"].append({"v": names["hall"], "w": names["hound"],
+                                    "value": {"link": "Whistle"}})
+        graph_file["edges"].append({"v": names["parlour"], "w": names["hall"],
+                                    "value": {"link": "Slip out"}})
+        hall = Reader(ir_of(json.dumps(graph_file)))
+        back = hall.choosing("Whistle", "Strike", "The hound flees.", "Slip out")
+        (past,) = set(back.captions) - set(hall.captions)
+        self.assertNotIn("Whistle", back.captions)
+        self.assertEqual(back.choosing(past).at["id"], "P_parlour")
+        self.assertFalse(hall.choosing("Whistle", "Run").values["past_hound"])
+
 
 class FromGraphs(harness.TestCase):
     def test_names_collide(self):
@@ -137,6 +151,38 @@ class FromGraphs(harness.TestCase):
         done = harness.ggc("story", "-", input=graph(["a", "b", None], [(1, 0, None)]))
         self.assertEqual([p["hostId"] for p in json.loads(done.stdout)["passages"]], ["1", "0"])
         self.assertIn("1 of the nodes", done.stderr)
+
+    def test_a_solved_riddle_stays_solved(self):
+        ir = ir_of(graph(
+            [{"type": "start"}, {"type": "puzzle_intro"}, {"type": "room"},
+             {"type": "key", "pairId": "k"}, {"type": "win"}],
+            [(0, 1, {"link": "Ask"}), (1, 0, {"correct": False, "link": "No"}),
+             (1, 2, {"correct": True, "link": "Yes", "repeatLink": "Pass"}),
+             (2, 0, {"link": "Back"}), (0, 3, {"link": "Key", "prereq": {"visited": "yard"}}),
+             (3, 0, {}), (2, 4, {"prereq": {"pairId": "k"}})]
+        ).replace('"room"', '"room", "nodeId": "yard"'))
+        self.assertEqual(Reader(ir).choosing("Ask", "No").captions, ["Ask"])
+        self.assertEqual(Reader(ir).choosing("Ask", "Yes", "Back").captions, ["Pass", "Key"])
+        self.assertIn("L_past_1", check(ir)[1]["solution"])
+
+        # The solver may take the way in to stay open only while there is a way past.
+        ir["passages"][0]["links"].remove("L_past_1")
+        ir["links"] = [link for link in ir["links"] if link["id"] != "L_past_1"]
+        self.assertIs(check(ir)[1]["winnable"], False)
+
+    def test_many_riddles_leave_the_check_exact(self):
+        nodes, edges = [{"type": "start"}, {"type": "win"}], [(0, 1, {})]
+        for riddle in range(2, 82, 2):
+            nodes += [{"type": "puzzle_intro"}, {"type": "room"}]
+            edges += [(0, riddle, {}), (riddle, 0, {"correct": False}), (riddle + 1, 0, {}),
+                      (riddle, riddle + 1, {"correct": True})]
+        report = check(ir_of(graph(nodes, edges)))[1]
+        self.assertEqual([report["trapFree"], report["deadLinks"]], [True, []])
+
+    def test_giving_up_is_offered_after_the_lock(self):
+        ir = ir_of(graph([{"type": "start"}, {"type": "loss"}, {"type": "win"}],
+                         [(0, 1, {"type": "consolation"}), (0, 2, {"prereq": {"pairId": "k"}})]))
+        self.assertEqual(ir["passages"][0]["links"], ["L_0_2", "L_0_1"])
 
     def random_level(self, dice):
         kinds = [{"type": "room"}, {"type": "random"}, {"type": "key", "pairId": "k"},

@@ -2,6 +2,7 @@
 
 #include <float.h>
 
+#include "story/from_graph.h"
 #include "story/player.h"
 
 typedef struct Habits {
@@ -128,6 +129,18 @@ static void find_evidence(Arena *arena, Census *census) {
     }
 }
 
+/* To meet a beaten monster again would gain nothing over walking past, and the solver must branch
+ * at each way that closes. So where there is a way past, the way in is taken to stay open. */
+static void find_closings(Census *census, const Scene *scene, const Condition *condition) {
+    VEC_EACH (part, condition->parts) find_closings(census, scene, *part);
+    const Variable *flag = condition->variable;
+    if (!flag || !census->entries[flag->index].only_opens || amount_of(condition->value) != 0)
+        return;
+    bool has_way_past = false;
+    VEC_EACH (other, scene->ways) has_way_past |= requires(other->condition, flag, true);
+    census->entries[flag->index].only_opens = has_way_past;
+}
+
 Entry *take_census(Arena *arena, const Script *script) {
     size_t count = script->variables.count;
     Census census = {script, ARENA_ARRAY(arena, Entry, count), ARENA_ARRAY(arena, Habits, count),
@@ -146,8 +159,14 @@ Entry *take_census(Arena *arena, const Script *script) {
         Entry *entry = &census.entries[(*each)->index];
         if (habits->is_read)
             entry->nature = is_boolean(*each) && !habits->is_reset ? NATURE_FACT : NATURE_STATE;
+        entry->only_opens = entry->nature == NATURE_FACT && amount_of((*each)->init) == 0 &&
+                            same_text((*each)->kind, OVERCOME_KIND);
         entry->least = habits->rises ? -DBL_MAX : habits->least - 1;
         entry->most = habits->falls ? DBL_MAX : habits->most + 1;
+    }
+    EACH_SCENE(scene, script) {
+        VEC_EACH (way, scene->ways)
+            if (way->condition) find_closings(&census, scene, way->condition);
     }
     find_evidence(arena, &census);
     return census.entries;

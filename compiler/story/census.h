@@ -14,6 +14,7 @@ typedef enum Nature {
 typedef struct Entry {
     Nature nature;
     bool is_changed, is_awaited; /* the latter: a test of it fails at its first value */
+    bool only_opens;             /* a fact that need not be thought to shut anything */
     double evidence;             /* what this fact adds */
     double least, most;          /* past these, no test will ever tell two values apart */
 } Entry;

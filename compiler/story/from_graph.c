@@ -3,7 +3,8 @@
  * evidence or a potion becomes several links, of which one is open at a time. A place where the
  * player may arrive dying, or with the monster beaten, has a link for that, which shuts the others.
  * Neither can be done to a link whose condition is ignored (a roll) or shown (a lock), so there an
- * interlude goes between: a passage with one way on. */
+ * interlude goes between: a passage with one way on. It also holds a text that would otherwise be
+ * written on each of several links. */
 #include "story/from_graph.h"
 
 #include <stdlib.h>
@@ -29,12 +30,14 @@ typedef struct Move {
     double wound, blow; /* the health that it costs the player, and the monster */
 } Move;
 
+typedef VEC(Move *) Moves;
+
 struct Place {
     const ggrt_level_place *gating;
     const ggrt_value *label;
     int64_t id;
     const char *name; /* if it has no number */
-    VEC(Move *) moves;
+    Moves moves;
     const Move *entrance; /* one of the moves into it */
     uint32_t entrances;
     bool is_queued;
@@ -42,7 +45,9 @@ struct Place {
     double evidence, healing;
     Variable *found; /* if it has either: whether the player has been here */
     bool may_be_dying;
-    const Move *victory; /* if the monster may be beaten on arrival */
+    const Move *victory;  /* if the monster may be beaten on arrival */
+    const Move *way_past; /* if it is a battle or a puzzle, which is overcome once */
+    Variable *overcome;
 };
 
 typedef struct Builder {
@@ -112,7 +117,8 @@ static Variable *variable_of(Builder *builder, uint32_t fact) {
 
 /* Numbers first, and then the flags by kind, each in the order of first use. */
 static void sort_variables(Builder *builder) {
-    static const char *const kinds[] = {"item", "visited", "traversed", "flag", NULL};
+    static const char *const kinds[] = {"item", "visited",     "traversed",
+                                        "flag", OVERCOME_KIND, NULL};
     Story *story = builder->story;
     Variable **sorted = ARENA_ARRAY(builder->arena, Variable *, story->variables.capacity);
     size_t count = 0;
@@ -354,7 +360,8 @@ static void read_move(Builder *builder, Move *move) {
     bool needs_key = false;
     read_gate(builder, move, &needs_key);
     word_link(arena, link, label, move->from->label, needs_key);
-    move->order = move->is_answer ? 0 : leads_back(link->type) ? 3 : needs_key ? 2 : 1;
+    bool turns_away = leads_back(link->type) || same_text(link->type, "consolation");
+    move->order = move->is_answer ? 0 : turns_away ? 3 : needs_key ? 2 : 1;
     grant(builder, &link->on_traverse, move->gating->terms, GGRT_TRAVERSED_FACT,
           ggrt_value_field(label, "edgeId"));
     affect(builder, &link->on_traverse, CHANGE_ADD, builder->moves, 1);
@@ -400,6 +407,45 @@ static void note_dangers(const Place *place) {
         move->to->may_be_dying |= may_kill(move);
         if (may_beat) move->to->victory = victory;
     }
+}
+
+/* Battles and puzzles stay overcome: after that, the way in gives place to a way straight past. */
+
+static Moves ways_past(Builder *builder, const Place *place) {
+    Moves ways = {0};
+    VEC_EACH (move, place->moves) {
+        if (same_text(place->passage->type, "puzzle_intro") &&
+            ggrt_value_field((*move)->label, "correct")->kind == GGRT_TRUE)
+            VEC_PUSH(builder->arena, ways, *move);
+        if (!same_text(place->passage->type, "choice") || !is_random((*move)->to->passage))
+            continue;
+        VEC_EACH (outcome, (*move)->to->moves)
+            if ((*outcome)->blow >= FULL_HEALTH) VEC_PUSH(builder->arena, ways, *outcome);
+    }
+    return ways;
+}
+
+/* A shown lock would go on being shown, as shut. */
+static bool can_be_replaced(const Move *way_in) {
+    return !is_random(way_in->from->passage) && !way_in->is_answer && way_in->wound <= 0 &&
+           !(way_in->link.condition && way_in->link.shown_blocked);
+}
+
+/* Where the outcomes differ, coming again may be the only way to the other. */
+static void note_obstacle(Builder *builder, const Move *way_in) {
+    Place *place = way_in->to;
+    if (place->way_past || !can_be_replaced(way_in)) return;
+    Moves ways = ways_past(builder, place);
+    if (!ways.count || stops_story(ways.items[0]->to->passage)) return;
+    VEC_EACH (way, ways)
+        if ((*way)->to != ways.items[0]->to || (*way)->link.condition ||
+            compare_texts((*way)->link.edge_id, ways.items[0]->link.edge_id) != 0)
+            return;
+    place->way_past = ways.items[0];
+    place->overcome =
+        new_variable(builder, slug(builder->arena, "past_", place->passage->id + strlen("P_"), '_'),
+                     OVERCOME_KIND, place->passage->node_id, ggrt_bool(false));
+    VEC_EACH (way, ways) raise_flag(builder, &(*way)->link.on_traverse, place->overcome, NULL);
 }
 
 /* Links. */
@@ -514,7 +560,7 @@ static void add_move(Builder *builder, Passage *from, const Move *move, Link mod
     if (is_random(from) && model.condition) from = add_second_thought(builder, from, &model);
     bool is_fixed = is_random(from) || (model.condition && model.shown_blocked);
     bool is_unguarded = may_kill(move) && !move->to->may_be_dying;
-    if (is_unguarded || (is_fixed && move->to->found)) {
+    if (is_unguarded || ((is_fixed || model.text) && move->to->found)) {
         from = add_interlude(builder, from, model);
         model = sequel(builder, model.id, CONTINUE_CAPTION,
                        is_unguarded ? add_death(builder, from, move->from) : NULL);
@@ -533,6 +579,22 @@ static void track_monster(Builder *builder, Move *move) {
         affect(builder, &move->link.on_traverse, CHANGE_SET, monster_of(builder), FULL_HEALTH);
 }
 
+static void add_obstacle(Builder *builder, const Move *way_in, Link model) {
+    Passage *from = way_in->from->passage;
+    const Place *obstacle = way_in->to;
+    Move move = {.from = way_in->from, .to = obstacle->way_past->to};
+    const char *caption = field_of(builder->arena, obstacle->way_past->label, "repeatLink");
+    Link past = sequel(
+        builder, slug(builder->arena, "L_", obstacle->overcome->name, '_'),
+        caption ? caption : arena_format(builder->arena, "Go on to %s", move.to->passage->title),
+        also(builder, model.condition, obstacle->overcome, TEST_IS, true));
+    affect(builder, &past.on_traverse, CHANGE_ADD, builder->moves, 1);
+    model.condition = also(builder, model.condition, obstacle->overcome, TEST_IS, false);
+    model.shown_blocked = false;
+    add_move(builder, from, way_in, model);
+    add_move(builder, from, &move, past);
+}
+
 static void add_links(Builder *builder, const Place *place) {
     Condition *guard = place->may_be_dying ? add_death(builder, place->passage, place) : NULL;
     if (place->victory) {
@@ -548,7 +610,10 @@ static void add_links(Builder *builder, const Place *place) {
         Link model = (*move)->link;
         model.condition = all_of(builder->arena, model.condition, guard);
         model.shown_blocked &= !guard;
-        add_move(builder, place->passage, *move, model);
+        if ((*move)->to->way_past && can_be_replaced(*move))
+            add_obstacle(builder, *move, model);
+        else
+            add_move(builder, place->passage, *move, model);
     }
 }
 
@@ -582,6 +647,8 @@ size_t story_from_graph(Arena *arena, ggrt_context *run, ggrt_level *level, Stor
         if ((*place)->victory) monster_of(builder);
     VEC_EACH (place, builder->order)
         VEC_EACH (move, (*place)->moves) track_monster(builder, *move);
+    VEC_EACH (place, builder->order)
+        VEC_EACH (move, (*place)->moves) note_obstacle(builder, *move);
     VEC_EACH (place, builder->order) add_links(builder, *place);
     list_links(builder);
     sort_variables(builder);

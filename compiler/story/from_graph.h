@@ -9,6 +9,9 @@
 #define INTERLUDE_TYPE "interlude"
 #define SEQUEL_TYPE "sequel"
 
+/* The kind of a flag that says that a battle is won or a puzzle solved. */
+#define OVERCOME_KIND "overcome"
+
 /* The tag of a passage that happens where the player already is, and so is on no map. */
 #define ROOMLESS_TAG "roomless"
 

@@ -71,7 +71,8 @@ static void lower_variables(Scribe *scribe, const Story *story) {
         if ((*link)->condition) note_condition(scribe, (*link)->condition);
     }
     VEC_EACH (each, story->variables)
-        add_variable(scribe, (*each)->name, lower_value(scribe, *each, (*each)->init));
+        add_variable(scribe, (*each)->name, lower_value(scribe, *each, (*each)->init))->kind =
+            (*each)->kind;
 }
 
 static Variable *lowered(const Scribe *scribe, const Variable *variable) {

@@ -53,6 +53,8 @@ static Clauses clauses_of_test(Unfolder *unfolder, const Condition *test) {
     Nature nature = unfolder->census[variable->index].nature;
     double beyond_first = amount_of(test->value) - amount_of(variable->init);
     Clause clause = {0};
+    if (unfolder->census[variable->index].only_opens && beyond_first == 0)
+        return one_clause(unfolder->arena, clause);
     if (nature == NATURE_FACT)
         VEC_PUSH(unfolder->arena, clause.literals,
                  (Literal){unfolder->facts[variable->index], beyond_first != 0});

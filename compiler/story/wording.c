@@ -99,6 +99,8 @@ void word_link(Arena *arena, Link *link, const ggrt_value *label, const ggrt_val
                                         field_of(arena, label, "prefaceText"),
                                         field_of(arena, prereq, "after"), own, note));
 
+    if (link->text) link->text->repeat = field_of(arena, label, "repeatText");
+
     const char *closed =
         either(field_of(arena, label, "closedText"), field_of(arena, label, "lockedText"));
     if (needs_key && (leverage || field_of(arena, prereq, "after"))) {
