@@ -78,6 +78,32 @@ class Generators(unittest.TestCase):
             for text in texts + [label.get("link") or label["title"] for label in labels]:
                 self.assertNotRegex(text, r"[][{}_#\d]|  |^[a-z]| [.,]")
 
+    def test_no_sentence_repeats_in_the_story(self):
+        for graph in self.graphs[::3]:
+            ir = json.loads(harness.succeed(harness.GGC, "story", "-", input=json.dumps(graph)))
+            texts = [entry.get(key) for entry in ir["passages"] + ir["links"] + ir["items"]
+                     for key in ["text", "closedText", "description", "takeText"]]
+            sentences = collections.Counter(
+                part for text in texts if text for wording in text.values() if wording
+                for part in re.split(r"(?<=[.!?])”?\s+", wording))
+            self.assertEqual([s for s, count in sentences.items() if count > 1], [])
+
+    def test_every_room_is_written_out_and_told_briefly_the_second_time(self):
+        for graph in self.graphs:
+            labels = [node["value"] for node in graph["nodes"]]
+            written = (ROOT / f"grammars/std/prose/{labels[0]['theme']}.yaml").read_text()
+            for label in labels:
+                if label["type"] in ("room", "dead_end"):
+                    self.assertIn(f"- name: {label['title'].removeprefix('The ')}\n", written)
+                    self.assertIn(label["title"].removeprefix("The "), label["repeatText"])
+
+    def test_the_way_to_a_battle_names_the_monster(self):
+        for graph in self.graphs:
+            labels = {node["v"]: node["value"] for node in graph["nodes"]}
+            for edge in graph["edges"]:
+                if labels[edge["w"]]["type"] == "choice" and edge["value"]["type"] == "path":
+                    self.assertIn(labels[edge["w"]]["title"][1:], edge["value"]["link"])
+
     def test_a_places_buttons_differ(self):
         for graph in self.graphs:
             buttons = [(edge["v"], edge["value"]["link"]) for edge in graph["edges"]

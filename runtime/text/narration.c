@@ -206,6 +206,7 @@ static void narrate_label(narrated_element *self) {
         supply_field(self, "link", "plain_link_");
         supply_field(self, "repeatLink", "plain_relink_");
         supply_field(self, "text", "plain_crossing_");
+        supply_field(self, "repeatText", "plain_recrossing_");
         supply_field(self, "closedText", "plain_closed_");
     } else {
         supply_field(self, "text", "plain_text_");

@@ -19,9 +19,9 @@ again_describe_loss: "{giving_up}"
 text_loss: "{describe_loss}"
 again_text_loss: "{giving_up}"
 giving_up:
-  - "Without the {lock.key} you can go no further, and {quest.goal.mid} is left to someone else."
+  - "You turn your back on the {lock.door}, and leave {quest.goal.mid} to someone else."
   - "You sit by the {lock.door} until hope runs out, and then you begin the long walk home."
-  - "You will think of the {lock.key} for years, and of the turning that you did not take."
+  - "You will think of the {lock.door} for years, and of what might have lain beyond."
 describe_death: "{deaths}"
 again_describe_death: "Your story ends among the shadows, beside {things.a}."
 
@@ -64,6 +64,14 @@ title_key: "{title_other}"
 title_potion: "{title_other}"
 text_other: "{place.text}"
 describe_room: "{place.text}"
+repeat_room:
+  - "You are back at {here}."
+  - "Your steps have brought you round to {here} again."
+  - "Nothing has changed at {here} since you left."
+  - "You know your way about {here} by now."
+  - "You come to {here} once more."
+  - "You retrace your own tracks through {here}."
+repeat_dead_end: "{repeat_room}"
 describe_scenery: "{scenery}"
 again_describe_scenery: "{second_sight}"
 describe_fork: "{place.text} {forking}"
@@ -109,8 +117,7 @@ towards:
   door: "Approach {there}"
   win: "Press on to {there}"
   start: "Go to {there}"
-  choice: [Go towards the noise, Follow the tracks, Find out what is moving ahead,
-           Take the way where something stirs]
+  choice: ["Face {there}", "Take your chances with {there}", "Try to get past {there}"]
   puzzle_intro: "Approach {there}"
   setpiece_exit: [Pass through quietly, Take the quiet way]
   setpiece_step: "{button_continue}"
@@ -189,7 +196,7 @@ about_key: "You found it in {here}."
 repeat_key: "{emptied}"
 emptied:
   - "There is nothing more to take from {here}."
-  - "{here.cap} has given you all that it had."
+  - "You have had all that there was to find at {here}."
   - "You look round {here} again, and find nothing new."
 describe_unlock: "{lock.use}"
 describe_after_unlock: "{lock.after}"
@@ -257,6 +264,10 @@ describe_monster_defend:
   - "You give a step, then another, watching {foe} for a mistake."
   - "You cover up as {foe} comes at you with its {monster.means}."
 text_random: "{battle_rolls[label.flavor]}"
+repeat_random: "{next_rounds[label.flavor]}"
+next_rounds:
+  defend: ["You brace yourself for {foe} again.", "Once more you wait for {foe} to move first."]
+  _: ["You go for {foe} again.", "You see another opening, and close with {foe}."]
 battle_rolls: {defend: "{describe_monster_defend}", _: "{describe_monster_attack}"}
 describe_monster_retreat:
   - "You back away, and {foe} lets you go."
@@ -273,15 +284,30 @@ defending: {advantage: Hold your position, _: Stand on your guard}
 crossing_retreat: "{fleeing[from.type]}"
 fleeing: {choice: "{describe_monster_retreat}", _: ""}
 crossing_consequence: "{blows[label.role]}"
+recrossing_consequence: "{later_blows[label.role]}"
+later_blows:
+  attack-stalemate:
+    - "You trade another blow with {foe}, and both of you feel it."
+    - "You mark {foe} again, and again it costs you."
+  attack-advantage: "Again you get the better of {foe}."
+  defend-stalemate: "Neither you nor {foe} can find a way through."
+  defend-advantage: "{foe.cap} makes the same mistake again."
+  _: ""
+relink_consequence: "{ways_past[label.role]}"
+ways_past:
+  attack-victory: "{past_foe}"
+  defend-victory: "{past_foe}"
+  _: ""
+past_foe: "Go on to {there}, past the beaten {monster.name}"
 blows:
   attack-stalemate:
     - "You hurt {foe}, but it pays you back with its {monster.means}."
-    - "Your blow lands, and so does that of {foe}."
+    - "Your blow lands, but {foe} is just as quick."
     - "You and {foe} break apart, each the worse for it."
   attack-advantage:
     - "You catch {foe} squarely, and it reels."
     - "Your {weapon} finds a weak spot, and {foe} staggers."
-    - "You duck under the {monster.means} of {foe} and hit it hard."
+    - "{foe.cap} strikes too high, and you hit it hard from below."
   attack-victory: "{describe_monster_defeat}"
   attack-death:
     - "You overreach, and {foe} is waiting."
@@ -315,9 +341,17 @@ all_keepers:
       - "{keeper.name.a.cap} looks down on a closed gate, and speaks as you come near."
       - "Your hand is on the latch when {keeper.name.a} opens its eyes."
       - "The way is shut, and the {keeper.name} beside it has a question for you."
+      - "{keeper.name.a.cap} is set in the middle of the door, where the handle ought to be. It clears its throat."
+      - "You knock, and are answered by {keeper.name.a} in a niche above your head."
+      - "Somebody has hung a coat on the {keeper.name} that guards this door, and a muffled voice comes from under it."
+      - "A bar drops across the way, and {keeper.name.a} asks you not to take it personally."
+      - "The wall by the {keeper.name} is covered with other people's guesses, all crossed out."
     right:
       - "The {keeper.name} falls silent, and the way opens."
       - "Something unlatches behind the {keeper.name}, and you pass."
+      - "“At last,” says the {keeper.name}, and you hear the bolts draw back."
+      - "The {keeper.name} looks for a flaw in your answer, finds none, and lets you by."
+      - "The {keeper.name} asks you not to tell the others, and opens the way."
 stuffs: [brass, stone, iron, glass, copper, painted, tin]
 effigies: [mask, head, bird, lion, child, judge, serpent, twin]
 keeper: "{all_keepers[group]}"
@@ -334,6 +368,8 @@ spare_answers: [spoon, saddle, barrel, goose, hammer, pillow, turnip, kettle, th
 describe_puzzle_right: "{keeper.right}"
 crossing_choice: "{answered[label.correct]}"
 answered: {true: "{describe_puzzle_right}", _: ""}
+relink_choice: "{once_answered[label.correct]}"
+once_answered: {true: "Go past {here} to {there}", _: ""}
 title_distractor: A Wrong Answer
 describe_puzzle_wrong:
   - "The {keeper.name} lets your answer hang in the air, and the way stays shut."

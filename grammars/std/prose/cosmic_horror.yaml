@@ -139,6 +139,68 @@ places:
     text: >-
       They were here before the building, which has been put up round them like a bandage. Each is
       slightly warm.
+  - name: Herbarium
+    go: Look into
+    text: The flowers were pressed a lifetime ago. Several have since turned the page.
+  - name: Music Cabinet
+    go: Slip into
+    text: >-
+      Wax cylinders stand in numbered tubes. Number twelve is kept in a bucket of sand, and is
+      humming.
+  - name: Dissecting Room
+    go: Go down to
+    text: The students' drawings are pinned above the table. No two of them saw the same thing.
+  - name: Seismograph Vault
+    go: Descend to
+    text: >-
+      The needle has drawn the same slow wave for a month. A physician has pencilled “asleep” beside
+      it.
+  - name: Translator's Office
+    go: Try
+    text: >-
+      The first line of the tablet took her eleven years. The rest took one night, and is written on
+      the ceiling.
+  - name: Cistern
+    go: Wade into
+    text: The water is forty miles from any sea. It has a tide.
+  - name: Portrait Stair
+    go: Climb
+    text: >-
+      The founder's family hang in order of descent. With each step the eyes are a little farther
+      apart.
+  - name: Geometry Room
+    go: Edge into
+    text: A wire model stands under a cloth. Its shadow is not under the cloth.
+  - name: Boarded Nursery
+    go: Squeeze into
+    text: The alphabet runs round the wall in a frieze. It goes on for some way after Z.
+  - name: Expedition Store
+    go: Go through to
+    text: Nine men's kit went out, and is ticked off in the book. Ten men's came back.
+  - name: Sunless Quadrangle
+    go: Cross
+    text: The sky overhead is clear and black at noon. The sundial is telling a time.
+  - name: Cast Gallery
+    go: Walk through
+    text: >-
+      Plaster gods of all nations stand on their plinths. Each has been moved as far as possible
+      from one corner.
+  - name: Dead Letter Room
+    go: Let yourself into
+    text: >-
+      The envelopes are addressed to streets that the town has not built yet. One is to you, care of
+      the asylum.
+  - name: Aquarium
+    go: Go along to
+    text: >-
+      The tanks have been painted over from the inside. Something keeps pace with you behind the
+      paint.
+  - name: Steam Tunnel
+    go: Crawl into
+    text: The plans show it running eighty yards. The workmen's chalk marks give up at nine miles.
+  - name: Weather Station
+    go: Go up to
+    text: The vane is pointing straight down. The log records a steady wind from that quarter.
 
 locks:
   - key: star stone

@@ -119,6 +119,66 @@ places:
   - name: Lift Lobby
     go: Head for
     text: The marble is a projection, and flickers. Soft music asks you to rate it.
+  - name: Pawn Shop
+    go: Try
+    text: Eyes, hands and one childhood lie tagged in the window. The childhood has been reduced.
+  - name: Ad Tunnel
+    go: Hurry through
+    text: The walls know your name and your overdraft. They are sorry to hear about your mother.
+  - name: Print Farm
+    go: Slip into
+    text: >-
+      Two hundred nozzles are laying down the same pistol. The licence says that they are shower
+      fittings.
+  - name: Pet Clinic
+    go: Look into
+    text: A row of cats sit on their chargers. The one real animal is kept in the safe.
+  - name: Water Kiosk
+    go: Cross to
+    text: >-
+      There are three taps: Basic, Plus and Clear. The queue is for Basic.
+  - name: Cooling Tower
+    go: Climb into
+    text: >-
+      Warm rain falls here all year, off the backs of the machines. Somebody is growing rice in it.
+  - name: Taxi Graveyard
+    go: Pick through
+    text: >-
+      The cabs were retired for having opinions. A few still flash their lamps at you, hopefully.
+  - name: Tattoo Studio
+    go: Duck into
+    text: Designs crawl over the walls, looking for skin. The cheap ones carry advertising.
+  - name: Trading Floor
+    go: Go up to
+    text: No person has worked here for twenty years. They keep the shouting on, for the investors.
+  - name: Squatters' Stack
+    go: Climb to
+    text: >-
+      Shipping containers are piled nine high and stitched with ladders. Every one is stealing power
+      from the next.
+  - name: Karaoke Box
+    go: Squeeze into
+    text: A dead singer is waiting to do the duet. Her contract has ninety years to run.
+  - name: Organ Bank
+    go: Let yourself into
+    text: The drawers are cold and softly ticking. Each shows a name and the days left to pay.
+  - name: Faraday Café
+    go: Step into
+    text: >-
+      Copper mesh lines the walls, and your feed goes quiet. The customers have the stunned look of
+      people thinking.
+  - name: Billboard Catwalk
+    go: Edge along
+    text: You pass behind a smile six storeys high. Pigeons are nesting in the teeth.
+  - name: Parcel Hub
+    go: Drop into
+    text: >-
+      Boxes pour through the dark at ninety miles an hour. A painted line shows where a human may
+      stand.
+  - name: Show Apartment
+    go: Break into
+    text: >-
+      The window is playing a lake. In the corner of the lake it says that your trial has expired.
 
 locks:
   - key: cloned eye

@@ -74,7 +74,7 @@ places:
   - name: Briar Tunnel
     go: Crawl into
     text: The thorns are as long as bodkins. Princes hang among them here and there, like washing.
-  - name: Grandmother's House
+  - name: House in the Wood
     go: Knock at
     text: The latch is up and the bed is made. Someone has let out the nightgown a good deal.
   - name: Doorless Tower
@@ -132,6 +132,66 @@ places:
     text: >-
       There is a flame here for everyone alive, some tall and some guttering. You are careful not to
       sneeze.
+  - name: Wolf's Larder
+    go: Peep into
+    text: Little cloaks hang on a row of pegs. There is one of every colour but red.
+  - name: Swans' Lake
+    go: Go down to
+    text: Six shirts of nettles lie on the bank. One of them lacks a sleeve.
+  - name: Piper's Hill
+    go: Climb
+    text: There is a crack in the rock, too thin for a knife. A small crutch leans beside it.
+  - name: Pumpkin Patch
+    go: Cross
+    text: One of the pumpkins has wheels. The mice will not talk about it.
+  - name: Forbidden Closet
+    go: Tiptoe into
+    text: >-
+      It is the one room that you were told to keep out of. The floor has been scrubbed and
+      scrubbed.
+  - name: Tailor's Attic
+    go: Go up to
+    text: The looms are strung with nothing at all. You have to admit that it is beautiful work.
+  - name: Straw House
+    go: Pick through
+    text: Most of it is in the next field. The door is still standing, and still bolted.
+  - name: Match Seller's Corner
+    go: Stop at
+    text: The snow has melted in one small patch against the wall. It smells faintly of roast goose.
+  - name: Giant's Table
+    go: Scramble up to
+    text: >-
+      You walk between the salt and the mustard. The bread is very white, and you know what it is
+      made of.
+  - name: Dancing Floor
+    go: Step onto
+    text: A pair of red shoes is going round by itself. They are not quite empty.
+  - name: Ferryman's Landing
+    go: Go down to
+    text: >-
+      The ferryman offers you his oar, just to hold for a moment. You keep your hands in your
+      pockets.
+  - name: Changeling's Cradle
+    go: Creep up to
+    text: >-
+      Something in a lace bonnet looks up at you. It asks in a deep voice whether you have any
+      tobacco.
+  - name: Rose Garden
+    go: Wander into
+    text: One stem has been snapped off short. Very large footprints have paced round and round it.
+  - name: Fox's Wedding
+    go: Follow the lanterns to
+    text: >-
+      The tables are laid under the ferns, in sunshine and rain together. All the guests are hens,
+      and only now beginning to wonder.
+  - name: Salt Mill
+    go: Follow the sound to
+    text: A little hand mill turns on top of a white hill. Nobody remembers the word that stops it.
+  - name: Huntsman's Lodge
+    go: Knock at
+    text: >-
+      A casket stands ready on the table, about the size of a heart. He has been out all night,
+      looking for a pig.
 
 locks:
   - key: golden ball

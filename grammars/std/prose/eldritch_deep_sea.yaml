@@ -129,6 +129,74 @@ places:
     text: >-
       The hymn board still shows the one for those in peril. Barnacles have covered the rest of the
       numbers.
+  - name: Torpedo Flat
+    go: Crawl into
+    text: All the tubes have been fired. The log gives the target's bearing as “everywhere”.
+  - name: Glass Sponge Forest
+    go: Thread
+    text: >-
+      Pale lattices stand twice your height. Each has grown round something that was trying to
+      leave.
+  - name: Decompression Chamber
+    go: Squeeze into
+    text: >-
+      The clock on the wall has nine years left to run. A blanket has been folded neatly on the
+      bench.
+  - name: Anchor Field
+    go: Cross
+    text: >-
+      Hundreds of anchors lie in the ooze, from stone to steel. Their chains have all been bitten.
+  - name: Liner's Ballroom
+    go: Drift into
+    text: >-
+      The chairs float against the ceiling in their sets. The piano is keeping its lid shut with an
+      effort.
+  - name: Anglers' Gallery
+    go: Edge along
+    text: >-
+      Small friendly lights hang in the dark on both sides. One looks just like your kitchen window.
+  - name: Hydrophone Hut
+    go: Duck into
+    text: The earphones have been nailed to the desk. You can hear them from the door.
+  - name: Basalt Stair
+    go: Descend
+    text: Each step is as high as your chest. They are worn in the middle.
+  - name: Egg Chamber
+    go: Creep through
+    text: >-
+      Clear globes the size of barrels are glued to the rock. Whatever is in them turns to follow
+      your lamp.
+  - name: Lost Bathysphere
+    go: Make for
+    text: >-
+      It sits upright on the mud, its cable coiled beside it. The port has been wiped clean from
+      within.
+  - name: Worm Garden
+    go: Push through
+    text: >-
+      Red plumes sway on tubes as tall as masts. They draw in ahead of you, and also a little way
+      behind.
+  - name: Oxygen Plant
+    go: Try
+    text: The gauges show what is being breathed. It is more than the crew could account for.
+  - name: Mail Room
+    go: Look into
+    text: >-
+      The last bag for the surface was never sent. Every letter says that the writer has decided to
+      stay.
+  - name: Silt Plain
+    go: Set out across
+    text: >-
+      It is as flat as a table to the edge of the light. You are some way over before you feel it
+      breathe in.
+  - name: Net Loft
+    go: Climb to
+    text: >-
+      The trawls are hung up for mending. All of the holes were made from outside, by something
+      getting in.
+  - name: Drowned Lighthouse
+    go: Head for
+    text: It stands two miles below any ship. The lamp is turning.
 
 locks:
   - key: hatch wheel

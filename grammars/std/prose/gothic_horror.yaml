@@ -150,6 +150,70 @@ places:
     text: >-
       A tall clock ticks with its hands removed. Its case is just big enough for a child to hide in,
       and is nailed shut.
+  - name: Gun Room
+    go: Look into
+    text: >-
+      Every fowling piece is in its rack, and every one has been loaded with cut-up spoons. The
+      spoons were silver.
+  - name: Butler's Pantry
+    go: Try
+    text: >-
+      A row of bells hangs on curled springs. The one for a room that burnt down is still swinging.
+  - name: Schoolroom
+    go: Climb to
+    text: >-
+      A child has copied “I did not see anything” down the whole of a slate. The hand grows older
+      towards the bottom.
+  - name: Priest's Hole
+    go: Squeeze into
+    text: There is just room to kneel. The bolt is on the outside.
+  - name: Billiard Room
+    go: Go through to
+    text: >-
+      A game stands half played under the lamp. You hear one soft click when your back is turned.
+  - name: Yew Walk
+    go: Go out to
+    text: >-
+      The hedges have met overhead. They were once clipped into peacocks, and are growing into
+      something else.
+  - name: Dressing Room
+    go: Slip into
+    text: Forty black gowns hang in order of size. The last is still pinned, and would fit you.
+  - name: Coach House
+    go: Cross to
+    text: >-
+      The family hearse has been freshly greased. There is mud on its wheels, and the mud is wet.
+  - name: Still Room
+    go: Duck into
+    text: >-
+      Jars of cordial glow along the shelves. The recipe book falls open at a page headed “for
+      husbands”.
+  - name: Muniment Room
+    go: Let yourself into
+    text: Deeds and wills are stacked in tin boxes. The same witness has signed them all for three centuries.
+  - name: Boathouse
+    go: Go down to
+    text: One skiff knocks against the stage. The other has been filled with stones.
+  - name: Widow's Walk
+    go: Climb to
+    text: The leads are slippery with rain. Two hands have worn the railing bright.
+  - name: Bridal Chamber
+    go: Tiptoe into
+    text: >-
+      The orange blossom has turned to brown paper. Only one side of the bed has been turned down,
+      and it has been done today.
+  - name: Coal Hole
+    go: Crawl into
+    text: >-
+      Something has been digging at the back of the heap. It has thrown the coal behind it, as a dog
+      would.
+  - name: Organ Loft
+    go: Go up to
+    text: The bellows rise and fall with nobody at the handle. The pipes are only breathing.
+  - name: Kennels
+    go: Go round to
+    text: >-
+      The hounds have long gone. All their chains are stretched out straight, away from the house.
 
 locks:
   - key: bone key

@@ -148,6 +148,74 @@ places:
     text: >-
       A river drops through the roof in three clear notes. Behind it the rock is carved with the
       words.
+  - name: Minstrels' Gallery
+    go: Climb to
+    text: >-
+      A harp stands by the rail with ivy through its strings. When the wind blows it tries to finish
+      a song.
+  - name: Alchemist's Cell
+    go: Look into
+    text: >-
+      The bench, the stool and half a sandal have been turned to gold. Of the alchemist there is
+      only a very fine statue.
+  - name: Tiltyard
+    go: Cross to
+    text: Grass grows high along the barrier. The quintain swings round to face you, out of habit.
+  - name: Elven Bower
+    go: Step into
+    text: >-
+      Living birches have been coaxed into arches and stairs. It is still the spring in which their
+      people left.
+  - name: Oubliette
+    go: Go down to
+    text: >-
+      Daylight falls through a grate far above. A prisoner has carved a whole city into the wall,
+      and a little gate standing open.
+  - name: Bell Tower
+    go: Go up to
+    text: >-
+      The bell is cracked from lip to crown. It was rung once, for a reason that the cracks spell
+      out in runes.
+  - name: Mead Cellar
+    go: Try
+    text: The casks are as tall as cottages. Bees the size of wrens still come to visit their work.
+  - name: Map Hall
+    go: Go through to
+    text: >-
+      The realm is laid out on the floor in coloured stone. A very small rain is falling on the
+      north.
+  - name: Unicorn's Stall
+    go: Slip into
+    text: The straw has never been soiled. A silver bridle hangs on the door, bitten through.
+  - name: Barrow of the First Queen
+    go: Stoop into
+    text: She lies with her sword broken across her knees. Someone still brings her cornflowers.
+  - name: Wind Stair
+    go: Brave
+    text: >-
+      The steps are cut in the outer wall, with nothing on the left but eagles. You go up with your
+      shoulder to the stone.
+  - name: Council Chamber
+    go: Enter
+    text: >-
+      Seven chairs of seven sizes stand round a table. The smallest has been flung against the wall.
+  - name: Seer's Pool
+    go: Kneel at
+    text: >-
+      The water shows you from behind, a moment from now. You wait until it has moved before you do.
+  - name: Golem Yard
+    go: Pick your way through
+    text: >-
+      Clay giants stand in rows with their mouths open for a word. Swallows have nested in most of
+      them.
+  - name: Beacon Ledge
+    go: Scramble up to
+    text: >-
+      The pyre is stacked and dry under its roof. On the next peak, a speck of a watchman is still
+      waiting.
+  - name: Dragonbone Arch
+    go: Pass under
+    text: The ribs meet sixty feet above the path. Snow will not settle on them even now.
 
 locks:
   - key: sun medallion

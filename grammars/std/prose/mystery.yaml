@@ -272,6 +272,7 @@ theme_intro: >-
   once.
 
 title_start: "{setting.entrance.heading}"
+repeat_scene: "{repeat_room}"
 title_scene: "{scene_here.name.heading}"
 mystery_scene: "{scene_here.text} {findings[label.guarded]}"
 findings:
@@ -332,7 +333,7 @@ noticing:
   - It does not escape you that {person} has {suspect.mark}.
   - "{person} has {suspect.mark}, and you make a note of it."
   - You write down that {person} has {suspect.mark}.
-  - Like anyone who meets {person}, you are struck by {suspect.mark}.
+  - Anyone who meets {person} would remember {suspect.mark}.
 
 repeat_suspect: "{second_meetings[suspect.mark]}"
 second_meetings:
@@ -484,10 +485,10 @@ reasons:
 owner: "{subject} the {subject_calling}"
 mystery_secret:
   - "There is only one way to read it: {owner} is hiding {label.fact|shame}."
-  - So that is what {owner} has been hiding, {label.fact|shame}.
-  - It does not take you long to trace it to {owner}, and to {label.fact|shame}.
+  - "So that is what {owner} has been hiding: {label.fact|shame}."
+  - The trail soon leads you to {owner}, and to {label.fact|shame}.
   - A few questions later, you know that {owner} is concealing {label.fact|shame}.
-  - "It belongs to {owner}, and it points to {label.fact|shame}."
+  - "Your find belongs to {owner}, and points to {label.fact|shame}."
 
 mystery_learn_secret: "{lessons[label.clue]}"
 lessons:

@@ -46,7 +46,7 @@ places:
     text: >-
       Forty casks are stacked here, and all forty ring hollow. A skeleton lies under the last tap,
       looking satisfied.
-  - name: Gibbet Point
+  - name: Gibbets
     go: Go out to
     text: >-
       Three old shipmates swing in their irons. You touch your hat, and mention that one of them
@@ -140,6 +140,70 @@ places:
     text: >-
       A barrel is lashed in the top of a silk-cotton tree. It holds a spyglass, a cushion and a
       great many fish bones.
+  - name: Shark Pool
+    go: Skirt
+    text: >-
+      A plank has been rigged above the water, for practice. The fins come over to see who it is.
+  - name: Sail Loft
+    go: Climb to
+    text: Flags of every navy are folded on the shelves. The black one is worn through with use.
+  - name: Bat Cave
+    go: Duck into
+    text: >-
+      The roof rustles like a silk dress. A cutlass has been stuck in the floor so long that it is
+      white.
+  - name: Goat Track
+    go: Scramble up
+    text: >-
+      The path is a foot wide and the sea is a long way down. A goat in an admiral's hat declines to
+      give way.
+  - name: Duelling Sands
+    go: Cross
+    text: Two lines of footprints walk ten paces apart. Neither walks back.
+  - name: Surgeon's Tent
+    go: Look into
+    text: >-
+      The saws are laid out by size, next to the rum. A barrel of wooden legs stands ready, all of
+      them left.
+  - name: Coral Causeway
+    go: Wade along
+    text: >-
+      It is dry for one hour in twelve. Crabs are going through the pockets of someone who
+      miscounted.
+  - name: Wreckers' Light
+    go: Climb to
+    text: >-
+      A lantern hangs from a pole, just where a harbour ought to be. The rocks below are well
+      furnished.
+  - name: Prize Court
+    go: Step into
+    text: >-
+      The judge's bench is a hatch cover on two kegs. His scales have a musket ball glued under one
+      pan.
+  - name: Pearl Divers' Camp
+    go: Go down to
+    text: Shells are heaped higher than the huts. Somebody has opened every one, and found the same nothing.
+  - name: Smoking Crater
+    go: Edge round
+    text: The ground is hot through your soles. Somebody has left a kettle on it.
+  - name: Spanish Well
+    go: Make for
+    text: The water is sweet, and the bucket is a helmet. Its owner's name is still inside.
+  - name: Buccaneers' Graveyard
+    go: Pick your way through
+    text: >-
+      The markers are oars, and the spelling is brave. Every grave has been dug up at least once, in
+      case.
+  - name: Monkey Temple
+    go: Push through to
+    text: >-
+      Vines have pulled the old stones apart. The monkeys wear earrings, and you do not ask whose.
+  - name: Tide Cave
+    go: Wade into
+    text: Green light wobbles on the roof. The weed on the walls goes all the way up.
+  - name: Bottle Beach
+    go: Walk along
+    text: Every message in the ocean washes up here. Most are from the same man.
 
 locks:
   - key: silver hook

@@ -130,6 +130,67 @@ places:
   - name: Rooftop
     go: Climb to
     text: HELP is spelt out here in white stones. Later somebody has added NEVER MIND.
+  - name: Garden Centre
+    go: Push into
+    text: >-
+      The stock has broken out of its pots and taken the roof off. Concrete gnomes keep watch from
+      the undergrowth.
+  - name: Fire Station
+    go: Look into
+    text: The doors are up and the engines are gone. They went out once, all together.
+  - name: Bowling Alley
+    go: Try
+    text: >-
+      The lanes have been dug up for firewood. The shoes are still in their pigeonholes, since
+      nobody was ever that desperate.
+  - name: Pharmacy
+    go: Duck into
+    text: >-
+      The shelves were cleared in the first week. A card on the counter says to take only what you
+      need, and has a bullet hole in it.
+  - name: Wind Farm
+    go: Cross to
+    text: One turbine in thirty still turns. Somewhere, perhaps, a porch light is on.
+  - name: Zoo
+    go: Wander into
+    text: >-
+      A keeper went round and unlocked everything. Some of the hoofprints in the mud are very large.
+  - name: Post Office
+    go: Step into
+    text: The sacks have never been opened. People come here sometimes to look for their own names.
+  - name: Stadium
+    go: Climb into
+    text: >-
+      Tents have rotted in rows across the pitch. The scoreboard has been used to count something
+      else.
+  - name: Motel
+    go: Go along to
+    text: Every door has a cross painted on it but number nine. Number nine has a welcome mat.
+  - name: Scrapyard
+    go: Pick through
+    text: It is the one place that looks as it always did. You find it restful.
+  - name: Fallen Pylon
+    go: Follow the cables to
+    text: It kneels in a field with its arms out. Travellers have tied rags to it for luck.
+  - name: Fairground
+    go: Cut across to
+    text: The big wheel has rusted solid. Washing hangs from the topmost car.
+  - name: Glass Field
+    go: Skirt
+    text: The sand here ran like toffee and set. It rings under your boots, and you do not linger.
+  - name: Bus Depot
+    go: Make for
+    text: >-
+      The buses were drawn into a ring and held for a winter. They all say that they are not in
+      service.
+  - name: Barber's Shop
+    go: Let yourself into
+    text: The mirror is whole, which is rare. You had not known about the grey.
+  - name: Grain Silo
+    go: Head for
+    text: >-
+      It booms when the wind crosses its mouth. A thin green line of wheat runs away from the crack
+      in its side.
 
 locks:
   - key: bolt cutter

@@ -146,6 +146,68 @@ places:
     text: >-
       Shop signs wake and call to you by somebody else's name. The artificial sky is stuck at
       sunset.
+  - name: Torpedo Room
+    go: Squeeze into
+    text: Nine cradles hold nine sleeping warheads. The tenth holds a hammock.
+  - name: Simulator
+    go: Step into
+    text: It is a beach at noon, with one corner of the sky flickering. Your boots ring on the sand.
+  - name: Quartermaster's Cage
+    go: Try
+    text: >-
+      Everything here has been signed for, including the dust. A notice says that there is no such
+      thing as spare.
+  - name: Shield Generator
+    go: Edge towards
+    text: Your hair lifts and points at the coils. A dropped wrench has been falling here for years.
+  - name: Xenology Lab
+    go: Look into
+    text: The cages are built for creatures of every shape. The smallest has the thickest bars.
+  - name: Pilots' Ready Room
+    go: Go through to
+    text: >-
+      Helmets hang under a board of names. Somebody has kept on chalking up the days since the last
+      patrol.
+  - name: Tram Tunnel
+    go: Follow the rails into
+    text: A car waits between stations with its doors open. It regrets the delay.
+  - name: Memorial Wall
+    go: Go along to
+    text: >-
+      The names of the lost are cut in hull metal, very small. The engraver's stool is still at the
+      end of the line.
+  - name: Schoolroom
+    go: Duck into
+    text: The children have painted trees from hearsay. Most are blue, and one has an airlock.
+  - name: Sensor Mast
+    go: Climb
+    text: >-
+      The ladder ends in a glass bubble among the dishes. All of them have turned to listen to the
+      same patch of nothing.
+  - name: Fabricator Hall
+    go: Cross to
+    text: The machines were last asked for a spoon, and never told to stop. You wade.
+  - name: Marine Barracks
+    go: Head for
+    text: >-
+      Suits of armour stand plugged into the wall. Each visor lights as you pass, and dims in
+      disappointment.
+  - name: Breached Deck
+    go: Seal your visor for
+    text: >-
+      A hole as neat as a coin goes through forty walls in a line. You can see a star at each end.
+  - name: Illicit Still
+    go: Follow your nose to
+    text: >-
+      Copper tubing has been spliced into the engine coolant. The product is labelled by half-life.
+  - name: Navigator's Tank
+    go: Go down to
+    text: The great brine tank is dark, and its occupant has gone. Wet prints lead up the wall.
+  - name: Gravity Ring
+    go: Climb out to
+    text: >-
+      The corridor curves up ahead and comes down behind. Far overhead you can see where you dropped
+      a glove.
 
 locks:
   - key: captain's baton

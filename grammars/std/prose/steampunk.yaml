@@ -142,6 +142,71 @@ places:
     text: >-
       Chimneys stand round you like a burnt forest. An airship noses through them, sounding its
       horn.
+  - name: Patent Library
+    go: Look into
+    text: >-
+      Ten thousand inventions are shelved by the manner in which they failed. Explosions have a wing
+      to themselves.
+  - name: Whistle Loft
+    go: Climb to
+    text: >-
+      Every shift in the works is called from here, by pipes as tall as trees. The keeper's ear
+      trumpet hangs on a nail.
+  - name: Rivet Shop
+    go: Go through to
+    text: The hammers have stopped in mid-stroke. One rivet is slowly fading from orange to grey.
+  - name: Diving Bell Dock
+    go: Go down to
+    text: >-
+      The bell hangs dripping over a black shaft. Its armchairs have been upholstered in oilskin.
+  - name: Counting House
+    go: Try
+    text: >-
+      Twenty steel pens scratch on in twenty ledgers. They have been carrying the same penny since
+      Tuesday.
+  - name: Aether Chamber
+    go: Edge into
+    text: >-
+      A violet glow fills a globe of thick glass. Your watch runs backwards until you have passed.
+  - name: Velocipede Track
+    go: Cross
+    text: The boards are banked like a soup plate. A wheel-shaped hole in the wall marks the record.
+  - name: Limb Fitting Room
+    go: Step into
+    text: Brass arms hang in pairs, from docker to duchess. One of them drums its fingers.
+  - name: Flywheel Pit
+    go: Skirt
+    text: >-
+      Eighty tons of iron go round without a whisper. A flat cap has been going round with them for
+      some time.
+  - name: Camera Obscura
+    go: Go up to
+    text: The whole city lies in colour on a white table. Somebody has stuck a pin in the Treasury.
+  - name: Chimney Gallery
+    go: Climb to
+    text: >-
+      An iron balcony rings the great stack. The soot comes down so softly that it might be snow in
+      mourning.
+  - name: Apprentices' Dormitory
+    go: Tiptoe into
+    text: >-
+      The beds are hinged to tip at five each morning. All of them have been wedged with spanners.
+  - name: Ice Engine
+    go: Make for
+    text: >-
+      It takes a ton of coal to make a bucket of ice. The inventor's medal is frozen to the casing.
+  - name: Exhibition Hall
+    go: Wander into
+    text: The future stands about under dust sheets. It appears to have a great many funnels.
+  - name: Oil Cellar
+    go: Descend to
+    text: >-
+      The casks are racked by year, like claret. A tasting cup hangs on a chain, for the automata.
+  - name: Mole Tunnel
+    go: Follow the rails into
+    text: >-
+      The walls are scored in one long spiral. The machine that made it was last heard from under
+      Belgium.
 
 locks:
   - key: winding key
