@@ -1,6 +1,7 @@
 #include "qc/findings.h"
 
 #include "base/table.h"
+#include "cli/seeds.h"
 #include "core/value/object.h"
 #include "ggrt/search.h"
 #include "play/analysis.h"
@@ -86,6 +87,14 @@ bool find_verdict(Arena *arena, ggrt_context *run, Findings *findings) {
         findings->wins += analysis->level.places[place].ending == GGRT_WON;
     if (findings->trap) name_places(findings);
     return ggrt_end_analysis(run, analysis);
+}
+
+ggrt_exit complain_of_level(const ggrt_context *run, const char *title) {
+    char cause[GGRT_MESSAGE_SIZE];
+    ggrt_describe_cause(&run->problem, cause, sizeof cause);
+    const bool malformed = run->problem.status == GGRT_FAULT;
+    return ggrt_complain(malformed ? GGRT_EXIT_BAD_INPUT : GGRT_EXIT_FAULT, "%s: %s%s", title,
+                         cause, ggrt_advice_for(run));
 }
 
 bool level_passes(const Findings *findings) {

@@ -40,6 +40,9 @@ typedef struct Findings {
 bool find_verdict(Arena *arena, ggrt_context *run, Findings *findings);
 bool find_details(Findings *findings);
 
+/* After one of those has failed. */
+ggrt_exit complain_of_level(const ggrt_context *run, const char *title);
+
 bool level_passes(const Findings *findings);
 
 /* A node's "v" in a graph file. */

@@ -47,14 +47,6 @@ static void note_exit(Inspection *inspection, ggrt_exit code) {
     if (code && (!inspection->worst || code != GGRT_EXIT_REJECTED)) inspection->worst = code;
 }
 
-static ggrt_exit complain_of_level(const ggrt_context *run, const char *title) {
-    char cause[GGRT_MESSAGE_SIZE];
-    ggrt_describe_cause(&run->problem, cause, sizeof cause);
-    const bool malformed = run->problem.status == GGRT_FAULT;
-    return ggrt_complain(malformed ? GGRT_EXIT_BAD_INPUT : GGRT_EXIT_FAULT, "%s: %s%s", title,
-                         cause, ggrt_advice_for(run));
-}
-
 static ggrt_exit report_level(const Inspection *inspection, Findings *findings, const char *title,
                               const char *heading) {
     const ggrt_exit verdict = level_passes(findings) ? GGRT_EXIT_DONE : GGRT_EXIT_REJECTED;

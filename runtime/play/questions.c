@@ -260,15 +260,22 @@ ggrt_lock_verdict ggrt_solve_verdict(ggrt_solver *solver, uint32_t lock) {
                                   : GGRT_LOCK_OPTIONAL;
 }
 
+static const ggrt_numbers *route_with_shut(ggrt_solver *solver, uint32_t place, uint32_t shut) {
+    ggrt_quest quest = quest_from_start(solver, GGRT_AT_FAR_SIDE);
+    size_t at_least;
+    quest.shut = shut;
+    solver->marks[place] |= GGRT_AT_FAR_SIDE;
+    const bool found = find_best_walk(solver, &quest, &solver->bypass, &at_least);
+    solver->marks[place] &= (uint8_t)~GGRT_AT_FAR_SIDE;
+    return found ? &solver->bypass : NULL;
+}
+
+const ggrt_numbers *ggrt_solve_route(ggrt_solver *solver, uint32_t place) {
+    return route_with_shut(solver, place, GGRT_NOTHING);
+}
+
 const ggrt_numbers *ggrt_solve_bypass(ggrt_solver *solver, uint32_t lock) {
     uint32_t door;
     if (find_bypassed_door(solver, lock, &door) != GGRT_YES) return NULL;
-    ggrt_quest quest = quest_from_start(solver, GGRT_AT_FAR_SIDE);
-    size_t at_least;
-    quest.shut = solver->locks[lock].bit;
-    uint8_t *marks = &solver->marks[solver->ways[door].to];
-    *marks |= GGRT_AT_FAR_SIDE;
-    const bool found = find_best_walk(solver, &quest, &solver->bypass, &at_least);
-    *marks &= (uint8_t)~GGRT_AT_FAR_SIDE;
-    return found ? &solver->bypass : NULL;
+    return route_with_shut(solver, solver->ways[door].to, solver->locks[lock].bit);
 }

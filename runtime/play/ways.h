@@ -47,7 +47,7 @@ enum {
     GGRT_AT_DOUBT = 16,    /* that was tried, and not proven */
     GGRT_AT_CALM = 32,     /* whoever gets here comes to an ending, whatever they do */
     GGRT_AT_JUDGED = 64,   /* as to calm */
-    GGRT_AT_FAR_SIDE = 128 /* of a door that is being walked round */
+    GGRT_AT_FAR_SIDE = 128 /* the end of a route, or of a way round a door */
 };
 
 /* What a search, from the bits now held, is to do. Each number may be GGRT_NOTHING. */
