@@ -3,7 +3,7 @@ compiler_includes = include_directories('.')
 compiler_dependencies = [ggrt, dependency('yaml-0.1', native: native)]
 compiler_dependencies += meson.get_compiler('c', native: native).find_library('dl')
 commands = []
-folders = ['base', 'syntax', 'meaning', 'plan', 'lint', 'emit', 'tools', 'explain', 'format', 'view', 'qc', 'import', 'narrator', 'story', 'storylets', 'lab']
+folders = ['base', 'syntax', 'meaning', 'plan', 'lint', 'emit', 'tools', 'explain', 'format', 'view', 'qc', 'import', 'narrator', 'bake', 'story', 'storylets', 'lab']
 foreach folder : folders
   subdir(folder)
 endforeach

@@ -2,7 +2,7 @@
 #include <strings.h>
 
 #include "core/value/json.h"
-#include "meaning/expander.h"
+#include "meaning/admission.h"
 #include "meaning/meaning.h"
 
 static bool read_json(const Scope *scope, const Source *source, ggrt_value *value) {
@@ -15,17 +15,16 @@ static bool read_json(const Scope *scope, const Source *source, ggrt_value *valu
     return false;
 }
 
-/* `none` if it is refused. */
-static ggrt_value read_data(const Scope *scope, const Term *call, const char *path, Span site) {
-    const Source *source = read_file(scope, path, site);
-    if (!source || !spend(scope, site, source->length / 16)) return ggrt_none();
-    Call loading = {.caller = scope->call, .site = call};
+bool read_data_file(const Scope *scope, const DataSite *site, const char *path, ggrt_value *value) {
+    const Source *source = read_file(scope, path, site->name);
+    if (!source || !spend(scope, site->name, source->length / 16)) return false;
+    const Term call = {.span = site->call, .name.text = "load"};
+    Call loading = {.caller = scope->call, .site = &call};
     Scope inner = *scope;
-    if (call) inner.call = &loading;
+    if (site->call.source) inner.call = &loading;
     const char *dot = strrchr(path, '.');
     bool is_json = dot && !strcasecmp(dot, ".json");
-    ggrt_value value;
-    return (is_json ? read_json : read_yaml)(&inner, source, &value) ? value : ggrt_none();
+    return (is_json ? read_json : read_yaml)(&inner, source, value);
 }
 
 bool load_data(const Scope *scope, const Term *name, Span call, ggrt_value *value) {
@@ -39,7 +38,7 @@ bool load_data(const Scope *scope, const Term *name, Span call, ggrt_value *valu
     ggrt_value *data = *slot;
     if (!data) {
         *slot = data = ARENA_NEW(expander->arena, ggrt_value);
-        *data = read_data(scope, &(Term){.span = call, .name.text = "load"}, path, name->span);
+        if (!admit_data(scope, &(DataSite){call, name->span}, path, data)) *data = ggrt_none();
     }
     *value = *data;
     return data->kind != GGRT_NONE;
@@ -51,7 +50,8 @@ bool data_read(Arena *arena, ggrt_context *values, const char *path, FILE *error
     Grammar grammar = {0};
     Expander expander = {
         .arena = arena, .values = values, .diagnostics = &diagnostics, .grammar = &grammar};
-    *value = read_data(&(Scope){.expander = &expander}, NULL, path, NOWHERE);
+    if (!admit_data(&(Scope){.expander = &expander}, &(DataSite){NOWHERE, NOWHERE}, path, value))
+        *value = ggrt_none();
     diagnostics_print(&diagnostics, errors);
     return !diagnostics.list.count;
 }

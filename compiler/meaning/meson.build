@@ -1,4 +1,5 @@
 compiler_sources += files(
+  'admission.c',
   'arguments.c',
   'builtins.c',
   'calls.c',

@@ -4,14 +4,16 @@
 #include <dlfcn.h>
 
 #include "core/value/json.h"
+#include "ggrt/operations.h"
 #include "narrator/model.h"
 #include "text/ties.h"
 
 #define CURL_FUNCTIONS(X)                                                                          \
     X(global_init)                                                                                 \
     X(easy_init)                                                                                   \
-    X(easy_setopt) X(easy_perform) X(easy_getinfo) X(easy_strerror) X(easy_cleanup)                \
-        X(slist_append) X(slist_free_all)
+    X(easy_setopt)                                                                                 \
+    X(easy_perform) X(easy_getinfo) X(easy_strerror) X(easy_cleanup) X(slist_append)               \
+        X(slist_free_all)
 
 static struct {
 #define POINTER(name) __typeof__(curl_##name) *name; // NOLINT(bugprone-macro-parentheses)
@@ -50,7 +52,7 @@ static ggrt_value chat_message(ggrt_context *values, const char *role, const cha
     return ggrt_record(values, keys, fields, 2);
 }
 
-/* It sets no length or temperature, since services disagree on which of those they take. */
+/* It sets no length or temperature unasked, since services disagree on which they take. */
 static void write_request(Exchange *exchange, const Asker *asker, const char *prompt) {
     static const char *const keys[] = {"model", "messages", "stream"};
     ggrt_context *values = exchange->values;
@@ -58,7 +60,9 @@ static void write_request(Exchange *exchange, const Asker *asker, const char *pr
                                    chat_message(values, "user", prompt)};
     const ggrt_value fields[] = {text_value(values, asker->settings->model),
                                  ggrt_list(values, messages, 2), ggrt_bool(false)};
-    const ggrt_value request = ggrt_record(values, keys, fields, 3);
+    ggrt_value request = ggrt_record(values, keys, fields, 3);
+    if (asker->settings->sampling.kind == GGRT_RECORD)
+        request = ggrt_extend(values, asker->settings->sampling, request, 0);
     if (!ggrt_failed(values)) ggrt_write_json(values, &exchange->request, request);
 }
 
@@ -131,8 +135,13 @@ static Attempt read_response(Arena *arena, const Exchange *exchange) {
         return failure(OUTCOME_REFUSED,
                        arena_format(arena, "the reply was cut short (%s)", finish));
     if (!text) return failure(OUTCOME_RETRY, "the server's answer is not a chat completion");
-    return (Attempt){
-        .outcome = OUTCOME_REPLY, .text = arena_text(arena, text, length), .length = length};
+    const char *model = ggrt_field_text(&body, "model");
+    const Usage usage = {model ? arena_format(arena, "%s", model) : NULL,
+                         ggrt_field_number(ggrt_value_field(&body, "usage"), "total_tokens", 0)};
+    return (Attempt){.outcome = OUTCOME_REPLY,
+                     .text = arena_text(arena, text, length),
+                     .length = length,
+                     .usage = usage};
 }
 
 static Attempt converse(Exchange *exchange, Asker *asker, const char *prompt) {

@@ -27,6 +27,7 @@ typedef struct Job {
 typedef struct Session {
     const Transport *transport;
     VEC(Job) jobs;
+    Keeper keeper;
     pthread_mutex_t lock; /* guards the rest */
     Arena *arena;
     size_t next, failures_in_a_row;
@@ -54,7 +55,10 @@ static Attempt tidy_reply(Arena *arena, Attempt attempt) {
         if (*text != '\r') *end++ = *text;
     while (end > tidy && strchr(spaces, end[-1])) *--end = 0;
     if (end == tidy) return (Attempt){.outcome = OUTCOME_RETRY, .text = "the reply is empty"};
-    return (Attempt){.outcome = OUTCOME_REPLY, .text = tidy, .length = (size_t)(end - tidy)};
+    return (Attempt){.outcome = OUTCOME_REPLY,
+                     .text = tidy,
+                     .length = (size_t)(end - tidy),
+                     .usage = attempt.usage};
 }
 
 /* A server may quote the key back. */
@@ -94,7 +98,12 @@ static void record_attempt(Session *session, const Job *job, Attempt attempt, co
         const char *reply = job->question->reply = without_key(session->arena, attempt.text, key);
         session->failures_in_a_row = 0;
         if (job->path) ggrt_replace_file(job->path, reply, strlen(reply));
-        return;
+        Usage *usage = &job->question->usage;
+        *usage = attempt.usage;
+        if (usage->model) usage->model = without_key(session->arena, usage->model, key);
+        if (!session->keeper.keep || session->keeper.keep(session->keeper.user, job->question))
+            return;
+        attempt = (Attempt){.outcome = OUTCOME_HOPELESS, .text = "a reply could not be stored"};
     }
     if (!session->cause) session->cause = shown_cause(session->arena, attempt.text, key);
     if (attempt.outcome == OUTCOME_HOPELESS ||
@@ -162,16 +171,26 @@ static void list_jobs(Session *session, const NarratorSettings *settings, const 
     }
 }
 
+static void do_jobs(Session *session, const NarratorSettings *settings, const char *instructions) {
+    if (!session->jobs.count) return;
+    session->transport = settings->mode == MODE_HTTP ? &HTTP_TRANSPORT : &COMMAND_TRANSPORT;
+    session->cause = session->transport->begin(session->arena);
+    if (!session->cause) run_workers(session, settings, instructions);
+}
+
+const char *ask_afresh(Arena *arena, const NarratorSettings *settings, const char *instructions,
+                       Question *questions, size_t count, Keeper keeper) {
+    Session session = {.keeper = keeper, .lock = PTHREAD_MUTEX_INITIALIZER, .arena = arena};
+    for (size_t i = 0; i < count; i++) VEC_PUSH(arena, session.jobs, (Job){&questions[i], NULL});
+    do_jobs(&session, settings, instructions);
+    return session.cause;
+}
+
 void ask_model(Arena *arena, const NarratorSettings *settings, const char *instructions,
                Question *questions, size_t count) {
-    Session session = {.transport =
-                           settings->mode == MODE_HTTP ? &HTTP_TRANSPORT : &COMMAND_TRANSPORT,
-                       .lock = PTHREAD_MUTEX_INITIALIZER,
-                       .arena = arena};
+    Session session = {.lock = PTHREAD_MUTEX_INITIALIZER, .arena = arena};
     list_jobs(&session, settings, instructions, questions, count);
-    if (!session.jobs.count) return;
-    session.cause = session.transport->begin(arena);
-    if (!session.cause) run_workers(&session, settings, instructions);
+    do_jobs(&session, settings, instructions);
     size_t failed = 0;
     VEC_EACH (job, session.jobs) failed += !job->question->reply;
     if (failed)

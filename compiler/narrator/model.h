@@ -6,14 +6,32 @@
 
 enum { LONGEST_REPLY = 1 << 20 };
 
+/* What a server says of its reply. */
+typedef struct Usage {
+    const char *model; /* or NULL */
+    double tokens;     /* or 0 */
+} Usage;
+
 typedef struct Question {
     const char *prompt;
     const char *reply; /* UTF-8, trimmed and not empty; NULL if there is none */
+    Usage usage;
 } Question;
 
 /* Answers from the cache, and asks for the rest, several at once. Reports what fails. */
 void ask_model(Arena *arena, const NarratorSettings *settings, const char *instructions,
                Question *questions, size_t count);
+
+/* Is given each reply as it comes, by one thread at a time. Returns false if it cannot keep it,
+ * which ends the asking. */
+typedef struct Keeper {
+    bool (*keep)(void *user, const Question *question);
+    void *user;
+} Keeper;
+
+/* Asks every question, with no cache. Gives the cause of the first failure, or NULL. */
+const char *ask_afresh(Arena *arena, const NarratorSettings *settings, const char *instructions,
+                       Question *questions, size_t count, Keeper keeper);
 
 typedef enum Outcome {
     OUTCOME_REPLY,
@@ -27,6 +45,7 @@ typedef struct Attempt {
     const char *text; /* the reply, or why there is none */
     size_t length;    /* of a reply */
     long wait_ms;     /* before another try, if the server said so */
+    Usage usage;
 } Attempt;
 
 /* One thread's means of asking. */

@@ -119,9 +119,10 @@ ggrt_exit read_narrator_settings(Arena *arena, const NarratorOptions *options,
                                    .parallel = (int)parallel};
     if (mode == MODE_COMMAND && !read_command(arena, given[NARRATOR_COMMAND], settings))
         return GGRT_EXIT_BAD_USAGE;
-    if (mode == MODE_HTTP &&
-        (!read_url(arena, given[NARRATOR_URL], settings) || !read_key(arena, settings)))
+    if (mode == MODE_HTTP && !read_url(arena, given[NARRATOR_URL], settings))
         return GGRT_EXIT_BAD_USAGE;
+    /* A program inherits the key, so it may quote it too. */
+    if (mode >= MODE_COMMAND && !read_key(arena, settings)) return GGRT_EXIT_BAD_USAGE;
     return GGRT_EXIT_DONE;
 }
 

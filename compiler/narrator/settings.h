@@ -16,9 +16,10 @@ typedef struct NarratorSettings {
     const char *theme, *prose; /* NULL if not given */
     const char *command_line;
     Words command;
-    const char *url;   /* of the endpoint itself */
-    const char *model; /* NULL leaves it to the server */
-    const char *key;   /* NULL if there is none */
+    const char *url;     /* of the endpoint itself */
+    const char *model;   /* NULL leaves it to the server */
+    const char *key;     /* NULL if there is none */
+    ggrt_value sampling; /* further fields for an http request, or `none` */
     long timeout_ms;
     int retries, parallel;
 } NarratorSettings;

@@ -14,7 +14,8 @@ from pack_runtime import c_bytes, write_depfile
 def main(output: str, depfile: str, folder: str) -> None:
     root = Path(folder).resolve()
     everything = sorted(root.rglob("*"))
-    files = [path for path in everything if path.suffix in (".gg", ".yaml", ".json")]
+    files = [path for path in everything if path.suffix in (".gg", ".yaml", ".json")
+             and path.parent.suffix != ".quarantine"]
     lines, rows = ['#include "syntax/built_in.h"'], []
     for index, path in enumerate(files):
         text = c_bytes(path.read_text(encoding="utf-8"))
