@@ -51,7 +51,7 @@ ggrt_value note_draft(void *user, ggrt_context *run, const ggrt_telling *telling
     if (!is_for_model(telling) || !text->length) return telling->text;
     /* A copy, so that its address tells it from every other string. */
     const ggrt_value copy = ggrt_make_string(run, ggrt_bytes(text), text->length, 0);
-    const Question question = {prompt_for(revision, telling), NULL};
+    const Question question = {.prompt = prompt_for(revision, telling)};
     VEC_PUSH(revision->arena, revision->questions, question);
     VEC_PUSH(revision->arena, revision->drafts, (Draft){copy.as.object, place});
     return copy;
