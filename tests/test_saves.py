@@ -45,7 +45,7 @@ class Saves(ProgramTest):
             (good + b"\n", "has grown"),
             (good[:-1] + bytes([good[-1] ^ 1]), "bytes have changed"),
             (good[:12] + b"\2" + good[13:], "bytes of its header have changed"),
-            (sealed(b"anything", version=2), "version 2, but this program reads only version 1"),
+            (sealed(b"anything", version=3), "version 3, but this program reads only versions 1"),
             (good.replace(b"\r\n", b"\n"), "line ends were converted"),
             (good.replace(b"\n", b"\r\n"), "line ends were converted"),
             (text.encode("utf-8"), "encoded as text"),

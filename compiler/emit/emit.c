@@ -62,8 +62,10 @@ static void emit_grammar(Emitter *e) {
         cw_line(w, "ggrt_value (*const ggc_probes[])(ggrt_context *, const uint32_t *) = {%s};",
                 join_texts(e, e->probes, ", "));
     cw_open(w, "const ggrt_grammar %s_grammar =", grammar->name);
-    cw_line(w, "GGRT_ABI, %s, \"%s\", \"%s\",", c_text(e->arena, grammar->name),
-            grammar_digest(e->analysis, grammar), GGC_VERSION);
+    const char *digest = grammar_digest(e->analysis, grammar);
+    cw_line(w, "GGRT_ABI, %s, \"%s\", \"%s\",", c_text(e->arena, grammar->name), digest,
+            GGC_VERSION);
+    cw_line(w, "\"%s\", /* the release */", release_id(e->analysis, digest));
     cw_line(w, "%s, %zu,", sources, grammar->sources.count);
     cw_line(w, "%s, %zu,", params, grammar->params.count);
     cw_line(w, "%s, %zu,", stage_table, stages.count);

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "tools/packed_runtime.h"
+
 static void print_fates(Fingerprint *print, const Elements *elements) {
     print_number(print, elements->count);
     VEC_EACH (item, *elements) {
@@ -119,6 +121,13 @@ static void print_symbol(Fingerprint *print, const Symbol *symbol) {
     }
 }
 
+static const char *digits_of(Fingerprint *print) {
+    const Key *key = fingerprint_key(print);
+    char *digits = arena_alloc(print->analysis->arena, 2 * sizeof key->hash + 1);
+    for (size_t i = 0; i < sizeof key->hash; i++) snprintf(digits + 2 * i, 3, "%02x", key->hash[i]);
+    return digits;
+}
+
 const char *grammar_digest(Analysis *analysis, const Grammar *grammar) {
     Fingerprint print = {.analysis = analysis};
     print_declarations(&print, grammar);
@@ -127,8 +136,13 @@ const char *grammar_digest(Analysis *analysis, const Grammar *grammar) {
     VEC_EACH (symbol, grammar->symbols) print_symbol(&print, *symbol);
     VEC_EACH (requirement, grammar->requirements) print_expr(&print, *requirement);
     VEC_EACH (step, grammar->map_steps) print_expr(&print, *step);
-    const Key *key = fingerprint_key(&print);
-    char *digits = arena_alloc(analysis->arena, 2 * sizeof key->hash + 1);
-    for (size_t i = 0; i < sizeof key->hash; i++) snprintf(digits + 2 * i, 3, "%02x", key->hash[i]);
-    return digits;
+    return digits_of(&print);
+}
+
+const char *release_id(Analysis *analysis, const char *digest) {
+    Fingerprint print = {.analysis = analysis};
+    print_name(&print, digest);
+    print_name(&print, GGC_VERSION);
+    print_name(&print, RUNTIME_DIGEST);
+    return digits_of(&print);
 }

@@ -7,6 +7,7 @@ Files get flat names, and includes to match. What each needs is read from the na
 
 from __future__ import annotations
 
+import hashlib
 import re
 import sys
 from collections import defaultdict
@@ -151,6 +152,11 @@ def c_bytes(text: str) -> str:
     return "{" + "\n".join(rows) + "0}"
 
 
+def digest(runtime: Runtime) -> str:
+    names = sorted(name for name in runtime.texts if name.endswith((".c", ".h")) and name != XXHASH)
+    return hashlib.sha256("\0".join(runtime.texts[name] for name in names).encode()).hexdigest()
+
+
 def table(runtime: Runtime) -> str:
     for_games = runtime.files_for(runtime.for_games)
     users = {
@@ -173,6 +179,7 @@ def table(runtime: Runtime) -> str:
         rows.append(f'{{"{name}", text_{index}, FOR_{user}, names_{index}}},')
     lines += ["const PackedFile PACKED_RUNTIME[] = {", *rows, "};"]
     lines.append(f"const size_t PACKED_FILE_COUNT = {len(rows)};")
+    lines.append(f'const char RUNTIME_DIGEST[] = "{digest(runtime)}";')
     return "\n".join(lines) + "\n"
 
 

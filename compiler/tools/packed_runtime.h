@@ -19,4 +19,7 @@ typedef struct PackedFile {
 extern const PackedFile PACKED_RUNTIME[];
 extern const size_t PACKED_FILE_COUNT;
 
+/* SHA-256 of those sources, less xxhash, whose text differs from system to system. */
+extern const char RUNTIME_DIGEST[];
+
 #endif

@@ -21,6 +21,7 @@ const ggrt_option ggrt_generator_options[GGRT_GENERATOR_OPTION_COUNT] = {
     {'v', "--verbose", NULL, "trace each step; twice, every site and weight"},
     {0, "--max-steps", "N", "fail after N steps (default: 1e8)"},
     {0, "--max-memory", "SIZE", "fail past this size, such as 512M (default: 2G)"},
+    {0, "--release", NULL, "show the id of this grammar, its data and the runtime"},
     {'h', "--help", NULL, "show this help"},
 };
 
@@ -173,6 +174,7 @@ static bool take_argument(ggrt_request *request, int option, const char *value) 
     case GGRT_OPTION_MAX_MEMORY:
         return parse_size(value, &request->budget.max_memory) ||
                refuse_value(option, "a size such as 65536, 512K, 64M or 1.5G", value);
+    case GGRT_OPTION_RELEASE: request->release = true; return true;
     case GGRT_OPTION_HELP: request->help = true; return true;
     case GGRT_OPERAND: ggrt_refuse_operand(value); return false;
     default: return false;

@@ -21,6 +21,7 @@ typedef enum ggrt_generator_option {
     GGRT_OPTION_VERBOSE,
     GGRT_OPTION_MAX_STEPS,
     GGRT_OPTION_MAX_MEMORY,
+    GGRT_OPTION_RELEASE,
     GGRT_OPTION_HELP,
     GGRT_GENERATOR_OPTION_COUNT
 } ggrt_generator_option;
@@ -63,7 +64,7 @@ typedef struct ggrt_request {
     const char *program;
     const ggrt_map_service *maps; /* NULL if the grammar has no map */
     char *const *words;           /* each context reads its parameters from them */
-    bool help;
+    bool help, release;
     bool seeded, counted;
     uint64_t seed, count, jobs;
     const char *input, *output; /* NULL and "-" by default */

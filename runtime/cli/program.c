@@ -87,6 +87,10 @@ ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const ggrt_map_service *
         ggrt_print_help(program, grammar, maps != NULL);
         return ggrt_finish_printing();
     }
+    if (request.release) {
+        puts(grammar->release);
+        return ggrt_finish_printing();
+    }
     request.maps = maps;
     if (!ggrt_settle_format(&request, maps != NULL)) return GGRT_EXIT_BAD_USAGE;
     if (request.format->drawn)

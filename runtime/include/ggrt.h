@@ -27,7 +27,10 @@
  * refused, and ends the run with GGRT_BAD_INPUT. They must return: no longjmp, no exception.
  *
  * Other languages. Everything outside "Extern functions" is an exported function that takes and
- * returns only numbers and pointers. */
+ * returns only numbers and pointers.
+ *
+ * Beside it are ggrt_play.h (the solver), ggrt_map.h (tile maps), ggrt_phrase.h (a model's phrasing
+ * at run time) and ggrt_release.h (release ids, saved games and counters). */
 #ifndef GGRT_H
 #define GGRT_H
 

@@ -160,6 +160,7 @@ static void pen_run(ggrt_context *run, const ggrt_map_record *map, ggrt_status m
     pen_string(pen, ",\"outcome\":", outcome_of_status(ledger->status));
     pen_params(pen, ",\"params\":");
     if (ledger->status == GGRT_REJECTED) pen_string(pen, ",\"rejected_by\":", run->failed_gate);
+    pen_string(pen, ",\"release\":", run->grammar->release);
     pen_digest(pen, ",\"result\":", accepted, accepted ? ggrt_digest_graph(run).hash : 0);
     pen_count(pen, ",\"retries\":", ledger->retries);
     pen_seed(pen, ",\"seed\":", run->seed);

@@ -7,6 +7,7 @@ runtime_sources += files(
     'graph_writer.c',
     'ledger.c',
     'node_names.c',
+    'release.c',
     'row_table.c',
     'save_header.c',
     'save_reader.c',

@@ -9,7 +9,8 @@ GGRT_BEGIN_C
 /* As in PNG, whatever treats the file as text changes one of these bytes. */
 #define GGRT_SAVE_MARK "\211GGSAVE\r\n\032\n"
 
-enum { GGRT_SAVE_VERSION = 1 };
+/* A save takes the oldest version that can hold it, so that the most programs can read it. */
+enum { GGRT_GRAPH_SAVE = 1, GGRT_GAME_SAVE = 2 };
 
 /* Where the header's fields begin. */
 enum {
@@ -24,7 +25,10 @@ enum {
 enum { GGRT_SAVED_NO_LABEL, GGRT_SAVED_NEW_LABEL, GGRT_SAVED_LABELS };
 
 /* Fills in the header of a save of `size` bytes, whose body is in place. */
-void ggrt_seal_save(char *save, size_t size);
+void ggrt_seal_save(char *save, size_t size, uint32_t version);
+
+/* Of a save whose header is whole. */
+uint32_t ggrt_save_version(const char *save);
 
 /* Whether this is a whole save that can be read. If not, it raises the reason. */
 bool ggrt_verify_save(ggrt_context *run, const char *save, size_t size);

@@ -21,12 +21,16 @@ static uint64_t sum_of_body(const char *save, size_t size) {
     return ggrt_hash_bytes(save + GGRT_SAVE_BODY_AT, size - GGRT_SAVE_BODY_AT);
 }
 
-void ggrt_seal_save(char *save, size_t size) {
+void ggrt_seal_save(char *save, size_t size, uint32_t version) {
     memcpy(save, GGRT_SAVE_MARK, sizeof GGRT_SAVE_MARK);
-    store_little_endian(save + GGRT_SAVE_VERSION_AT, GGRT_SAVE_VERSION, 4);
+    store_little_endian(save + GGRT_SAVE_VERSION_AT, version, 4);
     store_little_endian(save + GGRT_SAVE_LENGTH_AT, size, 8);
     store_little_endian(save + GGRT_SAVE_BODY_SUM_AT, sum_of_body(save, size), 8);
     store_little_endian(save + GGRT_SAVE_HEADER_SUM_AT, sum_of_header(save), 8);
+}
+
+uint32_t ggrt_save_version(const char *save) {
+    return (uint32_t)load_little_endian(save + GGRT_SAVE_VERSION_AT, 4);
 }
 
 /* Whether the mark's letters, in UTF-8 or UTF-16, follow no more than a byte order mark and what
@@ -73,13 +77,13 @@ static const char *flaw_in_header(const char *save, size_t size) {
 bool ggrt_verify_save(ggrt_context *run, const char *save, size_t size) {
     const char *flaw = flaw_in_header(save, size);
     if (flaw) return refuse_save(run, flaw, 0, 0);
-    const uint64_t version = load_little_endian(save + GGRT_SAVE_VERSION_AT, 4);
+    const uint32_t version = ggrt_save_version(save);
     const uint64_t length = load_little_endian(save + GGRT_SAVE_LENGTH_AT, 8);
-    if (version != GGRT_SAVE_VERSION)
+    if (version != GGRT_GRAPH_SAVE && version != GGRT_GAME_SAVE)
         return refuse_save(run,
-                           "the save is of version $1, but this program reads only version $2; a "
-                           "newer one wrote it",
-                           version, GGRT_SAVE_VERSION);
+                           "the save is of version $1, but this program reads only versions 1 to "
+                           "$2; a newer one wrote it",
+                           version, GGRT_GAME_SAVE);
     if (size < length)
         return refuse_save(run, "the save is cut short: it has $1 of its $2 bytes", size, length);
     if (size > length)

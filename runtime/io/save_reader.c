@@ -17,7 +17,7 @@ typedef struct save_reader {
     size_t label_count;
     uint64_t seed, steps;
     const char *evidence;
-    ggrt_value measures;
+    ggrt_value measures, release, progress;
 } save_reader;
 
 /* After a problem, each of these functions gives 0 or `none`. */
@@ -96,21 +96,21 @@ static ggrt_value thaw_record(save_reader *reader) {
     return ggrt_object_value(GGRT_RECORD, record);
 }
 
-/* It is only checked, since it may end up in a graph file. Its parameters may pass the limits that
- * one value has. */
+/* It is checked, since it may end up in a graph file, and only its release is kept. Its parameters
+ * may pass the limits that one value has. */
 static void thaw_evidence(save_reader *reader) {
     ggrt_context *run = reader->run;
     const char *text = reader->evidence = thaw_text(reader);
     if (!text || !*text) return;
     const size_t length = strlen(text);
-    const ggrt_heap_mark mark = ggrt_heap_here(&run->heap);
     ggrt_json_reader json = ggrt_json_open(run, text, length);
-    ggrt_value ignored;
-    const bool read = ggrt_json_read_all(&json, &ignored) || json.error == ggrt_too_deep ||
-                      json.error == ggrt_too_large;
+    ggrt_value evidence;
+    const bool whole = ggrt_json_read_all(&json, &evidence);
+    const bool read = whole || json.error == ggrt_too_deep || json.error == ggrt_too_large;
     if (!read || *text != '{' || memchr(text, '\n', length))
         refuse_body(reader, MALFORMED("the evidence is not one line of JSON"));
-    ggrt_heap_rewind(&run->heap, mark);
+    else if (whole && ggrt_field_text(&evidence, "release"))
+        reader->release = *ggrt_value_field(&evidence, "release");
 }
 
 static ggrt_value thaw_label(save_reader *reader) {
@@ -193,10 +193,16 @@ static bool thaw_save(save_reader *reader, ggrt_context *run, const char *save, 
     reader->steps = thaw_number(reader, UINT64_MAX);
     thawed->graph.next_id = thaw_number(reader, GGRT_ID_END);
     if (!thawed->graph.next_id) refuse_body(reader, MALFORMED("a number is out of range"));
+    reader->release = ggrt_null();
+    reader->progress = ggrt_none();
     thaw_evidence(reader);
     reader->measures = thaw_record(reader);
     thawed->graph.vars = thaw_record(reader);
     thaw_graph(reader);
+    if (ggrt_save_version(save) == GGRT_GAME_SAVE) {
+        reader->release = thaw_name(reader);
+        reader->progress = thaw_value(reader);
+    }
     if (reader->next != reader->end) refuse_body(reader, MALFORMED("bytes are left over"));
     return !ggrt_failed(run);
 }
@@ -251,6 +257,8 @@ static void adopt_save(const save_reader *reader) {
     run->seed = reader->seed;
     run->steps = reader->steps;
     run->measures = reader->measures;
+    run->saved_release = reader->release;
+    run->progress = reader->progress;
     run->final_vars = reader->thawed->graph.vars;
 }
 

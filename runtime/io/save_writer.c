@@ -2,6 +2,7 @@
 #include "core/engine/report.h"
 #include "core/engine/run.h"
 #include "core/value/json.h"
+#include "ggrt_release.h"
 #include "io/evidence.h"
 #include "io/graph_digest.h"
 #include "io/save.h"
@@ -104,16 +105,52 @@ static void freeze_result(ggrt_context *run, ggrt_evidence *evidence) {
     freeze_graph(run);
 }
 
-const void *ggrt_save(ggrt_context *run, size_t *size) {
-    if (size) *size = 0;
-    if (!ggrt_may_change(run)) return NULL;
+/* Whether the host's call can go on, with the graph frozen. */
+static bool begin_save(ggrt_context *run) {
     if (!ggrt_has_finished(run))
         ggrt_refuse_call(run, "there is no finished graph to save", ggrt_none());
     else if (ggrt_evidence_of(run))
         freeze_result(run, run->evidence);
+    return !ggrt_failed(run);
+}
+
+static const void *end_save(ggrt_context *run, uint32_t version, size_t *size) {
     if (ggrt_report(run) != GGRT_OK) return NULL;
     const ggrt_buffer *save = &run->evidence->save.bytes;
-    ggrt_seal_save(save->bytes, save->length);
+    ggrt_seal_save(save->bytes, save->length, version);
     if (size) *size = save->length;
     return save->bytes;
+}
+
+const void *ggrt_save(ggrt_context *run, size_t *size) {
+    if (size) *size = 0;
+    if (!ggrt_may_change(run)) return NULL;
+    begin_save(run);
+    return end_save(run, GGRT_GRAPH_SAVE, size);
+}
+
+static void freeze_progress(ggrt_context *run, const char *json) {
+    ggrt_json_reader reader = ggrt_json_open(run, json, strlen(json));
+    ggrt_value progress;
+    if (ggrt_json_read_all(&reader, &progress))
+        freeze_value(run, progress);
+    else if (reader.error)
+        ggrt_raise(run, GGRT_BAD_INPUT, 0, "the progress is not JSON, after $2 bytes: $0",
+                   ggrt_string(run, reader.error, strlen(reader.error)),
+                   ggrt_number((double)(reader.next - json)));
+}
+
+const void *ggrt_save_game(ggrt_context *run, const char *progress, size_t *size) {
+    if (size) *size = 0;
+    if (!ggrt_may_change(run)) return NULL;
+    const ggrt_heap_mark mark = ggrt_heap_here(&run->heap);
+    if (begin_save(run)) {
+        const char *release = ggrt_graph_release(run);
+        const ggrt_value name = ggrt_string(run, release, strlen(release));
+        if (!ggrt_failed(run)) freeze_value(run, name);
+        if (!ggrt_failed(run)) freeze_progress(run, progress ? progress : "null");
+    }
+    const void *save = end_save(run, GGRT_GAME_SAVE, size);
+    ggrt_heap_rewind(&run->heap, mark);
+    return save;
 }

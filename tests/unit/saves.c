@@ -61,7 +61,7 @@ static size_t mutate_body(ggrt_stream *random, char *save) {
         if (kind == 1) memmove(save + at + 1, save + at, size++ - at);
         if (kind) save[at] = likely[ggrt_below(random, sizeof likely - 1)];
     }
-    ggrt_seal_save(save, size);
+    ggrt_seal_save(save, size, GGRT_GRAPH_SAVE);
     return size;
 }
 
@@ -92,7 +92,7 @@ Test(saves, a_count_is_not_believed) {
     static const char body[] = "\0\0\1\0\0\0\377\377\377\377\7\0";
     char save[GGRT_SAVE_BODY_AT + sizeof body];
     memcpy(save + GGRT_SAVE_BODY_AT, body, sizeof body);
-    ggrt_seal_save(save, sizeof save);
+    ggrt_seal_save(save, sizeof save, GGRT_GRAPH_SAVE);
     cr_expect_eq(load_copy(ggrt_load, save, sizeof save), GGRT_BAD_INPUT);
     cr_expect_lt(ggrt_memory_used(run), 64 << 10);
 }

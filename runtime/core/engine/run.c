@@ -49,7 +49,7 @@ void ggrt_drop_result(ggrt_context *run) {
     }
     run->graph.node_end = run->graph.edge_end = 0;
     run->version++;
-    run->measures = run->final_vars = ggrt_none();
+    run->measures = run->final_vars = run->saved_release = run->progress = ggrt_none();
     forget_edge_orders(run);
 }
 

@@ -92,6 +92,7 @@ struct ggrt_grammar {
     const char *name;
     const char *digest;  /* of its meaning, in hexadecimal */
     const char *version; /* of the ggc that compiled it */
+    const char *release; /* a digest of those two and of the runtime's sources */
     const ggrt_source *sources;
     uint32_t source_count;
     const ggrt_param *params;
