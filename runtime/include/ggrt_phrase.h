@@ -27,18 +27,18 @@ typedef enum ggrt_phrase_outcome {
     GGRT_PHRASE_WAITING,
     GGRT_PHRASE_SUCCESS,
     GGRT_PHRASE_CACHED,
-    GGRT_PHRASE_MALFORMED,    /* not of the reply's type, or not fit to show */
-    GGRT_PHRASE_FORBIDDEN,    /* it claims or proposes what the request did not allow */
-    GGRT_PHRASE_MODERATED,    /* the hook blocked it */
+    GGRT_PHRASE_MALFORMED, /* not of the reply's type, or not fit to show */
+    GGRT_PHRASE_FORBIDDEN, /* it claims or proposes what the request did not allow */
+    GGRT_PHRASE_MODERATED, /* the hook blocked it */
     GGRT_PHRASE_TIMED_OUT,
     GGRT_PHRASE_UNAVAILABLE,  /* an outage, or no transport */
     GGRT_PHRASE_REFUSED,      /* by the provider */
     GGRT_PHRASE_RATE_LIMITED, /* by the provider */
     GGRT_PHRASE_OVER_BUDGET,
-    GGRT_PHRASE_SKIPPED,      /* the player went on */
+    GGRT_PHRASE_SKIPPED, /* the player went on */
     GGRT_PHRASE_NO_MEMORY,
-    GGRT_PHRASE_UNDECLARED,   /* the value is no line, or none was asked for: the text is "" */
-    GGRT_PHRASE_LATE,         /* of a reply that nothing waits for; never of a line */
+    GGRT_PHRASE_UNDECLARED, /* the value is no line, or none was asked for: the text is "" */
+    GGRT_PHRASE_LATE,       /* of a reply that nothing waits for; never of a line */
     GGRT_PHRASE_OUTCOME_COUNT
 } ggrt_phrase_outcome;
 
@@ -84,7 +84,8 @@ GGRT_API ggrt_phrase_outcome ggrt_phrase_ask(ggrt_phraser *phraser, const ggrt_c
 
 /* Hands over a reply, and returns what became of it. Only the first reply to the waiting request
  * is read, and only before its deadline; any other is GGRT_PHRASE_LATE, and changes no text.
- * `cost` is in the host's own unit. It is spent once for each request, also if the reply is late. */
+ * `cost` is in the host's own unit. It is spent once for each request, also if the reply is late.
+ */
 GGRT_API ggrt_phrase_outcome ggrt_phrase_receive(ggrt_phraser *phraser, const char *request_id,
                                                  const char *reply, size_t length, uint64_t cost,
                                                  uint64_t now);

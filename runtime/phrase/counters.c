@@ -50,7 +50,8 @@ const char *ggrt_counters_json(const ggrt_counters *counters, const ggrt_context
         "accepted", "bad_input", "rejected", "fault", "limit", "no_memory", "cancelled"};
     char *end = spell_text(spell_text(json, "{\"release\":\""), ggrt_release_id(run));
     end = spell_text(end, "\",\"runs\":{");
-    for (int i = 0; i < GGRT_PAUSED; i++) end = spell_field(end, !i, statuses[i], counters->runs[i]);
+    for (int i = 0; i < GGRT_PAUSED; i++)
+        end = spell_field(end, !i, statuses[i], counters->runs[i]);
     end = spell_count(end, "},\"fallback_seeds\":", counters->fallback_seeds);
     end = spell_count(end, ",\"loads\":", counters->loads);
     end = spell_count(end, ",\"loads_of_other_releases\":", counters->loads_of_other_releases);

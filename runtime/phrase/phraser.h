@@ -16,7 +16,7 @@ enum {
 
 typedef struct ggrt_cached_reply {
     uint64_t key, hash; /* the turn's key, and the hash of the reply as it came */
-    ggrt_buffer json; /* empty if the place is free */
+    ggrt_buffer json;   /* empty if the place is free */
 } ggrt_cached_reply;
 
 /* What belongs to one line. Its values are on the heap of the phraser's space. */
