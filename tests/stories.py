@@ -15,6 +15,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+import archive_fixture as archive
 import harness
 import story_fixture as fixture
 from hosts_fixture import Browser, chromium, web_server
@@ -142,6 +143,21 @@ class Stories(unittest.TestCase):
         self.check_every_link("syntax")
         self.assertEqual(self.browser.evaluate("return [document.title, window.broken ?? 0]"),
                          [fixture.load(FILES / "syntax.json")["meta"]["title"], 0])
+
+    def test_two_routes_through_the_archive(self) -> None:
+        path = self.folder / "archive.json"
+        story(archive.GRAMMAR, "-s", 7, "-o", path)
+        ir, player = fixture.load(path), self.page(path)
+        here = "return document.querySelector('#map .here title').textContent"
+        for steps, ending in [(archive.BY_THE_FLOOD, "The Court's Account"),
+                              (archive.BY_THE_SHORTCUT, "The Cartographers' Account")]:
+            links = archive.route(ir, steps)
+            end = referee(player, ir, links)
+            self.assertEqual((end.at["title"], end.farewell), (ending, "You have won"))
+            referee(player, ir, links[:links.index("L_f_v") + 1])
+            self.assertEqual(player.view(), player.reload())
+            self.assertEqual(self.browser.evaluate(here), "The Glass Vault")
+            self.assertGreater(self.browser.evaluate("return tiles.offsetHeight"), 100)
 
     def choose(self, player: PagePlayer, *captions: str) -> None:
         """With the mouse."""
