@@ -167,6 +167,12 @@ false_restoration:
       "The court's own hand" has forty names here, and not one was paid. As you lean in to compare
       the dates, the pedestal rocks, topples, and goes through the wall as if through pond ice.
       {behind_the_glass}
+  letter:
+    link: Read the confession aloud
+    text: >-
+      It seems only fair that the court should hear it. Your voice comes back from the dome, and
+      then, a moment late, from somewhere behind the wall. You put your shoulder to the place.
+      {behind_the_glass}
   relic:
     link: Try {relic} on the wall
     text: "{relics[relic_id].on_glass} {behind_the_glass}"
