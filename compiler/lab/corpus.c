@@ -144,7 +144,8 @@ static ggrt_exit keep_chosen_partitions(Study *study) {
         chosen[place] = true;
     }
     Corpus *corpus = &study->corpus;
-    *corpus = (Corpus){.id = whole.id, .digest = whole.digest};
+    *corpus =
+        (Corpus){.id = whole.id, .digest = whole.digest, .has_partitions = whole.has_partitions};
     VEC_EACH (range, whole.ranges) {
         if (!chosen[range->partition]) continue;
         if (!corpus->count || range[-1].partition != range->partition)
@@ -185,6 +186,7 @@ ggrt_exit read_corpus(Study *study) {
     if (!code) code = refuse_repeated_seeds(study, where);
     if (code) return code;
     corpus->digest = digest_of_corpus(study->arena, corpus);
+    corpus->has_partitions = record.kind != GGRT_NONE;
     const ggrt_value pinned = field_of(record, "digest");
     if (pinned.kind != GGRT_NONE &&
         (pinned.kind != GGRT_STRING || strcmp(ggrt_value_text(&pinned), corpus->digest) != 0))

@@ -17,9 +17,13 @@ typedef struct Lab {
     Study study;
     Pool pool;
     const char *folder;
-    Json summary; /* inside its outermost record */
+    uint64_t shard, shards; /* from 1; both are 1 for a whole study */
+    bool fresh;             /* the folder's earlier results may go */
+    int lock;               /* the descriptor that keeps other runs out of the folder, or 0 */
+    Json summary;           /* inside its outermost record */
     Json timings; /* inside the summary's `timings`, the one place for what varies between runs */
     VEC(ShownLevel) levels;
+    struct Proposals *proposals; /* what the sections in search/ share */
     Words misses; /* a line for each threshold or the like that is not met; any makes the exit 3 */
 } Lab;
 
@@ -42,6 +46,9 @@ size_t show_level(Lab *lab, const Variant *variant, const ggrt_value *params, ui
 
 /* The worker's last trial, which was admitted, as the page's `drawLevel` takes it. */
 void write_level(Json *json, const Worker *worker);
+
+/* A comma and a field of a CSV file. */
+void add_csv_text(Out *out, const char *text);
 
 /* For a page of its own: the text of page/draw.js, without its exports, and of page/page.css. */
 extern const unsigned char LAB_DRAW_SCRIPT[], LAB_STYLE[];

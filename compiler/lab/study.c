@@ -49,11 +49,6 @@ ggrt_exit check_record(const Study *study, const char *where, ggrt_value record,
     return GGRT_EXIT_DONE;
 }
 
-ggrt_value field_of(ggrt_value record, const char *key) {
-    const ggrt_value value = *ggrt_value_field(&record, key);
-    return value.kind == GGRT_NULL ? ggrt_none() : value;
-}
-
 const char *path_in_study(const Study *study, const char *path) {
     const char *own = study->request.path, *slash = strrchr(own, '/');
     if (*path == '/' || !slash) return path;
@@ -174,7 +169,7 @@ static ggrt_exit make_model(Study *study, const char *where, ggrt_value record, 
     ggrt_exit code = set_from_file(study, "", study->file, model);
     if (!code) code = set_from_file(study, where, record, model);
     if (code) return code;
-    if (study->file.kind != GGRT_NONE && !last_given(study, STUDY_SET) && ggrt_check_params(model))
+    if (!study->is_bare && !last_given(study, STUDY_SET) && ggrt_check_params(model))
         return refuse_study(study, where, "%s", ggrt_error(model));
     return ggrt_apply_request(&request, model);
 }
@@ -209,7 +204,7 @@ ggrt_exit variant_of_grammar(Study *study, const char *path, const Variant **var
 
 ggrt_exit read_variant(Study *study, const char *where, ggrt_value record,
                        const Variant **variant) {
-    const char *path = study->file.kind == GGRT_NONE ? study->request.path : NULL;
+    const char *path = study->is_bare ? study->request.path : NULL;
     ggrt_exit code = read_path(study, "", study->file, "grammar", &path);
     if (!code) code = read_path(study, where, record, "grammar", &path);
     if (code) return code;
@@ -314,6 +309,22 @@ static ggrt_exit read_study_file(Study *study, const char *const *more_keys) {
     return check_record(study, "", study->file, keys.items);
 }
 
+static ggrt_exit lay_sections_over_file(Study *study) {
+    const ggrt_value *sections = ggrt_parse_json(study->values, study->request.sections);
+    if (sections->kind != GGRT_RECORD)
+        return refuse_study(study, "", "the options cannot be read: %s", ggrt_error(study->values));
+    const size_t own = ggrt_value_length(&study->file), count = own + ggrt_value_length(sections);
+    const char **keys = ARENA_ARRAY(study->arena, const char *, count);
+    ggrt_value *values = ARENA_ARRAY(study->arena, ggrt_value, count);
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = i < own ? ggrt_value_key(&study->file, i) : ggrt_value_key(sections, i - own);
+        values[i] =
+            i < own ? *ggrt_value_item(&study->file, i) : *ggrt_value_item(sections, i - own);
+    }
+    study->file = ggrt_record(study->values, keys, values, count);
+    return study->file.kind == GGRT_RECORD ? GGRT_EXIT_DONE : ggrt_complain_of_memory();
+}
+
 ggrt_exit open_study(Arena *arena, const StudyRequest *request, const char *const *more_keys,
                      Study *study) {
     *study = (Study){.arena = arena, .request = *request, .values = ggrt_new(NULL, NULL)};
@@ -323,11 +334,11 @@ ggrt_exit open_study(Arena *arena, const StudyRequest *request, const char *cons
         return ggrt_complain(
             GGRT_EXIT_BAD_USAGE,
             "results name the files that made them, so standard input will not do");
-    ggrt_exit code = GGRT_EXIT_DONE;
-    if (ending &&
-        (ggrt_equal_but_for_case(ending, ".yaml") || ggrt_equal_but_for_case(ending, ".yml") ||
-         ggrt_equal_but_for_case(ending, ".json")))
-        code = read_study_file(study, more_keys);
+    study->is_bare = !ending || !(ggrt_equal_but_for_case(ending, ".yaml") ||
+                                  ggrt_equal_but_for_case(ending, ".yml") ||
+                                  ggrt_equal_but_for_case(ending, ".json"));
+    ggrt_exit code = study->is_bare ? GGRT_EXIT_DONE : read_study_file(study, more_keys);
+    if (!code && request->sections) code = lay_sections_over_file(study);
     if (!code) code = read_corpus(study);
     if (!code) code = read_cosmetic_fields(study);
     return code ? code : read_variants(study);

@@ -59,6 +59,7 @@ typedef struct SeedRange {
 typedef struct Corpus {
     const char *id, *digest; /* the id may be NULL */
     Words partitions;
+    bool has_partitions;   /* else its one partition is "all" */
     VEC(SeedRange) ranges; /* partition by partition */
     uint64_t count;
 } Corpus;
@@ -90,13 +91,15 @@ typedef enum StudyOption {
 typedef struct StudyRequest {
     const char *path;                /* a grammar, or a study in .yaml, .yml or .json */
     Words given[STUDY_OPTION_COUNT]; /* each option's values */
+    const char *sections;            /* a JSON record, whose keys replace the file's; or NULL */
 } StudyRequest;
 
 typedef struct Study {
     Arena *arena;
     StudyRequest request;
     ggrt_context *values; /* has no grammar; holds `file` */
-    ggrt_value file;      /* the study's record; `none` for a bare grammar */
+    ggrt_value file;      /* the study's record, or `none` */
+    bool is_bare;         /* its path is a grammar's */
     Corpus corpus;
     VEC(const Variant *) variants; /* at least one */
     Words columns;                 /* of all the variants' grammars */
@@ -146,7 +149,10 @@ ggrt_exit check_record(const Study *study, const char *where, ggrt_value record,
                        const char *const *keys);
 
 /* A field, or `none`; also for `null`, which is what an empty YAML key holds. */
-ggrt_value field_of(ggrt_value record, const char *key);
+static inline ggrt_value field_of(ggrt_value record, const char *key) {
+    const ggrt_value value = *ggrt_value_field(&record, key);
+    return value.kind == GGRT_NULL ? ggrt_none() : value;
+}
 
 /* A path that the study's file gives, as seen from the working folder. */
 const char *path_in_study(const Study *study, const char *path);

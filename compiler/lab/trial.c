@@ -82,15 +82,19 @@ static bool take_params(Worker *worker, const ggrt_value *params) {
     return true;
 }
 
-static void begin_trial(Worker *worker, const LabGrammar *grammar, uint64_t seed) {
-    Arena *scratch = &worker->scratch;
-    if (scratch->chunks && scratch->chunks == worker->empty_scratch.chunks) {
-        arena_rewind(scratch, worker->empty_scratch);
+void clear_scratch(Arena *scratch, Arena *empty) {
+    if (scratch->chunks && scratch->chunks == empty->chunks) {
+        arena_rewind(scratch, *empty);
     } else {
         arena_free(scratch);
         arena_alloc(scratch, 1);
-        worker->empty_scratch = *scratch;
+        *empty = *scratch;
     }
+}
+
+static void begin_trial(Worker *worker, const LabGrammar *grammar, uint64_t seed) {
+    Arena *scratch = &worker->scratch;
+    clear_scratch(scratch, &worker->empty_scratch);
     worker->map = NULL;
     worker->gate_just_failed = false;
     worker->trial = (Trial){.seed = seed,
@@ -170,7 +174,11 @@ static void generate_level(Worker *worker, unsigned wanted) {
     trial->fell_back = run->fell_back;
     if (status == GGRT_OK && generator->map) worker->map = generator->map(run);
     if (ggrt_failed(run)) note_failure(worker, status == GGRT_OK);
-    if (worker->map) trial->retries += ((const ggrt_map_draft *)(const void *)worker->map)->attempt;
+    /* A map's state begins with its draft, which a rejected map leaves too. */
+    const ggrt_map_draft *draft = run->parts[GGRT_MAP_PART].state;
+    if (status != GGRT_OK || !draft) return;
+    trial->retries += draft->attempt;
+    trial->repairs += draft->repairs;
 }
 
 const Trial *run_trial(Worker *worker, const Variant *variant, const ggrt_value *params,

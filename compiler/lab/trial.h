@@ -73,6 +73,9 @@ const Trial *run_trial(Worker *worker, const Variant *variant, const ggrt_value 
                        uint64_t seed, unsigned wanted);
 void dismiss_lab_worker(Worker *worker);
 
+/* Empties an arena that is used again and again. `empty` is all zero at first. */
+void clear_scratch(Arena *scratch, Arena *empty);
+
 typedef void PoolWork(void *user, Worker *worker, uint64_t item);
 
 typedef struct Pool {

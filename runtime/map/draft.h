@@ -55,6 +55,7 @@ typedef struct ggrt_map_draft {
     ggrt_stream outer_draws;
 
     uint32_t attempt; /* from 0: a rejected map is made again, from other streams */
+    uint32_t repairs; /* in this attempt: those that changed a tile */
     char line[GGRT_MAP_LINE_SIZE];
     ggrt_buffer log; /* JSON strings, with commas between */
     size_t lines_left_out;

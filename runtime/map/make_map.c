@@ -32,7 +32,7 @@ static void attempt_map(ggrt_map_draft *draft, void (*steps)(ggrt_context *run))
     plan->wish_count = 0;
     plan->repair_budget = GGRT_USUAL_REPAIR_BUDGET;
     draft->has_tiles = false;
-    draft->blocks_taken = 0;
+    draft->blocks_taken = draft->repairs = 0;
     draft->cells.stream = NULL;
     draft->stream = ggrt_map_stream(draft, "/map/tiles");
     run->draws = ggrt_map_stream(draft, "/map");

@@ -119,6 +119,7 @@ static bool join_doorways(room_repair *r) {
                                  "budget of %d tiles",
                                  r->index, other, (int)plan->repair_budget);
         const uint32_t dug = follow_dig(r, tile, true);
+        draft->repairs += dug != 0;
         if (dug)
             ggrt_map_log(draft, "repair in %r: dug %d to reach its door to %r", r->index, (int)dug,
                          other);
@@ -139,6 +140,7 @@ static void settle_pockets(room_repair *r, uint32_t start) {
         r->draft->tiles[cell_in_repair(r, tile)] = GGRT_TILE_WALL;
         filled++;
     }
+    r->draft->repairs += r->dug > dug || filled;
     if (r->dug > dug || filled)
         ggrt_map_log(r->draft, "repair in %r: dug %d to reach pockets, and filled %d", r->index,
                      (int)(r->dug - dug), (int)filled);
@@ -217,6 +219,7 @@ static bool reopen_corridor(ggrt_map_draft *draft, uint32_t passage, ggrt_place 
                 "budget of %d tiles",
                 rooms[0], rooms[1], (int)draft->plan->repair_budget);
     }
+    draft->repairs += dug != 0;
     if (dug)
         ggrt_map_log(draft, "repair between %r and %r: dug %d to clear the corridor", rooms[0],
                      rooms[1], (int)dug);

@@ -1,0 +1,100 @@
+/* Bounds on any figure of the summary, which is named by its path: `measures.length.p95`. */
+#include <math.h>
+
+#include "cli/suggest.h"
+#include "core/value/json.h"
+#include "lab/survey.h"
+
+static ggrt_exit prepare_thresholds(Lab *lab, ggrt_value value, void **plan) {
+    static const char *const keys[] = {"min", "max", NULL};
+    ggrt_exit code = check_record(&lab->study, "thresholds", value, NULL);
+    (void)plan;
+    for (size_t i = 0; !code && i < ggrt_value_length(&value); i++) {
+        const char *where = arena_format(lab->arena, "thresholds.%s", ggrt_value_key(&value, i));
+        const ggrt_value *bounds = ggrt_value_item(&value, i);
+        bool fits = bounds->kind == GGRT_RECORD && ggrt_value_length(bounds);
+        for (size_t k = 0; fits && k < ggrt_value_length(bounds); k++)
+            fits = ggrt_value_item(bounds, k)->kind == GGRT_NUMBER;
+        code = fits ? check_record(&lab->study, where, *bounds, keys)
+                    : refuse_study(&lab->study, where,
+                                   "expected numbers such as {min: 0.9} or {min: 5, max: 20}");
+    }
+    return code;
+}
+
+/* A key may hold dots itself, so the longest that begins the path is taken. */
+static ggrt_exit find_figure(const Lab *lab, const ggrt_value *at, const char *path,
+                             double *figure) {
+    const char *where = arena_format(lab->arena, "thresholds.%s", path);
+    while (*path) {
+        const char *step = arena_text(lab->arena, path, strcspn(path, ".")), *found = NULL;
+        ggrt_suggestion suggestion = ggrt_suggest_for(step);
+        for (size_t i = 0; ggrt_value_key(at, i); i++) {
+            const char *key = ggrt_value_key(at, i);
+            ggrt_suggest_consider(&suggestion, key);
+            if (!strncmp(key, path, strlen(key)) && strchr(".", path[strlen(key)])) found = key;
+        }
+        if (!found && suggestion.best)
+            return refuse_study(&lab->study, where,
+                                "the summary has no `%s` there; did you mean `%s`?", step,
+                                suggestion.best);
+        if (!found) return refuse_study(&lab->study, where, "the summary has no `%s` there", step);
+        at = ggrt_value_field(at, found);
+        path += strlen(found);
+        path += *path == '.';
+    }
+    if (at->kind == GGRT_RECORD || at->kind == GGRT_STRING)
+        return refuse_study(&lab->study, where, "that is no number%s%s",
+                            ggrt_value_key(at, 0) ? "; add a key such as ." : "",
+                            ggrt_value_key(at, 0) ? ggrt_value_key(at, 0) : "");
+    *figure = at->kind == GGRT_LIST                             ? (double)ggrt_value_length(at)
+              : at->kind == GGRT_TRUE || at->kind == GGRT_FALSE ? at->kind == GGRT_TRUE
+                                                                : ggrt_value_number(at, NAN);
+    return GGRT_EXIT_DONE;
+}
+
+static void judge_figure(Lab *lab, const char *path, const ggrt_value *bounds, double figure) {
+    const double low = ggrt_field_number(bounds, "min", -INFINITY),
+                 high = ggrt_field_number(bounds, "max", INFINITY);
+    const bool passed = figure >= low && figure <= high;
+    Json *json = &lab->summary;
+    json_open_flat(json, NULL, '{');
+    json_text(json, "figure", path);
+    json_number(json, "min", low);
+    json_number(json, "max", high);
+    json_number(json, "value", figure);
+    json_bool(json, "passed", passed);
+    json_close(json, '}');
+    if (passed) return;
+    VEC_PUSH(lab->arena, lab->misses,
+             isnan(figure)
+                 ? arena_format(lab->arena, "%s has no value, since no level has it", path)
+                 : arena_format(lab->arena, "%s is %.10g, and must be at %s %.10g", path, figure,
+                                figure < low ? "least" : "most", figure < low ? low : high));
+}
+
+static ggrt_exit run_thresholds(Lab *lab, void *plan) {
+    const ggrt_value thresholds = field_of(lab->study.file, "thresholds");
+    ggrt_value summary = ggrt_none();
+    (void)plan;
+    if (ggrt_value_length(&thresholds)) {
+        const Out *so_far = &lab->summary.out, *timings = &lab->timings.out;
+        const char *text =
+            arena_format(lab->arena, "%s,\"timings\":%s}}", out_text(so_far), out_text(timings));
+        ggrt_json_reader reader = ggrt_json_open(lab->study.values, text, strlen(text));
+        if (!ggrt_json_read_all(&reader, &summary))
+            return ggrt_complain(GGRT_EXIT_FAULT,
+                                 "the summary is too large to test against thresholds");
+    }
+    ggrt_exit code = GGRT_EXIT_DONE;
+    json_open(&lab->summary, "thresholds", '[');
+    for (size_t i = 0; !code && i < ggrt_value_length(&thresholds); i++) {
+        double figure = NAN;
+        code = find_figure(lab, &summary, ggrt_value_key(&thresholds, i), &figure);
+        judge_figure(lab, ggrt_value_key(&thresholds, i), ggrt_value_item(&thresholds, i), figure);
+    }
+    json_close(&lab->summary, ']');
+    return code;
+}
+
+const LabSection THRESHOLDS_SECTION = {"thresholds", prepare_thresholds, run_thresholds};
