@@ -179,10 +179,11 @@ class FromGraphs(harness.TestCase):
         report = check(ir_of(graph(nodes, edges)))[1]
         self.assertEqual([report["trapFree"], report["deadLinks"]], [True, []])
 
-    def test_giving_up_is_offered_after_the_lock(self):
-        ir = ir_of(graph([{"type": "start"}, {"type": "loss"}, {"type": "win"}],
-                         [(0, 1, {"type": "consolation"}), (0, 2, {"prereq": {"pairId": "k"}})]))
-        self.assertEqual(ir["passages"][0]["links"], ["L_0_2", "L_0_1"])
+    def test_storylets_come_first_and_giving_up_last(self):
+        ir = ir_of(graph([{"type": "start"}, {"type": "loss"}, {"type": "win"}, {}, {}],
+                         [(0, 1, {"type": "consolation"}), (0, 2, {"prereq": {"pairId": "k"}}),
+                          (0, 3, {}), (0, 4, {"type": "storylet"})]))
+        self.assertEqual(ir["passages"][0]["links"], ["L_0_4", "L_0_3", "L_0_2", "L_0_1"])
 
     def random_level(self, dice):
         kinds = [{"type": "room"}, {"type": "random"}, {"type": "key", "pairId": "k"},

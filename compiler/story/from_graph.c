@@ -18,6 +18,8 @@ enum { FULL_HEALTH = 100, MOST_POINTS = 1000000 };
 /* The solver counts evidence in millionths, and a reader's sum of fractions may fall just short. */
 static const double EVIDENCE_SLACK = 5e-7;
 
+typedef enum Rank { RANK_ANSWER, RANK_STORYLET, RANK_WAY, RANK_LOCK, RANK_WAY_BACK } Rank;
+
 typedef struct Place Place;
 
 typedef struct Move {
@@ -25,7 +27,7 @@ typedef struct Move {
     const ggrt_value *label;
     Place *from, *to;
     Link link;          /* what all its links have in common */
-    int order;          /* among the moves of its place */
+    Rank order;         /* among the moves of its place */
     bool is_answer;     /* it is right or wrong */
     double wound, blow; /* the health that it costs the player, and the monster */
 } Move;
@@ -339,6 +341,14 @@ static void read_gate(Builder *builder, Move *move, bool *needs_key) {
     link->shown_blocked = !link->condition || !is_hidden;
 }
 
+static Rank rank_of(const Move *move, bool needs_key) {
+    const char *type = move->link.type;
+    if (move->is_answer) return RANK_ANSWER;
+    if (same_text(type, "storylet") || same_text(type, "answer")) return RANK_STORYLET;
+    if (leads_back(type) || same_text(type, "consolation")) return RANK_WAY_BACK;
+    return needs_key ? RANK_LOCK : RANK_WAY;
+}
+
 static void read_move(Builder *builder, Move *move) {
     Arena *arena = builder->arena;
     const ggrt_value *label = move->label;
@@ -360,8 +370,7 @@ static void read_move(Builder *builder, Move *move) {
     bool needs_key = false;
     read_gate(builder, move, &needs_key);
     word_link(arena, link, label, move->from->label, needs_key);
-    bool turns_away = leads_back(link->type) || same_text(link->type, "consolation");
-    move->order = move->is_answer ? 0 : turns_away ? 3 : needs_key ? 2 : 1;
+    move->order = rank_of(move, needs_key);
     grant(builder, &link->on_traverse, move->gating->terms, GGRT_TRAVERSED_FACT,
           ggrt_value_field(label, "edgeId"));
     affect(builder, &link->on_traverse, CHANGE_ADD, builder->moves, 1);
@@ -376,7 +385,7 @@ static int compare_texts(const char *a, const char *b) {
 /* Answers go by caption, since the right one leads to the oldest node. */
 static int by_display_order(const void *first, const void *second) {
     const Move *a = *(Move *const *)first, *b = *(Move *const *)second;
-    int order = a->order - b->order;
+    int order = (int)a->order - (int)b->order;
     if (!order && a->is_answer) order = strcmp(a->link.link_text->first, b->link.link_text->first);
     if (!order) order = compare_places(a->to, b->to);
     if (!order) order = compare_texts(a->link.type, b->link.type);
