@@ -225,6 +225,11 @@ class Prose(StoryCase):
             texts = self.texts("--prose", self.write("mine.yaml", saved), graph=graph)
             self.assertIn("You have an egg, friend.", texts)
 
+    def test_a_misspelt_slot_is_not_shown_to_the_player(self):
+        done = self.story(graph=SMALL.replace("[describe_win]", "[describe_wn]"))
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("no such slot", done.stderr)
+
     def test_mistakes_name_their_cause(self):
         for options, code, cause in [
             (["--theme", "western"], 2, "pirate_adventure"),
@@ -236,7 +241,9 @@ class Prose(StoryCase):
             (["--prose", self.folder / "absent.yaml"], 1, "absent.yaml"),
             (["--prose", self.write("list.yaml", "[a]")], 1, "list.yaml"),
             (["--prose", self.write("bad.yaml", "a: b\n c: [")], 1, "bad.yaml:2"),
-            (["--prose", self.write("typo.yaml", "describe_win: 'a {gaol}'")], 1, "{gaol}"),
+            (["--prose", self.write("typo.yaml", "describe_win: 'a {gaol}'")], 1,
+             '"describe_win", a template has no text for "{gaol}"'),
+            (["--prose", self.write("blank.yaml", "story_title:\n")], 1, '"story_title"'),
         ]:
             done = self.story(*options)
             self.assertEqual((done.returncode, done.stdout), (code, ""), options)

@@ -15,28 +15,37 @@ static const char vowel_starts_after_all[] =
     " unin uniro ";
 
 static const char irregular_plurals[] =
-    " bison=bison cactus=cacti calf=calves child=children deer=deer die=dice dwarf=dwarves"
-    " echo=echoes elf=elves fish=fish foot=feet fungus=fungi goose=geese half=halves hero=heroes"
-    " hoof=hooves human=humans knife=knives larva=larvae leaf=leaves life=lives loaf=loaves"
-    " louse=lice monarch=monarchs moose=moose mouse=mice ox=oxen person=people potato=potatoes"
-    " quiz=quizzes scarf=scarves self=selves series=series shaman=shamans sheaf=sheaves"
-    " sheep=sheep shelf=shelves species=species stomach=stomachs talisman=talismans thief=thieves"
-    " tomato=tomatoes tooth=teeth torpedo=torpedoes volcano=volcanoes werewolf=werewolves"
-    " wife=wives wolf=wolves ";
+    " aircraft=aircraft bison=bison bookshelf=bookshelves cactus=cacti caiman=caimans calf=calves"
+    " child=children deer=deer die=dice dormouse=dormice dwarf=dwarves echo=echoes elf=elves"
+    " epoch=epochs fish=fish foot=feet fungus=fungi german=germans goose=geese"
+    " grandchild=grandchildren half=halves hero=heroes hoof=hooves housewife=housewives"
+    " human=humans knife=knives larva=larvae leaf=leaves life=lives loaf=loaves loch=lochs"
+    " louse=lice matriarch=matriarchs midwife=midwives monarch=monarchs moose=moose mouse=mice"
+    " ottoman=ottomans ox=oxen patriarch=patriarchs penknife=penknives person=people"
+    " potato=potatoes quiz=quizzes roman=romans salmon=salmon scarf=scarves self=selves"
+    " series=series shaman=shamans sheaf=sheaves sheep=sheep shelf=shelves spacecraft=spacecraft"
+    " species=species stomach=stomachs swine=swine talisman=talismans thief=thieves"
+    " tomato=tomatoes tooth=teeth torpedo=torpedoes trout=trout volcano=volcanoes"
+    " werewolf=werewolves wife=wives wolf=wolves woodlouse=woodlice ";
 
 static const char irregular_pasts[] =
-    " be=was bear=bore become=became begin=began bind=bound bite=bit bleed=bled blow=blew"
-    " break=broke bring=brought build=built buy=bought catch=caught choose=chose come=came"
-    " creep=crept cut=cut dig=dug do=did draw=drew drink=drank drive=drove eat=ate fall=fell"
-    " feed=fed feel=felt fight=fought find=found flee=fled fly=flew forget=forgot freeze=froze"
-    " get=got give=gave go=went grow=grew hang=hung have=had hear=heard hide=hid hit=hit"
-    " hold=held hurt=hurt keep=kept know=knew lay=laid lead=led leave=left let=let lose=lost"
-    " make=made meet=met pay=paid put=put read=read ride=rode ring=rang rise=rose run=ran"
-    " say=said see=saw seek=sought sell=sold send=sent set=set shake=shook shine=shone shoot=shot"
-    " shut=shut sing=sang sink=sank sit=sat slay=slew sleep=slept speak=spoke spin=spun"
-    " stand=stood steal=stole strike=struck swear=swore swim=swam take=took teach=taught"
-    " tear=tore tell=told think=thought throw=threw wake=woke wear=wore weep=wept win=won"
-    " write=wrote ";
+    " admit=admitted be=was bear=bore beat=beat become=became begin=began bend=bent bind=bound"
+    " bite=bit bleed=bled blow=blew break=broke bring=brought build=built burst=burst buy=bought"
+    " cast=cast catch=caught choose=chose cling=clung come=came commit=committed cost=cost"
+    " creep=crept cut=cut deal=dealt dig=dug do=did draw=drew drink=drank drive=drove eat=ate"
+    " fall=fell feed=fed feel=felt fight=fought find=found flee=fled fling=flung fly=flew"
+    " forget=forgot forgive=forgave freeze=froze get=got give=gave go=went grind=ground grow=grew"
+    " hang=hung have=had hear=heard hide=hid hit=hit hold=held hurt=hurt keep=kept kneel=knelt"
+    " know=knew lay=laid lead=led leave=left lend=lent let=let light=lit lose=lost make=made"
+    " mean=meant meet=met mimic=mimicked occur=occurred panic=panicked patrol=patrolled pay=paid"
+    " prefer=preferred put=put quit=quit read=read ride=rode ring=rang rise=rose run=ran say=said"
+    " see=saw seek=sought sell=sold send=sent set=set shake=shook shine=shone shoot=shot"
+    " shrink=shrank shut=shut sing=sang sink=sank sit=sat slay=slew sleep=slept slide=slid"
+    " speak=spoke spend=spent spin=spun spit=spat split=split spread=spread spring=sprang"
+    " squat=squatted stand=stood steal=stole stick=stuck sting=stung stride=strode strike=struck"
+    " swear=swore sweep=swept swim=swam swing=swung take=took teach=taught tear=tore tell=told"
+    " think=thought throw=threw thrust=thrust understand=understood wake=woke wear=wore"
+    " weave=wove weep=wept win=won write=wrote ";
 
 /* Part of a string, and the start of it in lower case. */
 typedef struct english_word {
@@ -86,6 +95,10 @@ static bool starts_with_listed(const char *word, const char *list) {
 }
 
 static bool takes_an(const char *word) {
+    /* Latin-1's accented vowels, in either case: all but its few consonants and signs. */
+    if (word[0] == '\xC3')
+        return word[1] && !strchr("\xA7\xB0\xB1\xB7\xBD\xBE\xBF", word[1] | 0x20);
+    if (!strcmp(word, "x") || !strcmp(word, "11th") || !strcmp(word, "18th")) return true;
     if (!strcmp(word, "one") || !strcmp(word, "once")) return false;
     if (!strcmp(word, "11") || !strcmp(word, "18")) return true;
     return starts_with_listed(word, vowel_starts) &&
@@ -149,6 +162,7 @@ static english_ending plural_ending(const english_word *word) {
     english_ending irregular;
     if (find_irregular(word, irregular_plurals, &irregular)) return irregular;
     if (last == 'n' && before == 'a' && letter_from_end(word, 3) == 'm') return ending_of(2, "en");
+    if (last == 's' && before == 'i' && letter_from_end(word, 3) == 's') return ending_of(2, "es");
     if (is_among(last, "sxz") || (last == 'h' && is_among(before, "cs"))) return ending_of(0, "es");
     return ends_in_consonant_and_y(word) ? ending_of(1, "ies") : ending_of(0, "s");
 }

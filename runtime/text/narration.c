@@ -95,8 +95,19 @@ static ggrt_value find_entry(const narrated_element *self, const char *prefix, c
     return ggrt_look_up_words(&self->book, spelled, start + length);
 }
 
+/* A template's fault says what is wrong, but not where in the prose to look. */
+static void blame_entry(ggrt_context *run, const char *entry) {
+    const ggrt_place at = run->problem.place;
+    char cause[GGRT_MESSAGE_SIZE];
+    ggrt_describe_cause(&run->problem, cause, sizeof cause);
+    run->problem.status = GGRT_OK;
+    const ggrt_value words = string_of_word(run, cause);
+    ggrt_fault(run, at, "in the entry $2, $0", words, string_of_word(run, entry));
+}
+
 static ggrt_value tell_entry(narrated_element *self, const char *entry, ggrt_value first,
                              const char *field, bool is_slot) {
+    if (ggrt_failed(self->run)) return ggrt_none();
     const ggrt_narrator *narrator = self->narrator;
     const bool is_button =
         !strcmp(field, "link") || !strcmp(field, "repeatLink") || !strncmp(entry, "button_", 7);
@@ -106,6 +117,7 @@ static ggrt_value tell_entry(narrated_element *self, const char *entry, ggrt_val
     const ggrt_value text = ggrt_fill_afresh(self->run, &self->book, entry, first,
                                              again.kind != GGRT_NONE ? again : first,
                                              is_button ? self->from : 0, narrator->at);
+    if (self->run->problem.status == GGRT_FAULT) blame_entry(self->run, entry);
     if (ggrt_failed(self->run) || (!is_slot && !text.as.object->length)) return ggrt_none();
     const ggrt_telling telling = {entry,      field,    is_slot,     is_button,
                                   self->from, self->to, self->label, text};
@@ -130,7 +142,8 @@ static ggrt_value fill_slot(void *user, ggrt_value string, const char *field) {
     const size_t length = strcspn(name, is_placeholder ? "#]" : "]");
     char entry[LONGEST_ENTRY + 1];
     const ggrt_value first = find_entry(self, "", name, length, entry);
-    if (first.kind == GGRT_NONE && is_placeholder)
+    if (first.kind == GGRT_NONE &&
+        (is_placeholder || !strncmp(name, "describe_", 9) || !strncmp(name, "button_", 7)))
         return ggrt_refuse(self->run, self->narrator->at, "there is no such slot: $1", string);
     if (first.kind == GGRT_NONE ||
         (!strchr(entry, '_') && ggrt_member(self->narrator->prose.own, entry).kind == GGRT_NONE))

@@ -118,7 +118,8 @@ static void settle_referent(const template_filler *f, template_referent *referen
         }
     }
     f->teller->depth = depth;
-    if (ggrt_failed(f->run)) referent->value = ggrt_none();
+    /* An entry that YAML leaves empty is null, which is no word. */
+    if (ggrt_failed(f->run) || referent->value.kind == GGRT_NULL) referent->value = ggrt_none();
 }
 
 /* Makes it a plain string, unless it is `none`. */
