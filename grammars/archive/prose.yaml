@@ -32,6 +32,9 @@ rooms:
       A cage the size of a hay wagon hangs in a shaft, and beside it hangs its counterweight, a
       single block of saltstone. The old stonework is strapped and pinned all over with black iron,
       very neatly. In the brake there is a round socket as wide as your palm, and nothing in it.
+
+
+      The lintel says: "{lift_inscription}"
     again: The cage ticks on its chain. The counterweight hangs above you like a held breath.
   reliquary:
     text: >-
@@ -164,7 +167,7 @@ false_restoration:
   tally:
     link: Hold the wage tally up to the plaque
     text: >-
-      "The court's own hand" has forty names here, and not one was paid. As you lean in to compare
+      The plaque thanks the court. The tally has forty names, and not one was paid. As you lean in to compare
       the dates, the pedestal rocks, topples, and goes through the wall as if through pond ice.
       {behind_the_glass}
   letter:
@@ -186,18 +189,19 @@ vault_account:
   court:
     link: "Write the court's account: the Cartographers' boring let in the sea"
     title: The Court's Account
-    text: "{court_ending[blame]}\n\n{ledger}"
+    text: "{curator} \"{last_words.court}\"\n\n{court_ending[blame]}\n\n{ledger}"
   cartographer:
     link: "Write the Cartographers' account: the Regent's quarry let in the sea"
     title: The Cartographers' Account
-    text: "{guild_ending[blame]}\n\n{ledger}"
+    text: "{curator} \"{last_words.cartographer}\"\n\n{guild_ending[blame]}\n\n{ledger}"
   uncertain:
     link: Write that neither has proved its case
     title: The Open Account
-    text: "{open_ending[blame]}\n\n{ledger}"
+    text: "{curator} \"{last_words.uncertain}\"\n\n{open_ending[blame]}\n\n{ledger}"
+curator: The curator, whom you had taken for part of the shelving, leans over and blots the page.
 court_ending:
   cartographers: >-
-    You write it, and it is true, and you do not enjoy it. They bored the {bore} wall, and the
+    It is true, and you did not enjoy writing it. They bored the {bore} wall, and the
     {breach} wall gave. A liar can be right; so you add, in the margin where no clerk can leave it
     out, who mended the lift and what is behind the glass.
   court: >-
@@ -209,22 +213,22 @@ court_ending:
     there, stopped with lead, and has never let in a drop. The {breach} wall goes unwatched.
 guild_ending:
   court: >-
-    You write it plainly. The court dug behind the {quarry} wall until there was not enough wall,
+    It is the plain truth. The court dug behind the {quarry} wall until there was not enough wall,
     and the {breach} wall gave. Nobody ordered a flood; they only ordered more glass. When you come
     up into the day, an old woman with chalk in the creases of her hands is sitting on the top step.
     She reads your face, and nods, and goes home.
   cartographers: >-
-    They were cheated, and you write as if that made them right. But the sea came through the
+    They were cheated, and you wrote as if that made them right. But the sea came through the
     {breach} wall, where they had bored. The guild carries your account through the streets. One
     old surveyor will not walk with them; she had hoped that somebody would measure properly.
   sea: >-
-    It is a satisfying thing to write. The quarry behind the {quarry} wall is filled in, with
+    It was a satisfying thing to write. The quarry behind the {quarry} wall is filled in, with
     speeches. But it was the {breach} wall that gave, where nobody had dug at all, and the tide
     still leans on it twice a day.
 open_ending:
   sea: >-
     They bored the {bore} wall and quarried the {quarry}, and the sea came through the {breach},
-    which nobody had touched. You write that down. Both sides are furious, since each has lived for
+    which nobody had touched. That is what you have written. Both sides are furious, since each has lived for
     years on the other's guilt. In the spring, not speaking, they send masons.
   court: >-
     It is a careful page, and nobody can fault it. The court finds doubt quite as comfortable as
@@ -247,7 +251,8 @@ salt_measure:
     "{guild_on_survey}"
 
 
-    Nobody made them record that. You take a rubbing.
+    Nobody made them record that. As you take a rubbing, more comes up in the corner, in a younger
+    hand: "{gallery_scratch}"
   item: a rubbing of the survey
   note: The Cartographers bored into the {bore} wall.
 
