@@ -347,6 +347,13 @@ bool constant_value(const Scope *scope, const Term *term, const char *place, ggr
     return succeeded;
 }
 
+bool constant_condition(const Scope *scope, const Term *term, const char *place, bool *holds) {
+    ggrt_value value;
+    if (!constant_value(scope, term, place, &value)) return false;
+    *holds = ggrt_truth(scope->expander->values, value, 0);
+    return !refuse_problem(scope, term->span);
+}
+
 const char *constant_title(const Scope *scope, const Term *title) {
     ggrt_value name = title->value;
     if (title->kind != TERM_LITERAL && !constant_value(scope, title, "a name", &name)) return NULL;

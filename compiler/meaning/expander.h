@@ -127,7 +127,8 @@ typedef struct Binding {
     bool for_calls; /* a `let` that only calls' clauses see */
     bool taken;     /* a group: by the query that is being read, other than across a `|` */
     struct Mention *mention;
-    Form *let; /* that gives it its value, or NULL */
+    Form *let;           /* that gives it its value, or NULL */
+    struct Draft *draft; /* the rule that has that `let` */
     union {
         ggrt_value value;
         Expr *expr;
@@ -265,6 +266,7 @@ void try_folding(const Scope *scope, Expr *expr);
 /* For one that reads only constants. Reports a fault. */
 bool evaluate(const Scope *scope, const Expr *expr, ggrt_value *value);
 bool constant_value(const Scope *scope, const Term *term, const char *place, ggrt_value *value);
+bool constant_condition(const Scope *scope, const Term *term, const char *place, bool *holds);
 /* The name of a stage, rule, group or gate; NULL if it is refused. */
 const char *constant_title(const Scope *scope, const Term *title);
 
@@ -378,6 +380,9 @@ typedef struct CallClauses {
 } CallClauses;
 
 Rule *lower_rule(const Scope *scope, const Form *form, const CallClauses *calls);
+/* A call's `let` that has taken an earlier one's place still sees those that the call wrote before
+ * it. If `hidden` is such a one, puts it first and makes it visible. */
+bool bring_let_forward(const Scope *scope, const Binding *hidden);
 
 /* primitives.c */
 

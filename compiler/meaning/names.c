@@ -207,6 +207,7 @@ Meaning resolve(const Scope *scope, Word name) {
             meaning.binding ? meaning.binding->kind == BINDING_BROKEN : meaning.declaration->broken;
         if (!broken && check_reach(scope, name, meaning)) return meaning;
     } else if (hidden) {
+        if (bring_let_forward(scope, hidden)) return resolve(scope, name);
         refuse_hidden(scope, name, hidden);
     } else {
         refuse_unknown(scope, name, "name");

@@ -102,6 +102,22 @@ static void refuse_argument(const Scope *scope, const Link *link, const Closure 
          link->name.text);
 }
 
+/* Makes an argument that is given as `_` a new element, which only the call can name. */
+static Mention *introduce_unnamed(Side *side, const Link *link, Binding *argument) {
+    if (argument->closure->term->kind != TERM_ANY) return NULL;
+    VEC_EACH (own, side->arguments) {
+        if (*own != argument) continue;
+        Mention *mention = argument->mention = new_mention(side, new_element(side, link), link);
+        mention->element->is_private = true;
+        argument->kind = BINDING_ELEMENT;
+        argument->element = mention->element;
+        argument->phase = phase_of(side);
+        argument->is_static = false;
+        return mention;
+    }
+    return NULL;
+}
+
 static Mention *mention_of(Side *side, const Scope *written, const Link *as_written) {
     Scope owner = *written;
     Link named = *as_written;
@@ -114,9 +130,10 @@ static Mention *mention_of(Side *side, const Scope *written, const Link *as_writ
         Mention *mention = NULL;
         if (binding && binding->kind == BINDING_ELEMENT)
             mention = revisit(side, scope, link, binding);
-        else if (binding && binding->kind == BINDING_TERM)
-            refuse_argument(scope, link, binding->closure);
-        else if (!binding || binding->kind != BINDING_BROKEN)
+        else if (binding && binding->kind == BINDING_TERM) {
+            mention = introduce_unnamed(side, link, binding);
+            if (!mention) refuse_argument(scope, link, binding->closure);
+        } else if (!binding || binding->kind != BINDING_BROKEN)
             mention = introduce(side, scope, link, hidden);
         if (mention) return mention;
         side->broken = true;

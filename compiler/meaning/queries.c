@@ -186,11 +186,24 @@ static const Closure *closure_named(const Scope *scope, const Term *term) {
 
 /* Whether the term is sure to be no condition, so that `!` before it must be a query's. */
 static bool is_label(const Scope *scope, const Term *term) {
+    const Closure *closure = closure_named(scope, term);
+    if (closure) {
+        const Scope caller = moved(scope, closure->origin);
+        return is_label(&caller, closure->term);
+    }
     const Meaning meaning = term->kind == TERM_NAME ? peek(scope, term->name) : (Meaning){0};
-    ggrt_value value = term->value;
-    if (meaning.binding && meaning.binding->kind == BINDING_CONSTANT)
-        value = meaning.binding->value;
-    if (meaning.declaration) value = meaning.declaration->value;
+    const Binding *binding = meaning.binding;
+    const Expr *expr = binding && binding->kind == BINDING_EXPR ? binding->expr : NULL;
+    if (expr &&
+        (expr->kind == EXPR_RECORD || expr->kind == EXPR_LIST || expr->kind == EXPR_TEMPLATE))
+        return true;
+    const Param *param = expr && expr->kind == EXPR_PARAM ? expr->param : NULL;
+    ggrt_value value = binding && binding->kind == BINDING_CONSTANT ? binding->value : term->value;
+    if (meaning.declaration) {
+        value = meaning.declaration->value;
+        param = meaning.declaration->param;
+    }
+    if (param) value = param->initial; /* which fixes its type */
     return term->kind == TERM_RECORD || term->kind == TERM_LIST || term->kind == TERM_TEMPLATE ||
            (value.kind != GGRT_NONE && value.kind != GGRT_TRUE && value.kind != GGRT_FALSE);
 }
@@ -280,11 +293,9 @@ static Query *reference_query(const Scope *scope, const Term *term, Capture *cap
 }
 
 static Query *chosen_query(const Scope *scope, const Term *term, Capture *capture) {
-    ggrt_value truth;
-    if (!constant_value(scope, term_part(term, 0), "a choice between queries", &truth))
+    bool first;
+    if (!constant_condition(scope, term_part(term, 0), "a choice between queries", &first))
         return broken_query(scope, term->span);
-    const bool first = ggrt_truth(scope->expander->values, truth, 0);
-    refuse_problem(scope, term_part(term, 0)->span);
     return query_of(scope, term_part(term, first ? 1 : 2), capture);
 }
 

@@ -6,6 +6,7 @@ typedef struct Clause {
     Form *form;
     const CallClauses *call; /* NULL for the rule's own */
     Binding *variable;       /* a `let`'s */
+    bool is_lowered;
 } Clause;
 
 typedef struct Draft {
@@ -13,6 +14,7 @@ typedef struct Draft {
     Scope scope; /* whose frame has the rule's names */
     Clause single[FORM_GROUP + 1 - FORM_WEIGHT];
     VEC(Clause) wheres, lets, sets;
+    const Clause *let_at_hand;
 } Draft;
 
 enum { IN_STEP = SEES_RUN | SEES_ITER };
@@ -58,13 +60,14 @@ static void gather_let(Draft *draft, Clause let) {
     added->phase = PHASE_LETS + index;
     added->for_calls = let.call != NULL;
     added->let = let.form;
+    added->draft = draft;
     VEC_PUSH(names.expander->arena, draft->lets, let);
 }
 
 static void gather_clauses(Draft *draft, Forms forms, const CallClauses *call) {
     Arena *arena = draft->scope.expander->arena;
     VEC_EACH (form, forms) {
-        Clause clause = {*form, call, NULL};
+        Clause clause = {.form = *form, .call = call};
         if (!spend(&draft->scope, (*form)->span, 1)) return;
         switch ((*form)->kind) {
         case FORM_WHERE: VEC_PUSH(arena, draft->wheres, clause); break;
@@ -151,6 +154,7 @@ static void lower_set(const Draft *draft, const Clause *set) {
 
 /* An argument of a primitive on the right side becomes a `let` of the rule. */
 static void evaluate_once(const Draft *draft, Binding *argument) {
+    if (argument->kind != BINDING_TERM) return; /* a `_` that has become an element */
     const Closure *closure = argument->closure;
     Scope scope = scope_of(draft, NULL, PHASE_LAST);
     scope = moved(&scope, closure->origin);
@@ -161,19 +165,38 @@ static void evaluate_once(const Draft *draft, Binding *argument) {
     argument->is_static = false;
 }
 
-static void lower_rewrite(const Draft *draft, const Side *right) {
-    for (size_t i = 0; i < draft->lets.count; i++) {
-        const Clause *let = &draft->lets.items[i];
-        Expr *value = lower_clause(draft, let, "a `let`", IN_STEP | MAY_DRAW, PHASE_LETS + i - 1);
-        Binding *variable = let->variable;
-        if (is_constant(value)) {
-            variable->kind = BINDING_CONSTANT;
-            variable->value = value->value;
-            continue;
-        }
-        variable->local->value = value;
-        VEC_PUSH(draft->scope.expander->arena, draft->rule->lets, (Let){variable->local, value});
+static void lower_let(Draft *draft, Clause *let, size_t phase) {
+    const Clause *waiting = draft->let_at_hand;
+    draft->let_at_hand = let;
+    Expr *value = lower_clause(draft, let, "a `let`", IN_STEP | MAY_DRAW, phase);
+    draft->let_at_hand = waiting;
+    let->is_lowered = true;
+    Binding *variable = let->variable;
+    if (is_constant(value)) {
+        variable->kind = BINDING_CONSTANT;
+        variable->value = value->value;
+        return;
     }
+    variable->local->value = value;
+    VEC_PUSH(draft->scope.expander->arena, draft->rule->lets, (Let){variable->local, value});
+}
+
+bool bring_let_forward(const Scope *scope, const Binding *hidden) {
+    Draft *draft = hidden->draft;
+    const Clause *user = draft ? draft->let_at_hand : NULL;
+    if (!user || !user->call || hidden->phase <= scope->phase) return false;
+    Clause *let = &draft->lets.items[hidden->phase - PHASE_LETS];
+    if (let->call != user->call || let->form->span.begin >= user->form->span.begin) return false;
+    scope->expander->lasting++;
+    lower_let(draft, let, scope->phase);
+    let->variable->phase = scope->phase;
+    return true;
+}
+
+static void lower_rewrite(Draft *draft, const Side *right) {
+    for (size_t i = 0; i < draft->lets.count; i++)
+        if (!draft->lets.items[i].is_lowered)
+            lower_let(draft, &draft->lets.items[i], PHASE_LETS + i - 1);
     VEC_EACH (argument, right->arguments) evaluate_once(draft, *argument);
     lower_labels(draft, right->nodes);
     lower_labels(draft, right->edges);
