@@ -78,10 +78,11 @@ static void change_element(Emitter *e, Rewrite *rewrite, const Element *element,
     cw_line(body(e), "%s;", call);
 }
 
-static void redirect(Emitter *e, const Element *node, const char *direction, const Element *heir) {
+static void redirect(Emitter *e, const char *function, const Element *node, bool is_head) {
+    const Element *heir = is_head ? node->head : node->tail;
     if (heir)
-        cw_line(body(e), "ggrt_redirect(run, %s, %s, %s);", element_name(e, node), direction,
-                element_name(e, heir));
+        cw_line(body(e), "%s(run, %s, %s, %s);", function, element_name(e, node),
+                is_head ? "GGRT_IN" : "GGRT_OUT", element_name(e, heir));
 }
 
 static void change_graph(Emitter *e, Rewrite *rewrite) {
@@ -91,9 +92,11 @@ static void change_graph(Emitter *e, Rewrite *rewrite) {
         cw_line(w, "ggrt_add_node(run, %s);", text_for(&rewrite->labels, *node, "GGRT_UNLABELLED"));
     VEC_EACH (edge, rule->left.edges)
         if ((*edge)->deleted) change_element(e, rewrite, *edge, "delete", NULL);
+    VEC_EACH (move, rule->replacements)
+        redirect(e, "ggrt_redirect_over", move->node, move->is_head);
     VEC_EACH (node, rule->left.nodes) {
-        redirect(e, *node, "GGRT_IN", (*node)->head);
-        redirect(e, *node, "GGRT_OUT", (*node)->tail);
+        if (!replaces(rule, *node, true)) redirect(e, "ggrt_redirect", *node, true);
+        if (!replaces(rule, *node, false)) redirect(e, "ggrt_redirect", *node, false);
     }
     VEC_EACH (node, rule->left.nodes)
         if ((*node)->deleted) change_element(e, rewrite, *node, "delete", NULL);

@@ -170,12 +170,14 @@ static void add_right_node(Arena *arena, const Rule *rule, const Element *node, 
     else if (!node->deleted && !has_edge(&rule->left.edges, node) &&
              !has_edge(&rule->new_edges, node))
         VEC_PUSH(arena, *items, name);
-    if (node->head)
-        VEC_PUSH(arena, *items,
-                 FORMAT("head(%s) = %s", name, rule_element_text(arena, rule, node->head)));
-    if (node->tail)
-        VEC_PUSH(arena, *items,
-                 FORMAT("tail(%s) = %s", name, rule_element_text(arena, rule, node->tail)));
+    for (int is_head = 1; is_head >= 0; is_head--) {
+        const Element *heir = is_head ? node->head : node->tail;
+        if (heir)
+            VEC_PUSH(arena, *items,
+                     FORMAT("%s(%s%s) = %s", is_head ? "head" : "tail", name,
+                            replaces(rule, node, is_head) ? ", replace: true" : "",
+                            rule_element_text(arena, rule, heir)));
+    }
 }
 
 static void add_right_edge(Arena *arena, const Rule *rule, const Element *edge, Items *items) {

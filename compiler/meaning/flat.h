@@ -232,6 +232,12 @@ typedef struct Assignment {
     Expr *value;
 } Assignment;
 
+/* `head(node, replace: true)`, or the same of its tail. */
+typedef struct Replacement {
+    const Element *node;
+    bool is_head;
+} Replacement;
+
 typedef struct Rule {
     const char *name, *group; /* NULL if absent */
     Span span;                /* from `rule`, or the left side, to the `;` */
@@ -243,9 +249,16 @@ typedef struct Rule {
     Elements new_nodes, new_edges;  /* in written order */
     VEC(Labelling) labels;          /* in the order of evaluation */
     VEC(Assignment) sets;           /* all of them, in order */
+    VEC(Replacement) replacements;  /* in written order */
     Exprs probes;                   /* see Note [Probes] */
     VEC(const Firings *) counts_in; /* each at most once */
 } Rule;
+
+static inline bool replaces(const Rule *rule, const Element *node, bool is_head) {
+    VEC_EACH (each, rule->replacements)
+        if (each->node == node && each->is_head == is_head) return true;
+    return false;
+}
 
 typedef enum StageMode { STAGE_RANDOM, STAGE_ORDERED, STAGE_EACH } StageMode;
 

@@ -11,6 +11,13 @@ static Element *named_element(const Scope *scope, Word name, unsigned accepts) {
                          accepts);
 }
 
+/* Whether the call is `head(x)` or `head(x, replace: y)`, but for its name. */
+static bool has_move_arguments(const Term *call) {
+    const Part *parts = call->parts.items;
+    if (!call->parts.count || call->parts.count > 2 || parts[0].word.text) return false;
+    return call->parts.count == 1 || (parts[1].word.text && !strcmp(parts[1].word.text, "replace"));
+}
+
 /* The element that a directive deletes; NULL if it is refused. */
 static Element *victim_of(const Side *right, const Directive *directive) {
     Scope scope = scope_of(right, directive);
@@ -28,8 +35,7 @@ static Element *victim_of(const Side *right, const Directive *directive) {
     } else if (strcmp(word, "head") != 0 && strcmp(word, "tail") != 0) {
         HELP(&scope, refuse(&scope, form->span, "a call is not a node"),
              "a node's label goes in parentheses: `(%s(...))`", word);
-    } else if (!form->name.text || form->term->parts.count != 1 ||
-               form->term->parts.items[0].word.text) {
+    } else if (!form->name.text || !has_move_arguments(form->term)) {
         refuse(&scope, form->span, "expected `%s(OLD) = NEW`, with two nodes' names", word);
     } else {
         victim = lower_element(&scope, term_part(form->term, 0), ACCEPTS_NEW);
@@ -40,7 +46,16 @@ static Element *victim_of(const Side *right, const Directive *directive) {
     return NULL;
 }
 
-static void redirect(const Side *right, const Directive *directive, Element *victim) {
+/* An heir that was matched could lose an edge that the rule keeps. */
+static bool asks_to_replace(const Scope *scope, const Term *call, const Element *heir) {
+    bool asks = false;
+    if (call->parts.count == 2) constant_condition(scope, term_part(call, 1), "`replace`", &asks);
+    if (asks && !(scope->expander->grammar->simple && heir->is_new))
+        refuse(scope, call->span, "`replace` needs `simple;`, and a new node to take the edges");
+    return asks;
+}
+
+static void redirect(const Side *right, const Directive *directive, Element *victim, Rule *rule) {
     Scope scope = scope_of(right, directive);
     const Form *form = directive->form;
     const char *word = form->term->name.text;
@@ -52,13 +67,17 @@ static void redirect(const Side *right, const Directive *directive, Element *vic
         refuse(&scope, form->name.span, "the node `%s` is deleted, so it cannot take edges",
                heir->name);
     *end = heir;
+    if (heir && asks_to_replace(&scope, form->term, heir))
+        VEC_PUSH(scope.expander->arena, rule->replacements,
+                 (Replacement){victim, end == &victim->head});
 }
 
 static void keep_all(Elements elements) {
     VEC_EACH (element, elements) (*element)->deleted = false;
 }
 
-static void follow_directives(const Side *right, Pattern *left) {
+static void follow_directives(const Side *right, Rule *rule) {
+    const Pattern *left = &rule->left;
     size_t count = right->directives.count;
     const Directive *directives = right->directives.items;
     Element **victims = ARENA_ARRAY(right->scope.expander->arena, Element *, count);
@@ -71,7 +90,7 @@ static void follow_directives(const Side *right, Pattern *left) {
         if (victims[i]) victims[i]->deleted = true;
     for (size_t i = 0; i < count; i++)
         if (victims[i] && directives[i].form->kind == FORM_APPLY)
-            redirect(right, &directives[i], victims[i]);
+            redirect(right, &directives[i], victims[i], rule);
     VEC_EACH (edge, left->edges) (*edge)->deleted |= (*edge)->from->deleted || (*edge)->to->deleted;
 }
 
@@ -104,6 +123,6 @@ void settle_right_side(const Side *right, Rule *rule) {
     Arena *arena = right->scope.expander->arena;
     list_new(arena, right->nodes, &rule->new_nodes);
     list_new(arena, right->edges, &rule->new_edges);
-    follow_directives(right, &rule->left);
+    follow_directives(right, rule);
     settle_unnamed(right, rule->left.nodes);
 }

@@ -26,6 +26,10 @@ static void print_rule(Fingerprint *print, const Rule *rule) {
     const Elements *groups[] = {&rule->left.nodes, &rule->left.edges, &rule->new_nodes,
                                 &rule->new_edges};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) print_fates(print, groups[i]);
+    VEC_EACH (move, rule->replacements) {
+        print_name(print, move->is_head ? "replacing head" : "replacing tail");
+        print_variable(print, move->node);
+    }
     print_number(print, rule->lets.count);
     VEC_EACH (let, rule->lets) {
         print_variable(print, let->local);

@@ -46,6 +46,21 @@ ggrt_between ggrt_shorter_list(ggrt_context *run, ggrt_node from, ggrt_node to) 
     return between;
 }
 
+void ggrt_redirect_over(ggrt_context *run, ggrt_node node, uint32_t direction, ggrt_node heir) {
+    const ggrt_adjacency *adjacency = ggrt_adjacency_of(&run->graph, direction);
+    const ggrt_edge_slot *edges = run->graph.edges;
+    for (ggrt_edge moved = adjacency->lists[node].first; moved; moved = adjacency->next[moved]) {
+        const ggrt_node from = direction == GGRT_OUT ? heir : edges[moved].from;
+        const ggrt_node to = direction == GGRT_OUT ? edges[moved].to : heir;
+        const ggrt_between between = ggrt_edges_between(run, from, to);
+        ggrt_edge edge = between.first;
+        while (edge && (edges[edge].from != from || edges[edge].to != to))
+            edge = between.next[edge];
+        if (edge) delete_as_side_effect(run, edge);
+    }
+    ggrt_redirect(run, node, direction, heir);
+}
+
 static void keep_youngest(ggrt_context *run, ggrt_edge youngest) {
     const ggrt_edge_slot *edges = run->graph.edges;
     const ggrt_edge_slot ends = edges[youngest];

@@ -110,6 +110,8 @@ GGRT_WARM void ggrt_delete_edge(ggrt_context *run, ggrt_edge edge) {
 ggrt_label ggrt_delete_node(ggrt_context *run, ggrt_node node);
 /* The edges that enter (GGRT_IN) or leave (GGRT_OUT) `node` pass to `heir`. */
 void ggrt_redirect(ggrt_context *run, ggrt_node node, uint32_t direction, ggrt_node heir);
+/* The same, for `simple;`, where each takes the place of any edge that has its new ends. */
+void ggrt_redirect_over(ggrt_context *run, ggrt_node node, uint32_t direction, ggrt_node heir);
 /* For `simple;`: of the edges parallel to one from `first_new` on, or to a redirected one, only
  * the youngest stays. */
 void ggrt_drop_parallels(ggrt_context *run, ggrt_edge first_new);
