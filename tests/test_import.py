@@ -163,19 +163,33 @@ class Importing(harness.TestCase):
         self.assertEqual(harness.ggc("import", source, "-o", source).returncode, 2)
         self.assertEqual(json.loads(source.read_text()), ROOMS)
 
-    def test_what_values_cannot_do_is_warned_of(self):
-        twins = {"node": [{"id": "a"}, {"id": "twin", "label": {"$eval": "$a.label"}}]}
-        change = {"node": [{"id": "a", "update": {"n": 1}}]}
-        any_node = {"node": [{"id": "a"}]}
-        merge = {"lhs": {"node": ["A", "B"]}, "rhs": {"node": [{"head": ["a", "b"]}]}}
-        for rules, message in [
-            ([{"lhs": any_node, "rhs": twins}, {"lhs": any_node, "rhs": change}], "the same label"),
-            ([merge], "the same ends"),
+    def test_a_shared_label_is_refused_if_it_may_change(self):
+        def rule(query, nodes, edges=(), **fields):
+            lhs = {"node": [{"id": "a", "label": query}]}
+            return {"lhs": lhs, "rhs": {"node": nodes, "edge": edges}, **fields}
+
+        room, label = {"type": "room"}, {"$eval": "$a.label"}
+        updated = {"id": "a", "update": {"n": 1}}
+        twins = rule(room, [{"id": "a"}, {"label": label}])
+        copies = rule(room, [{"id": "a"}, {"label": {"$assign": [{}, label]}}])
+        onto_edge = rule(room, [{"id": "a"}], [["a", "a", label]])
+        change_edge = {"lhs": {"node": [{"id": "a"}], "edge": [["a", "a", {}, "e"]]},
+                       "rhs": {"edge": [{"id": "e", "update": {"n": 1}}]}}
+        for stages, is_refused in [
+            ([[twins, rule(room, [updated])]], True),
+            ([[twins], [rule({"type": "ro+m"}, [updated])]], True),
+            ([[rule(room, [updated, {"label": label}])]], True),
+            ([[onto_edge, change_edge]], True),
+            ([[rule(room, [updated, {"label": label}], limit=1)]], False),
+            ([[twins, change_edge]], False),
+            ([[twins, rule({"type": "key"}, [updated])]], False),
+            ([[rule(room, [updated])], [twins]], False),
+            ([[copies, rule(room, [updated])]], False),
         ]:
-            done = harness.ggc("import", self.source({"rules": rules}))
-            self.assertEqual(done.returncode, 0)
-            self.assertRegex(done.stderr, f"warning: rule #0: .*{message}")
-            self.assertIn("// Warning: rule #0", done.stdout)
+            grammar = {"stages": [{"rules": rules} for rules in stages]}
+            done = harness.ggc("import", self.source(grammar))
+            self.assertEqual(done.returncode, int(is_refused), (grammar, done.stderr))
+            self.assertEqual("share `$a.label`" in done.stderr, is_refused)
 
     def test_nan_in_a_label_stops_the_run(self):
         grammar = imported(self.source(with_label({"$eval": "$a.label * 2"})), self.folder)

@@ -11,6 +11,7 @@ compiler_sources += files(
   'graphgram/queries.c',
   'graphgram/rules.c',
   'graphgram/searches.c',
+  'graphgram/sharing.c',
   'graphgram/translator.c',
   'importer.c',
   'script.c',

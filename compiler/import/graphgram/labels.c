@@ -8,7 +8,7 @@
  *
  * A change to a part of a label, or to what only may be the label, *spoils* it: no other element
  * may read it. Two elements that are left holding one object would go on changing together in later
- * steps, which values cannot do; the grammar is warned of that. */
+ * steps, which values cannot do; sharing.c refuses a grammar in which they might. */
 #include "import/graphgram/translator.h"
 
 /* A record of fewer bytes reads better in place than by name. */
@@ -205,7 +205,7 @@ static const Phrase *blend_into(Translator *t, Blend blend, const Phrase *target
     else
         owner->spoiler = t->making;
     t->has_changed_label = true;
-    t->sharing[owner->part->from != NULL].last_change = t->stage + 1;
+    owner->is_changed = true;
     return result;
 }
 
@@ -317,17 +317,16 @@ static void settle_holders(Translator *t, Parts made, Matched *owner) {
         if (!(*label)->is_owners_label || (*label)->owner != owner) continue;
         *label = owner->label;
         holders++;
+        t->labels_cross |= !(*part)->from != !owner->part->from;
     }
     if (owner->spoiler && owner->has_many_readers)
         import_error(
             t->importer, owner->spoiler->span,
             "cannot translate a change to a part of `$%s.label`, which another label reads",
             owner->part->id);
-    Sharing *sharing = &t->sharing[owner->part->from != NULL];
-    if (holders > 1 && (owner->label->kinds & MAY_BE_RECORD) && !sharing->rule) {
-        sharing->rule = t->rule;
-        sharing->stage = t->stage;
-    }
+    const LabelUse use = {t->rule, t->stage, owner->part, owner->is_changed,
+                          holders > 1 && (owner->label->kinds & MAY_BE_RECORD)};
+    if (use.is_changed || use.is_shared) VEC_PUSH(t->arena, t->label_uses, use);
 }
 
 void translate_labels(Translator *t) {

@@ -114,39 +114,30 @@ static void keep(Translator *t, const Part *old, const Part *made) {
     matched_of(t, old)->survives = true;
 }
 
-/* A node that takes all the edges of another is that one with a new label. */
+/* Whether several nodes of the left give `node` the unmatched edges that enter them, or that leave.
+ * Of two edges that thus come to have the same ends, graphgram keeps the one that it moves last. */
+static bool merges_at(const Translator *t, const Part *node, bool is_head) {
+    size_t givers = 0;
+    VEC_EACH (old, t->rule->left.nodes) givers += (is_head ? (*old)->head : (*old)->tail) == node;
+    return givers > 1;
+}
+
+/* A node that takes all the edges of just one other is that one with a new label. */
 static void keep_nodes(Translator *t) {
-    VEC_EACH (node, t->rule->right.nodes)
-        if ((*node)->origin) keep(t, (*node)->origin, *node);
     VEC_EACH (node, t->rule->left.nodes) {
         const Part *heir = (*node)->head;
-        if (heir && heir == (*node)->tail && !matched_of(t, heir)->origin) keep(t, *node, heir);
+        if (heir && heir == (*node)->tail && !merges_at(t, heir, true) &&
+            !merges_at(t, heir, false))
+            keep(t, *node, heir);
     }
 }
 
-/* How many nodes of the left give `node` the unmatched edges that enter them, or that leave. */
-static size_t givers_to(const Translator *t, const Part *node, bool is_head) {
-    size_t count = 0;
-    VEC_EACH (old, t->rule->left.nodes)
-        count += (is_head ? (*old)->head : (*old)->tail) == node && !(*old)->strict;
-    return count;
-}
-
-static bool takes_edges(const Translator *t, const Part *node) {
-    VEC_EACH (old, t->rule->left.nodes)
-        if (!matched_of(t, *old)->survives && ((*old)->head == node || (*old)->tail == node))
-            return true;
-    return false;
-}
-
-/* An edge of the right must win over any that is moved onto it. Of two edges the younger wins, so
- * one whose ends take other edges is made anew. */
 static void keep_edges(Translator *t, const Side *right) {
     VEC_EACH (edge, right->edges) {
         const Part *from = (*edge)->from, *to = (*edge)->to;
         const Part *old =
             edge_between(&t->rule->left, matched_of(t, from)->origin, matched_of(t, to)->origin);
-        if (old && old->id && !takes_edges(t, from) && !takes_edges(t, to)) keep(t, old, *edge);
+        if (old && old->id) keep(t, old, *edge);
     }
 }
 
@@ -160,18 +151,6 @@ static Side without_overwritten_edges(Translator *t) {
         if (!earlier) VEC_PUSH(t->arena, right.edges, *edge);
     }
     return right;
-}
-
-static void note_merges(Translator *t, const Side *right) {
-    bool merges = false;
-    VEC_EACH (node, right->nodes)
-        merges |= givers_to(t, *node, true) > 1 || givers_to(t, *node, false) > 1;
-    if (merges) VEC_PUSH(t->arena, t->merges, t->rule);
-    VEC_EACH (edge, right->edges) {
-        const Phrase *label = matched_of(t, *edge)->label;
-        if (!t->edge_label) t->edge_label = label->text;
-        t->edge_labels_differ |= !label->is_constant || !same_text(label->text, t->edge_label);
-    }
 }
 
 static void spell_made(Translator *t, Draft *draft, const Part *part) {
@@ -237,14 +216,18 @@ static void name_made_node(Translator *t, Draft *draft, const Part *node) {
 static Texts redirections(Translator *t, Draft *draft) {
     Texts items = {0};
     VEC_EACH (node, t->rule->left.nodes) {
-        const Part *heirs[] = {(*node)->head, (*node)->tail};
+        /* graphgram begins with the tail of a node that keeps its id, and the head of any other. */
+        const bool keeps_id = (*node)->head && (*node)->head->origin == *node;
         for (size_t i = 0; i < 2 && !matched_of(t, *node)->survives; i++) {
-            if (!heirs[i]) continue;
-            name_made_node(t, draft, heirs[i]);
+            const bool is_head = i == keeps_id;
+            const Part *heir = is_head ? (*node)->head : (*node)->tail;
+            if (!heir) continue;
+            name_made_node(t, draft, heir);
             VEC_PUSH(t->arena, items,
-                     arena_format(t->arena, "%s(%s) = %s", i ? "tail" : "head",
+                     arena_format(t->arena, "%s(%s%s) = %s", is_head ? "head" : "tail",
                                   matched_of(t, *node)->name,
-                                  draft->spelled[heirs[i]->index].name));
+                                  merges_at(t, heir, is_head) ? ", replace: true" : "",
+                                  draft->spelled[heir->index].name));
         }
     }
     return items;
@@ -255,7 +238,6 @@ static bool spell_right(Translator *t, Draft *draft) {
     const Side right = without_overwritten_edges(t);
     keep_nodes(t);
     keep_edges(t, &right);
-    note_merges(t, &right);
     VEC_EACH (node, right.nodes) spell_made(t, draft, *node);
     VEC_EACH (edge, right.edges) spell_made(t, draft, *edge);
     if (leave_out_unchanged(t, draft, &right)) VEC_PUSH(t->arena, draft->right, "...");

@@ -1,4 +1,4 @@
-/* A whole grammar: its declarations, stages and warnings. */
+/* A whole grammar: its declarations and stages. */
 #include "import/graphgram/translator.h"
 
 #include "import/graphgram/chains.h"
@@ -123,25 +123,6 @@ static const char *body_of(Translator *t, const Graphgram *grammar) {
     return cw_text(&out);
 }
 
-static void warn_of(Translator *t, const Production *rule, const char *message) {
-    begin_subject(t->importer, rule->subject);
-    import_warning(t->importer, rule->span, message);
-}
-
-static void warn_of_differences(Translator *t, const Graphgram *grammar) {
-    for (size_t i = 0; i < 2; i++)
-        if (t->sharing[i].rule && t->sharing[i].last_change > t->sharing[i].stage)
-            warn_of(t, t->sharing[i].rule,
-                    "two elements get the same label; in graphgram a later update of one changes "
-                    "the other too, and here it does not");
-    /* With no `start`, the edges come from an input graph. */
-    if (t->edge_labels_differ || !grammar->start)
-        VEC_EACH (rule, t->merges)
-            warn_of(t, *rule,
-                    "if two edges come to have the same ends, graphgram keeps that of the later "
-                    "node in `lhs`, and here the younger stays");
-}
-
 static const char *head_of(Translator *t, const Graphgram *grammar, const char *body) {
     Writer out = {.arena = t->arena};
     if (grammar->name) {
@@ -186,7 +167,7 @@ const char *import_graphgram(Importer *importer, const Script *file) {
         const char *body = body_of(&t, &grammar);
         const bool is_settled = pass > 1 && t.survey.other_keys.count == earlier.other_keys.count;
         if (is_settled || pass == MAX_PASSES || importer->errors.list.count) {
-            warn_of_differences(&t, &grammar);
+            refuse_changes_to_shared_labels(&t, &grammar);
             text = arena_format(importer->arena, "%s%s", head_of(&t, &grammar, body), body);
         }
         arena_free(&earlier_arena);

@@ -101,7 +101,7 @@ struct Matched {
     const Part *origin; /* on the right: what lives on as this */
     bool survives;
     const Part *reader, *spoiler; /* see Note [Labels are objects] */
-    bool has_many_readers, is_embedded;
+    bool has_many_readers, is_embedded, is_changed;
 };
 
 typedef struct Binding {
@@ -117,11 +117,13 @@ typedef struct Survey {
     Table local_names;
 } Survey;
 
-typedef struct Sharing {
-    const Production *rule; /* the first that gives one label to two elements, or NULL */
-    size_t stage;           /* of that rule */
-    size_t last_change;     /* 1 + the last stage that changes a label in place */
-} Sharing;
+/* What a rule does with the label of a part of its left side. */
+typedef struct LabelUse {
+    const Production *rule;
+    size_t stage;
+    const Part *part;
+    bool is_changed, is_shared;
+} LabelUse;
 
 typedef struct Translator {
     Importer *importer;
@@ -132,10 +134,8 @@ typedef struct Translator {
     Table global_names, declared;
     Texts declarations, slots;
     size_t stage;
-    Sharing sharing[2];             /* of nodes, and of edges */
-    const char *edge_label;         /* the first that a rule writes */
-    bool edge_labels_differ;        /* from one another */
-    VEC(const Production *) merges; /* rules that may lay one edge over another */
+    VEC(LabelUse) label_uses; /* those that change a label in place, or share it */
+    bool labels_cross;        /* from a node to an edge, or back */
 
     /* The rule at hand. */
     const Production *rule;
@@ -247,6 +247,9 @@ const Phrase *match_value(Translator *t, Matched *element, Texts path, bool is_f
 /* labels.c */
 void translate_labels(Translator *t);
 const Phrase *data_phrase(Translator *t, const Script *data);
+
+/* sharing.c */
+void refuse_changes_to_shared_labels(Translator *t, const Graphgram *grammar);
 
 /* rules.c */
 void write_production(Translator *t, Writer *out, const char *indent, const char *group);
