@@ -32,6 +32,11 @@ BARE_FORMAT = 'window.storyFormat({"name":"Harlowe","version":"3.3.9","source":"
 READ_PAGE = """
     const texts = (selector) => [...document.querySelectorAll(selector)].map((e) => e.innerText);
     return [texts("#turn, #choices .blocked").join(" "), texts("#choices .choice")];"""
+READ_TILES = """
+    const canvas = document.querySelector("#tiles");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return [data.filter((byte, i) => i % 4 === 3 && byte).length / 256,
+      document.querySelector("#map .here title").textContent];"""
 SEED_ROLLS = """
     let state = 1;
     Math.random = () => (state = state * 48271 % 2147483647) / 2147483647;"""
@@ -181,6 +186,22 @@ class Stories(unittest.TestCase):
         browser.click("#undo")
         self.assertEqual(panel(), ("50", "", ["The Hall", "The Cellar"]))
         self.assertEqual(browser.evaluate("return performance.getEntriesByType('resource')"), [])
+
+    def test_the_tile_map_fills_in(self) -> None:
+        ir, browser = self.folder / "mill.json", self.browser
+        story(FILES / "mill.gg", "-s", 1, "-o", ir)
+        for player in self.players(ir):
+            referee(player, fixture.load(ir), fixture.solution(ir))
+        page = self.page(ir)
+        page.begin()
+
+        self.assertEqual(browser.evaluate(READ_TILES), [25, "The Yard"])
+        self.choose(page, "Sift the ash")
+        self.assertEqual(browser.evaluate(READ_TILES), [25, "The Yard"])
+        self.choose(page, "Continue", "Climb")
+        self.assertEqual(browser.evaluate(READ_TILES), [56, "The Loft"])
+        page.undo()
+        self.assertEqual(browser.evaluate(READ_TILES), [25, "The Yard"])
 
     def test_a_damaged_save_is_played_as_far_as_it_goes(self) -> None:
         player = self.page(FILES / "tour.json")

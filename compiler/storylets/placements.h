@@ -15,7 +15,8 @@ typedef struct Placements {
     const ggrt_rule *rule;
     VEC(ggrt_node) site;
     ggrt_node first_new;
-    Table held; /* the ids that its site had before */
+    size_t dead; /* slots; they become fewer only when the graph is compacted */
+    Table held;  /* the ids that its site had before */
 } Placements;
 
 void watch_placements(Placements *placements, ggrt_context *run, const ggrt_event *event);

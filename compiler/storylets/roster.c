@@ -47,6 +47,10 @@ bool is_facet(const Facet *facet, const char *name) {
     return same_text(slash ? slash + 1 : facet->name, name);
 }
 
+bool holds_prose(const Facet *facet) {
+    return is_facet(facet, "text") || is_facet(facet, "link") || is_facet(facet, "item");
+}
+
 void add_problem(Roster *roster, const char *kind, const char *id, const char *detail,
                  const char *format, ...) {
     Arena *arena = roster->arena;

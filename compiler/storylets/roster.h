@@ -77,6 +77,7 @@ void add_variant(Roster *roster, Facets *facets, const char *name, const char *t
 const Facet *facet_named(const Facets *facets, const char *name);
 /* Whether it is the storylet's or a choice's facet of this name. */
 bool is_facet(const Facet *facet, const char *name);
+bool holds_prose(const Facet *facet);
 /* Only the first of a kind is kept for each storylet and `detail`. */
 PRINTF_LIKE(5)
 void add_problem(Roster *roster, const char *kind, const char *id, const char *detail,

@@ -38,8 +38,7 @@ static void print_texts(Arena *arena, int indent, const char *name, const char *
 
 static void print_facet(Arena *arena, const Storylet *storylet, const Facet *facet, int indent,
                         const char *name) {
-    const bool is_prose =
-        is_facet(facet, "text") || is_facet(facet, "link") || is_facet(facet, "item");
+    const bool is_prose = holds_prose(facet);
     Strings texts = {0};
     VEC_EACH (each, facet->variants) {
         const Variant *variant = *each;
