@@ -201,6 +201,7 @@ class Station(harness.TestCase):
         self.assertEqual(len({json.dumps(json.loads(line)["nodes"]) for line in graphs.splitlines()}), 60)
         self.assertIn("winnable: yes", harness.succeed(harness.GGC, "story", "-", "--check",
                                                        input=graphs.splitlines()[0]))
+        harness.succeed(harness.GGC, "storylets", self.write("graph.json", graphs.splitlines()[0]))
 
 
 if __name__ == "__main__":
