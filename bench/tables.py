@@ -18,6 +18,7 @@ import chart
 from imported import imported
 from layout import layout
 from levels import levels
+from phrasing import phrasing
 from report import by_hand, figure, hand_runs, misses, require, row, table, target
 from story import story
 from solver import solver
@@ -190,6 +191,7 @@ def main() -> int:
     sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, layout, imported, story,
                                         terrain,
                                         solver,
+                                        phrasing,
                                         files, api, edit_loop)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")
