@@ -70,7 +70,9 @@ class Phraser(harness.TestCase):
         })
 
     def test_the_check_of_names_can_be_dropped(self):
-        self.assertEqual(exchange(reply("Die Flamme brennt."), line="loose")[1]["outcome"], "success")
+        german = reply("Die Flamme brennt.")
+        self.assertEqual(exchange(german)[1]["reason"], "invented_name")
+        self.assertEqual(exchange(german, line="loose")[1]["outcome"], "success")
 
     def test_a_bad_declaration_is_refused_with_its_cause(self):
         for arguments, message in {

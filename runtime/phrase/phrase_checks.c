@@ -32,7 +32,7 @@ static bool is_ascii_digit(uint32_t code) {
 }
 
 /* Beyond ASCII, all but the blocks of punctuation. */
-static bool is_in_word(uint32_t code) {
+static bool is_part_of_word(uint32_t code) {
     if (code < 0xc0) return is_ascii_digit(code) || is_ascii_capital(code & ~0x20U);
     return !(code >= 0x2000 && code <= 0x206f) && !(code >= 0x3000 && code <= 0x3002);
 }
@@ -43,7 +43,7 @@ static const char *end_of_run(const char *text, bool of_word) {
     while (*text) {
         /* A string is well formed, so this reads no further than its 0. */
         const size_t size = ggrt_utf8_decode(text, 4, &code);
-        if (is_in_word(code) != of_word) break;
+        if (is_part_of_word(code) != of_word) break;
         text += size;
     }
     return text;
@@ -59,7 +59,7 @@ static const char *append_words(ggrt_context *space, ggrt_buffer *words, const c
     *next++ = ' ';
     while ((text = end_of_run(text, false)) < end && *text) {
         for (const char *stop = end_of_run(text, true); text < stop; text++)
-            *next++ = is_ascii_capital((unsigned char)*text) ? (char)(*text | 0x20) : *text;
+            *next++ = (char)(is_ascii_capital((unsigned char)*text) ? (*text | 0x20) : *text);
         *next++ = ' ';
     }
     *next = 0;
@@ -73,14 +73,24 @@ static void add_to_vocabulary(ggrt_phraser *phraser, const ggrt_value *string) {
                      ggrt_value_length(string));
 }
 
+static bool holds_bytes(const char *text, size_t length, const char *part, size_t size) {
+    for (size_t at = 0; at + size <= length; at++)
+        if (text[at] == part[0] && text[at + size - 1] == part[size - 1] &&
+            memcmp(text + at, part, size) == 0)
+            return true;
+    return false;
+}
+
 /* Other scripts may have no spaces, so only an end in ASCII must be the end of a word. */
 static bool vocabulary_has(ggrt_phraser *phraser, const char *phrase, size_t length) {
     ggrt_buffer *words = &phraser->words;
     words->length = 0;
     const char *sought = append_words(phraser->space, words, phrase, length);
     if (ggrt_failed(phraser->space) || words->length < 3) return false;
-    if (words->bytes[words->length - 2] & 0x80) words->bytes[words->length - 1] = 0;
-    return strstr(phraser->vocabulary.bytes, sought + ((sought[1] & 0x80) != 0)) != NULL;
+    const size_t start = (sought[1] & 0x80) != 0;
+    const size_t end = words->length - ((sought[words->length - 2] & 0x80) != 0);
+    return holds_bytes(phraser->vocabulary.bytes, phraser->vocabulary.length, sought + start,
+                       end - start);
 }
 
 /* ---- The text ------------------------------------------------------------------------------- */
@@ -102,8 +112,9 @@ static const char *flaw_in_fit(const ggrt_value *line, const ggrt_value *string)
         uint32_t code = 0;
         at += ggrt_utf8_decode(text + at, length - at, &code);
         if (is_unprintable(code)) return "control_character";
+        if (code < 0x80 && memchr("<>{}[]", (int)code, 6)) return "markup";
     }
-    if (strpbrk(text, "<>{}[]") || strstr(text, "://")) return "markup";
+    if (holds_bytes(text, length, "://", 3)) return "markup";
     return *end_of_run(text, false) ? NULL : "no_words";
 }
 
@@ -145,7 +156,7 @@ static bool invents_name(ggrt_phraser *phraser, const char *text, const ggrt_val
         add_to_vocabulary(phraser, ggrt_value_field(ggrt_value_item(allowed, i), "says"));
     for (const char *gap = text, *word; *(word = end_of_run(gap, false));) {
         bool opens = gap == text;
-        for (; gap < word; gap++) opens = opens || strchr(".!?", *gap);
+        for (; gap < word; gap++) opens = opens || memchr(".!?", *gap, 3);
         gap = end_of_run(word, true);
         const size_t length = (size_t)(gap - word);
         const bool is_name = is_ascii_digit((unsigned char)*word) ||

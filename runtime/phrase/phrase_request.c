@@ -108,7 +108,7 @@ void ggrt_write_request(ggrt_phraser *phraser, uint32_t serial) {
 
 uint32_t ggrt_serial_of_request(const char *id) {
     double serial = 0;
-    if (!id || strspn(id, HEX_DIGITS) != GGRT_HASH_DIGITS || id[GGRT_HASH_DIGITS] != '-') return 0;
+    if (!id || strlen(id) <= GGRT_HASH_DIGITS || id[GGRT_HASH_DIGITS] != '-') return 0;
     id += GGRT_HASH_DIGITS + 1;
     ggrt_parse_number(id, strlen(id), &serial);
     return serial >= 1 && serial <= UINT32_MAX ? (uint32_t)serial : 0;
