@@ -1,16 +1,9 @@
 /* ggc lab: its command line. */
+#include "lab/command.h"
+
 #include "lab/rows.h"
 
 enum { MOST_LAB_JOBS = 1024, MOST_SHARDS = 1000000 };
-
-// clang-format off
-#define FOLDER_OPTIONS \
-    {'o', "--output", "DIR", "the folder for the results; the same command resumes a run"}, \
-    {'j', "--jobs", "N", "use N threads (default: one a core)"}, \
-    {0, "--fresh", NULL, "replace whatever results the folder holds"}, \
-    {'q', "--quiet", NULL, "print only errors"}, \
-    HELP_OPTION
-// clang-format on
 
 enum { SHARD = STUDY_OPTION_COUNT, OUTPUT, JOBS, FRESH, QUIET, HELP, OPTION_COUNT };
 static const ggrt_option OPTIONS[] = {
@@ -18,14 +11,6 @@ static const ggrt_option OPTIONS[] = {
     {0, "--shard", "I/N", "run only the Ith of N parts, from 1, for `ggc lab merge`"},
     FOLDER_OPTIONS,
 };
-
-typedef struct LabRequest {
-    StudyRequest study;
-    Words operands;
-    const char *output;
-    uint64_t jobs, shard, shards;
-    bool fresh, quiet;
-} LabRequest;
 
 static bool parse_shard(Arena *arena, const char *text, LabRequest *request) {
     const char *slash = strchr(text, '/');
@@ -35,7 +20,7 @@ static bool parse_shard(Arena *arena, const char *text, LabRequest *request) {
            request->shard <= request->shards && request->shards <= MOST_SHARDS;
 }
 
-static ggrt_exit take_lab_option(Arena *arena, int option, const char *value, LabRequest *request) {
+ggrt_exit take_lab_option(Arena *arena, int option, const char *value, LabRequest *request) {
     const char *wanted = NULL;
     if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
     if (option == GGRT_OPERAND) VEC_PUSH(arena, request->operands, value);

@@ -50,8 +50,11 @@ void write_level(Json *json, const Worker *worker);
 /* A comma and a field of a CSV file. */
 void add_csv_text(Out *out, const char *text);
 
-/* For a page of its own: the text of page/draw.js, without its exports, and of page/page.css. */
-extern const unsigned char LAB_DRAW_SCRIPT[], LAB_STYLE[];
+/* Adds JSON with no `<` that could end the script. */
+void add_to_script(Out *out, const char *json);
+
+/* The member `measures`. */
+void write_trial_measures(Json *json, const LabGrammar *grammar, const Trial *trial);
 
 /* Opens the study that made a folder, and goes to the working folder that it had. `lab->folder` is
  * then absolute. Close the lab either way. */

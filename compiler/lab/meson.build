@@ -31,7 +31,7 @@ compiler_sources += files(
 compiler_dependencies += dependency('nauty', static: true, native: native, include_type: 'system')
 
 lab_scripts = []
-# subdir('search')
+subdir('search')
 
 compiler_sources += custom_target('packed_report',
   input: files(

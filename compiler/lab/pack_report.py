@@ -3,7 +3,7 @@
     pack_report.py OUTPUT.c TOOLS_FOLDER PAGE.html PAGE.css SCRIPT...
 
 Scripts are modules, so that each can be linted alone; here they lose their imports and exports, and
-share one scope. The first, which draws levels, is also kept apart, as is the style.
+share one scope.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ def main(output: str, tools: str, *paths: str) -> None:
     scripts = [re.sub(r"^import [^;]*;\n|^export ", "", text, flags=re.M) for text in modules]
     page = page.replace("{{style}}", style).replace("{{scripts}}", "\n".join(scripts))
     start, end = page.split("{{data}}")
-    parts = {"PAGE_START": start, "PAGE_END": end, "STYLE": style, "DRAW_SCRIPT": scripts[0]}
+    parts = {"PAGE_START": start, "PAGE_END": end}
     lines = (f"const unsigned char LAB_{name}[] = {c_bytes(parts[name])};\n" for name in parts)
     Path(output).write_text("".join(lines))
 

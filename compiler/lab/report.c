@@ -11,8 +11,7 @@ size_t show_level(Lab *lab, const Variant *variant, const ggrt_value *params, ui
     return lab->levels.count - 1;
 }
 
-/* No `<` is left that could end the script. */
-static void add_to_script(Out *out, const char *json) {
+void add_to_script(Out *out, const char *json) {
     for (size_t plain; *json; json += plain + (json[plain] != 0)) {
         plain = strcspn(json, "<");
         out_bytes(out, json, plain);
@@ -20,9 +19,19 @@ static void add_to_script(Out *out, const char *json) {
     }
 }
 
+void write_trial_measures(Json *json, const LabGrammar *grammar, const Trial *trial) {
+    json_open(json, "measures", '{');
+    for (size_t i = 0; i < grammar->columns.count; i++) {
+        if (trial->texts[i])
+            json_text(json, grammar->columns.items[i].name, trial->texts[i]);
+        else if (!isnan(trial->numbers[i]))
+            json_number(json, grammar->columns.items[i].name, trial->numbers[i]);
+    }
+    json_close(json, '}');
+}
+
 static void write_shown_level(void *user, Worker *worker, uint64_t item) {
     const ShownLevel *level = &((const Lab *)user)->levels.items[item];
-    const LabGrammar *grammar = level->variant->grammar;
     const Trial *trial = run_trial(worker, level->variant, level->params, level->seed, 0);
     Json json = {.out.arena = &worker->scratch};
     json_open_flat(&json, NULL, '{');
@@ -31,14 +40,7 @@ static void write_shown_level(void *user, Worker *worker, uint64_t item) {
     json_text(&json, "command",
               command_for(&worker->scratch, level->variant, level->params, level->seed));
     json_text(&json, "message", trial->message);
-    json_open(&json, "measures", '{');
-    for (size_t i = 0; i < grammar->columns.count; i++) {
-        if (trial->texts[i])
-            json_text(&json, grammar->columns.items[i].name, trial->texts[i]);
-        else if (!isnan(trial->numbers[i]))
-            json_number(&json, grammar->columns.items[i].name, trial->numbers[i]);
-    }
-    json_close(&json, '}');
+    write_trial_measures(&json, level->variant->grammar, trial);
     json_open(&json, "drawings", '[');
     if (trial->outcome == TRIAL_ADMITTED) write_level(&json, worker);
     json_close(&json, ']');

@@ -309,7 +309,7 @@ static ggrt_exit read_study_file(Study *study, const char *const *more_keys) {
     return check_record(study, "", study->file, keys.items);
 }
 
-static ggrt_exit lay_sections_over_file(Study *study) {
+ggrt_exit lay_sections_over_file(Study *study) {
     const ggrt_value *sections = ggrt_parse_json(study->values, study->request.sections);
     if (sections->kind != GGRT_RECORD)
         return refuse_study(study, "", "the options cannot be read: %s", ggrt_error(study->values));
@@ -325,18 +325,23 @@ static ggrt_exit lay_sections_over_file(Study *study) {
     return study->file.kind == GGRT_RECORD ? GGRT_EXIT_DONE : ggrt_complain_of_memory();
 }
 
+bool is_bare_grammar(const char *path) {
+    const char *ending = strrchr(path, '.');
+    return !ending ||
+           !(ggrt_equal_but_for_case(ending, ".yaml") || ggrt_equal_but_for_case(ending, ".yml") ||
+             ggrt_equal_but_for_case(ending, ".json"));
+}
+
 ggrt_exit open_study(Arena *arena, const StudyRequest *request, const char *const *more_keys,
                      Study *study) {
     *study = (Study){.arena = arena, .request = *request, .values = ggrt_new(NULL, NULL)};
     if (!study->values) return ggrt_complain_of_memory();
-    const char *input = last_given(study, STUDY_INPUT), *ending = strrchr(request->path, '.');
+    const char *input = last_given(study, STUDY_INPUT);
     if (!strcmp(request->path, "-") || (input && !strcmp(input, "-")))
         return ggrt_complain(
             GGRT_EXIT_BAD_USAGE,
             "results name the files that made them, so standard input will not do");
-    study->is_bare = !ending || !(ggrt_equal_but_for_case(ending, ".yaml") ||
-                                  ggrt_equal_but_for_case(ending, ".yml") ||
-                                  ggrt_equal_but_for_case(ending, ".json"));
+    study->is_bare = is_bare_grammar(request->path);
     ggrt_exit code = study->is_bare ? GGRT_EXIT_DONE : read_study_file(study, more_keys);
     if (!code && request->sections) code = lay_sections_over_file(study);
     if (!code) code = read_corpus(study);

@@ -110,10 +110,16 @@ typedef struct Study {
 
 /* Each function that returns a ggrt_exit, or false, has complained of its failure. */
 
+/* Whether the path names a grammar, and no study. */
+bool is_bare_grammar(const char *path);
+
 /* `more_keys` ends with NULL: the other keys that the file may have. Close the study either way. */
 ggrt_exit open_study(Arena *arena, const StudyRequest *request, const char *const *more_keys,
                      Study *study);
 void close_study(Study *study);
+
+/* Again, after `request.sections` has changed. */
+ggrt_exit lay_sections_over_file(Study *study);
 
 /* The study's grammar, parameters and input, with those of `record` (keys `grammar`, `parameters`
  * and `input`; or `none`) over them. `where` is its place in the file: "variants.large". */

@@ -8,6 +8,7 @@
 #include "cli/suggest.h"
 #include "cli/system.h"
 #include "qc/findings.h"
+#include "qc/graph_lines.h"
 #include "tools/generator.h"
 #include "tools/graphviz.h"
 
@@ -136,13 +137,6 @@ static ggrt_exit inspect_grammar(Inspection *inspection) {
 
 /* ---- A graph file --------------------------------------------------------------------------- */
 
-static const char BLANKS[] = " \t\r\n";
-
-static char *after_mark_and_blanks(char *text) {
-    if (!strncmp(text, "\xef\xbb\xbf", 3)) text += 3;
-    return text + strspn(text, BLANKS);
-}
-
 /* graphgram's player keeps its graph as the script `window.GRAPH = {...};`. Spaces take the place
  * of the script, so that an error still names the right column. */
 static void blank_out_script(char *text, size_t length) {
@@ -150,19 +144,10 @@ static void blank_out_script(char *text, size_t length) {
     char *start = after_mark_and_blanks(text), *end = text + length;
     if (strncmp(start, opening, strlen(opening)) != 0) return;
     memset(start, ' ', strlen(opening));
-    start += strspn(start, BLANKS);
+    start += strspn(start, JSON_BLANKS);
     if (*start == '=') *start = ' ';
-    while (end > start && strchr(BLANKS, end[-1])) end--;
+    while (end > start && strchr(JSON_BLANKS, end[-1])) end--;
     if (end[-1] == ';') end[-1] = ' ';
-}
-
-/* Whether it has a graph on each line, as `ggc run -n` writes. In one graph, no `{` follows a `}`.
- */
-static bool holds_several(char *text) {
-    const char *start = after_mark_and_blanks(text), *end = strchr(start, '\n');
-    if (*start != '{' || !end || end[strspn(end, BLANKS)] != '{') return false;
-    while (strchr(BLANKS, *end)) end--;
-    return *end == '}';
 }
 
 static void inspect_text(Inspection *inspection, ggrt_context *run, const char *title,
@@ -177,18 +162,14 @@ static void inspect_text(Inspection *inspection, ggrt_context *run, const char *
 static ggrt_exit inspect_graphs(Inspection *inspection, ggrt_context *run, const char *name,
                                 char *text, size_t length) {
     blank_out_script(text, length);
-    inspection->several = holds_several(text);
+    inspection->several = holds_several_graphs(text);
     if (inspection->several && inspection->picture) return refuse_picture_of_several();
     if (!inspection->several) inspect_text(inspection, run, name, text, length);
-    for (size_t at = 0, line = 1; inspection->several && at < length; line++) {
-        const char *end = memchr(text + at, '\n', length - at);
-        const size_t size = end ? (size_t)(end - text) - at : length - at;
-        if (after_mark_and_blanks(text + at) < text + at + size)
-            inspect_text(inspection, run,
-                         arena_format(inspection->arena, "%s, line %zu", name, line), text + at,
-                         size);
-        at += size + 1;
-    }
+    GraphLines lines = {.rest = text, .end = text + length};
+    while (inspection->several && next_graph_line(&lines))
+        inspect_text(inspection, run,
+                     arena_format(inspection->arena, "%s, line %zu", name, lines.number),
+                     lines.text, lines.length);
     return sum_up(inspection);
 }
 

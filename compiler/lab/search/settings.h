@@ -1,0 +1,99 @@
+/* What the sections in this folder share: reading their keys, and a little arithmetic. */
+#ifndef GGC_LAB_SETTINGS_H
+#define GGC_LAB_SETTINGS_H
+
+#include "core/value/exact.h"
+#include "lab/lab.h"
+
+/* Reads one key of a study. After the first refusal, which is printed, the rest do nothing. */
+typedef struct Settings {
+    Lab *lab;
+    const char *section;
+    ggrt_value record;
+    ggrt_exit code;
+} Settings;
+
+/* `keys` ends with NULL. */
+Settings open_settings(Lab *lab, const char *section, ggrt_value record, const char *const *keys);
+PRINTF_LIKE(3) void refuse_setting(Settings *settings, const char *key, const char *format, ...);
+
+/* A whole number from 1 to `most`. */
+uint64_t count_setting(Settings *settings, const char *key, uint64_t otherwise, uint64_t most);
+
+typedef VEC(ggrt_value) LabValues;
+
+/* The items of a list. Any other value but `none` is a list of one. */
+LabValues list_of_setting(Arena *arena, ggrt_value value);
+
+/* A string as it is, and anything else as JSON. */
+const char *text_of_setting(Arena *arena, ggrt_value value);
+
+/* The one that the key `variant` names; else that with the fewest parameters set. */
+const Variant *variant_setting(Settings *settings);
+
+/* Its place in the variant's grammar, or SIZE_MAX after a refusal. */
+size_t param_setting(Settings *settings, const char *key, const Variant *variant, const char *name);
+
+typedef struct Interval {
+    double low, high;
+    bool whole; /* neither end is written with a fraction */
+} Interval;
+
+/* "0..10". */
+bool interval_setting(Settings *settings, const char *key, ggrt_value value, Interval *interval);
+
+/* `none` if the text is no JSON. */
+ggrt_value value_of_json(Lab *lab, const char *text);
+
+ggrt_value *copy_params(Arena *arena, const Variant *variant, const ggrt_value *params);
+
+/* The members `grammar`, `digest` and `parameters`. */
+void write_provenance(Json *json, const Variant *variant, const ggrt_value *params);
+
+/* To this many significant digits, so that commands stay short. */
+double round_figure(double number, int digits);
+
+/* A line on standard output, unless the lab is quiet. */
+PRINTF_LIKE(2) void tell_result(const Lab *lab, const char *format, ...);
+
+/* Seed `index` of `count` that are spread evenly over the corpus. */
+static inline uint64_t spread_seed(const Corpus *corpus, uint64_t index, uint64_t count) {
+    return corpus_seed(corpus, (uint64_t)((__uint128_t)index * corpus->count / count));
+}
+
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double magnitude(double number) {
+    return greater(number, -number);
+}
+
+static inline bool is_integral(double number) {
+    return ggrt_exact_floor(number) == number;
+}
+
+static inline uint64_t fewer(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+/* Running mean and variance, by Welford's method. */
+typedef struct Average {
+    double count, mean, squares;
+} Average;
+
+static inline void add_to_average(Average *average, double number) {
+    const double step = number - average->mean;
+    average->mean += step / ++average->count;
+    average->squares += step * (number - average->mean);
+}
+
+static inline double variance_of_average(const Average *average) {
+    return average->count > 1 ? average->squares / (average->count - 1) : 0;
+}
+
+#endif
