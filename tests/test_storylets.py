@@ -269,9 +269,9 @@ class Command(Case):
 
     def test_what_is_taken_for_a_name(self) -> None:
         for text, names in [
-            ('Rain. He says, "Nobody came," and I go up to the Loft: Thatch\'s loft.', []),
+            ('Rain. He says, "Nobody came," or \u201cGone\u201d, and I go up to the Loft.', []),
             ("The two Thatches? No; two Oswins.", ["Thatches"]),
-            ("It was \u00c9lodie, with Oswin and Ivo Marsh.", ["\u00c9lodie", "Ivo Marsh"]),
+            ("It was \u00c9lodie, with Oswin's Ivo Marsh.", ["\u00c9lodie", "Ivo Marsh"]),
         ]:
             found = self.inspect(self.with_texts(gossip=text))["problems"]
             self.assertEqual([problem["message"].split('"')[1] for problem in found], names)

@@ -18,10 +18,19 @@ static void check_locked_words(Roster *roster, const Storylet *storylet) {
 
 /* Invented names. */
 
-/* Not the first word of a speech, as in: he says, "Nobody came." */
+/* For a word that is not the first. */
+static bool begins_quotation(const ProseWord *word) {
+    static const char *const marks[] = {"\"", "'", "\u2018", "\u201c", "\u201e", "\u00ab"};
+    const size_t gap = (size_t)(word->written - word[-1].written - word[-1].length);
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
+        const size_t length = strlen(marks[i]);
+        if (gap > length && !memcmp(word->written - length, marks[i], length)) return true;
+    }
+    return false;
+}
+
 static bool is_unknown_name(const Table *known, const ProseWord *word) {
-    if (!word->is_name || table_find_name(known, word->folded)) return false;
-    return word[-1].written[word[-1].length] != ',' || word->written[-1] == ' ';
+    return word->is_name && !table_find_name(known, word->folded) && !begins_quotation(word);
 }
 
 static void check_names_in(Roster *roster, Arena *scratch, const Table *known, const char *id,

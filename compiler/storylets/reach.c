@@ -3,6 +3,9 @@
 
 #include "play/analysis.h"
 
+/* Of a long route, so many places are kept at each end. */
+enum { ROUTE_END = 20 };
+
 static const char *title_of(Arena *arena, const ggrt_level_lock *lock) {
     const ggrt_fact item = {.kind = GGRT_KEY_FACT, .name = lock->name};
     return lock->kind == GGRT_KEY_LOCK ? fact_title(arena, &item) : lock_title(arena, lock);
@@ -60,6 +63,10 @@ static void begin_states(Roster *roster, const Findings *findings, ggrt_solver *
     const ggrt_numbers *walk = ggrt_solve_route(solver, occurrence->place);
     states->seed = roster->seed;
     for (size_t i = 0; walk && i <= walk->count; i++) {
+        if (i == ROUTE_END && walk->count > 2 * (size_t)ROUTE_END) {
+            VEC_PUSH(roster->arena, states->route, "...");
+            i = walk->count + 1 - ROUTE_END;
+        }
         const uint32_t place =
             i ? findings->level->moves[walk->items[i - 1]].to : findings->level->start;
         const char *name = arena_format(roster->arena, "%s", place_name(findings, place));
