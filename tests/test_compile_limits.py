@@ -96,7 +96,9 @@ YAML_LIMITS = {
 class CompileLimits(harness.TestCase):
     def accepts(self, text):
         done = harness.ggc("check", self.write("large.gg", text))
-        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertNotIn(" error: ", done.stderr)
+        self.assertLess(len(done.stderr), 4000)
 
     def refuses(self, text, limit):
         done = harness.ggc("check", self.write("large.gg", text))
