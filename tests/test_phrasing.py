@@ -150,6 +150,8 @@ class LabTen(harness.TestCase):
         self.assertEqual(exchange("", held="oil")[0]["playerEvidence"], ["oil"])
 
     def test_the_archives_saved_games_reload(self):
+        kept = harness.succeed(self.host, "--keep", 7, self.folder / "game")
+        self.assertEqual(harness.succeed(self.host, "--resume", self.folder / "game"), kept)
         saves = json.loads(harness.succeed(self.host, "--saves"))["saves"]
         self.assertEqual(len({save["state_before"] for save in saves}), 16)
         for save in saves:

@@ -4,6 +4,8 @@
  *     ./host SEED ACCOUNT [BRANCH]   one finale, with the request and the record
  *     ./host --fallbacks             every branch of every account, as JSON
  *     ./host --saves                 finished games saved and loaded, as JSON
+ *     ./host --keep SEED FILE        plays to the vault, and saves the game
+ *     ./host --resume FILE           loads that, under any release
  *
  * The provider is a mock and the clock is a count of frames. A game puts its own transport in
  * send_request, and calls ggrt_phrase_receive when that has a reply. */
@@ -91,13 +93,25 @@ static void play_to_the_vault(Game *game, uint64_t seed) {
 /* All the game's state: the world, and the player's progress in it. */
 static const void *save_game(const Game *game, size_t *size) {
     char progress[2048];
-    int length = sprintf(progress, "{\"account\":\"%s\",\"facts\":[", game->account);
+    int length = sprintf(progress, "{\"account\":\"%.100s\",\"facts\":[", game->account);
     for (size_t i = 0; i < game->fact_count; i++)
         length += sprintf(progress + length, "%s\"%.100s\"", i ? "," : "", game->facts[i]);
     memcpy(progress + length, "]}", sizeof "]}");
     const void *save = ggrt_save_game(game->run, progress, size);
     require(save, ggrt_error(game->run));
     return save;
+}
+
+static void load_game(Game *game, const void *save, size_t size) {
+    require(ggrt_load(game->run, save, size) == GGRT_OK, ggrt_error(game->run));
+    const ggrt_value *facts = ggrt_value_field(ggrt_progress(game->run), "facts");
+    game->account = ggrt_field_text(ggrt_progress(game->run), "account");
+    game->fact_count = ggrt_value_length(facts);
+    require(game->account && game->fact_count <= MOST_FACTS, "the save holds no game of this host");
+    for (size_t i = 0; i < game->fact_count; i++) {
+        game->facts[i] = ggrt_value_text(ggrt_value_item(facts, i));
+        require(game->facts[i], "a fact of the save is no string");
+    }
 }
 
 static uint64_t state_hash(const Game *game) {
@@ -193,12 +207,7 @@ static bool try_saves(Game *game) {
         play_to_the_vault(game, seed);
         const uint64_t before = state_hash(game);
         const void *save = save_game(game, &size);
-        require(ggrt_load(other.run, save, size) == GGRT_OK, ggrt_error(other.run));
-        const ggrt_value *facts = ggrt_value_field(ggrt_progress(other.run), "facts");
-        other.account = ggrt_field_text(ggrt_progress(other.run), "account");
-        other.fact_count = ggrt_value_length(facts);
-        for (size_t i = 0; i < other.fact_count; i++)
-            other.facts[i] = ggrt_value_text(ggrt_value_item(facts, i));
+        load_game(&other, save, size);
         const uint64_t after = state_hash(&other);
         save = save_game(&other, &size);
         ggrt_count_load(&game->counters, game->run, ggrt_load(game->run, save, size));
@@ -212,13 +221,45 @@ static bool try_saves(Game *game) {
     return end_report(game, passed);
 }
 
+static uint64_t seed_from(const char *word) {
+    require(*word && !word[strspn(word, "0123456789")], "SEED is a whole number");
+    return strtoull(word, NULL, 10);
+}
+
+static bool report_game(const Game *game) {
+    const uint64_t state = state_hash(game);
+    const bool winnable = ggrt_winnable(game->run) == GGRT_YES;
+    printf("{\"state\":\"%016" PRIx64 "\",\"made_by\":\"%s\",\"running\":\"%s\",\"winnable\":%s}\n",
+           state, ggrt_graph_release(game->run), ggrt_release_id(game->run),
+           winnable ? "true" : "false");
+    return winnable;
+}
+
+static bool keep_game(Game *game, const char *seed, const char *path) {
+    size_t size;
+    play_to_the_vault(game, seed_from(seed));
+    const void *save = save_game(game, &size);
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(save, 1, size, file) == size && !fclose(file), "cannot write FILE");
+    return report_game(game);
+}
+
+static bool resume_game(Game *game, const char *path) {
+    static char save[1 << 20];
+    FILE *file = fopen(path, "rb");
+    require(file, "cannot read FILE");
+    const size_t size = fread(save, 1, sizeof save, file);
+    fclose(file);
+    load_game(game, save, size);
+    return report_game(game);
+}
+
 static bool play_one_finale(Game *game, const char *seed, const char *account, const char *name) {
     const Branch *branch = BRANCHES;
     while (branch < BRANCHES + BRANCH_COUNT && strcmp(branch->name, name) != 0) branch++;
     require(branch < BRANCHES + BRANCH_COUNT,
             "BRANCH is success, malformed, forbidden, moderated, timeout, outage or late");
-    require(*seed && !seed[strspn(seed, "0123456789")], "SEED is a whole number");
-    play_to_the_vault(game, strtoull(seed, NULL, 10));
+    play_to_the_vault(game, seed_from(seed));
     const ggrt_value *lines = curator_field(game, "lines");
     require(ggrt_value_field(lines, account)->kind != GGRT_NONE,
             "ACCOUNT is court, cartographer or uncertain");
@@ -235,10 +276,16 @@ int main(int argc, char **argv) {
         code = !try_every_branch(&game);
     else if (argc == 2 && strcmp(argv[1], "--saves") == 0)
         code = !try_saves(&game);
+    else if (argc == 4 && strcmp(argv[1], "--keep") == 0)
+        code = !keep_game(&game, argv[2], argv[3]);
+    else if (argc == 3 && strcmp(argv[1], "--resume") == 0)
+        code = !resume_game(&game, argv[2]);
     else if (argc == 3 || argc == 4)
         code = !play_one_finale(&game, argv[1], argv[2], argc == 4 ? argv[3] : "success");
     else
-        fputs("usage: host SEED ACCOUNT [BRANCH] | --fallbacks | --saves\n", stderr);
+        fputs("usage: host SEED ACCOUNT [BRANCH] | --fallbacks | --saves | --keep SEED FILE | "
+              "--resume FILE\n",
+              stderr);
     ggrt_free(game.run);
     return code;
 }
