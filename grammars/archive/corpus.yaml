@@ -1,5 +1,6 @@
 # The frozen corpus. No seed may move to another partition once results have been seen.
 id: archive-corpus-v1
+digest: c34f8f6e97efc344e
 partitions:
   development: 1..320
   regression: [

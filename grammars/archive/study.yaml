@@ -15,7 +15,7 @@ fixtures:
   contradictory_tiles:
     {parameters: {inject: contradictory_tiles}, seeds: 1..8, expect: map, message: has no solution}
   impossible_embedding:
-    {parameters: {inject: impossible_embedding}, seeds: 1..8, expect: fault, message: leave no wall between them}
+    {parameters: {inject: impossible_embedding}, seeds: 1..8, expect: map, message: leave no wall between them}
   helpful_repair:
     {parameters: {inject: helpful_repair}, seeds: 1..8, expect: map, message: only what the mission joins}
 
