@@ -14,7 +14,8 @@ static void enter_ids(Placements *placements, const ggrt_context *run, ggrt_node
 }
 
 static char *describe_step(const Placements *placements) {
-    if (!placements->rule) return arena_format(placements->arena, "the start");
+    if (!placements->stage || !placements->rule)
+        return arena_format(placements->arena, "the start");
     const char *name = placements->rule->name;
     return arena_format(placements->arena, "%s%s of stage %s", *name ? "rule " : "a rule", name,
                         placements->stage->name);

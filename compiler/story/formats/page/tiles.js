@@ -35,11 +35,15 @@ function paintRuns(canvas, { side, columns }, runs, box) {
 // A room is named if its name fits in it; the player's always is.
 function markRoom({ spot, width }, scene, isHere, box, pixels) {
   const [x, y] = [(spot[0] + 0.5 - box.left) * pixels, (spot[1] + 0.5 - box.top) * pixels];
-  const group = shape("g", { class: isHere ? "spot here" : "spot", transform: `translate(${x} ${y})` });
+  const group = shape("g", {
+    class: isHere ? "spot here" : "spot",
+    transform: `translate(${x} ${y})`,
+  });
   const radius = Math.max(5, 0.4 * pixels);
   const lines = labelLines(scene.title);
   group.append(shape("title", {}, scene.brief ?? scene.title));
-  if (isHere) group.append(shape("circle", { r: 2 * radius, class: "halo" }), shape("circle", { r: radius }));
+  if (isHere) group.append(shape("circle", { r: 2 * radius, class: "halo" }));
+  if (isHere) group.append(shape("circle", { r: radius }));
   if (!isHere && lines.some((line) => 5.5 * line.length > (width + 2) * pixels)) return group;
   const first = isHere ? 2 * radius + 9 : 10 - 6 * lines.length;
   lines.forEach((line, i) => group.append(shape("text", { y: first + 12 * i }, line)));
