@@ -1779,7 +1779,7 @@ static const ggrt_value labels[] = {
 
 const ggrt_grammar maze_grammar = {
     GGRT_ABI, "maze", "8d73c01d3a4c4642ded9d9db0cc9c49f", "0.1.0",
-    "86c6cbc71e643a7ff10e99c3252e8122", /* the release */
+    "79ff1aca88564acb9c0648f9a69c253b", /* the release */
     sources, 1,
     params, 4,
     stages, 7,

@@ -212,7 +212,7 @@ static const ggrt_value labels[] = {
 
 const ggrt_grammar river_grammar = {
     GGRT_ABI, "river", "56893ca7e012f8249de7b97e42860353", "0.1.0",
-    "97f6bc033d74b7975f7bc8a0c31b946c", /* the release */
+    "3c2901cfa1d8635a5181f616274a9462", /* the release */
     sources, 1,
     params, 1,
     stages, 1,

@@ -102,6 +102,10 @@ static bool is_unprintable(uint32_t code) {
            code == 0xfeff || (code >= 0xe0000 && code <= 0xe007f);
 }
 
+static bool is_bracket(uint32_t code) {
+    return code == '<' || code == '>' || code == '{' || code == '}' || code == '[' || code == ']';
+}
+
 static const char *flaw_in_fit(const ggrt_value *line, const ggrt_value *string) {
     const char *text = ggrt_value_text(string);
     const size_t length = ggrt_value_length(string), count = ggrt_utf8_count(text, length);
@@ -112,7 +116,7 @@ static const char *flaw_in_fit(const ggrt_value *line, const ggrt_value *string)
         uint32_t code = 0;
         at += ggrt_utf8_decode(text + at, length - at, &code);
         if (is_unprintable(code)) return "control_character";
-        if (code < 0x80 && memchr("<>{}[]", (int)code, 6)) return "markup";
+        if (is_bracket(code)) return "markup";
     }
     if (holds_bytes(text, length, "://", 3)) return "markup";
     return *end_of_run(text, false) ? NULL : "no_words";
@@ -156,7 +160,7 @@ static bool invents_name(ggrt_phraser *phraser, const char *text, const ggrt_val
         add_to_vocabulary(phraser, ggrt_value_field(ggrt_value_item(allowed, i), "says"));
     for (const char *gap = text, *word; *(word = end_of_run(gap, false));) {
         bool opens = gap == text;
-        for (; gap < word; gap++) opens = opens || memchr(".!?", *gap, 3);
+        for (; gap < word; gap++) opens = opens || *gap == '.' || *gap == '!' || *gap == '?';
         gap = end_of_run(word, true);
         const size_t length = (size_t)(gap - word);
         const bool is_name = is_ascii_digit((unsigned char)*word) ||
