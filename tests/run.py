@@ -17,6 +17,7 @@ import sys
 import tempfile
 import time
 import unittest
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Iterator
@@ -30,11 +31,13 @@ class Tally:
     passed: int = 0
     failures: list[str] = field(default_factory=list)
     skipped: int = 0
+    milliseconds: Counter[str] = field(default_factory=Counter)  # of CPU, by module
 
     def add(self, other: Tally) -> None:
         self.passed += other.passed
         self.failures += other.failures
         self.skipped += other.skipped
+        self.milliseconds += other.milliseconds
 
     def __str__(self) -> str:
         skipped = f", {self.skipped} skipped" if self.skipped else ""
@@ -82,9 +85,7 @@ def run_unit_tests() -> Tally:
     return Tally(counts.get("passed", 0), failures, counts.get("skipped", 0))
 
 
-def run_job(names: list[str]) -> Tally:
-    if names == [UNIT]:
-        return run_unit_tests()
+def run_python_tests(names: list[str]) -> Tally:
     result = unittest.TestResult()
     unittest.TestLoader().loadTestsFromNames(names).run(result)
     # A test fails once, however many of its subtests do.
@@ -93,6 +94,13 @@ def run_job(names: list[str]) -> Tally:
         failed.setdefault(getattr(test, "test_case", test).id(), f"{test.id()}\n{text}")
     passed = max(0, result.testsRun - len(failed) - len(result.skipped))
     return Tally(passed, list(failed.values()), len(result.skipped))
+
+
+def run_job(names: list[str]) -> Tally:
+    before = sum(os.times()[:4])
+    tally = run_unit_tests() if names == [UNIT] else run_python_tests(names)
+    tally.milliseconds[names[0].partition(".")[0]] = round((sum(os.times()[:4]) - before) * 1000)
+    return tally
 
 
 def run_build(build: str, words: list[str], workers: int, stop_early: bool) -> Tally:
@@ -108,6 +116,8 @@ def run_build(build: str, words: list[str], workers: int, stop_early: bool) -> T
             if stop_early and tally.failures:
                 break
     print(f"  {tally} in {time.monotonic() - began:.0f} s")
+    slowest = (f"{name} {time / 1000:.0f}" for name, time in tally.milliseconds.most_common(20))
+    print(f"  {tally.milliseconds.total() / 1000:.0f} s of CPU:", ", ".join(slowest), flush=True)
     return tally
 
 

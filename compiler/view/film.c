@@ -165,12 +165,11 @@ static void observe(void *user, ggrt_context *run, const ggrt_event *event) {
     film->frames++;
     separate(film->out);
     put_changes(film);
-    if (event->stage)
+    if (note) put_text(film->out, ",\"note\":", note, strlen(note));
+    if (event->stage) {
         put_number(film->out, ",\"stage\":", (double)(event->stage - run->grammar->stages));
-    if (note)
-        put_text(film->out, ",\"note\":", note, strlen(note));
-    else
-        put_step(film, event);
+        if (!note) put_step(film, event);
+    }
     out_add(film->out, "}\n");
     memset(film->offers, 0, run->grammar->sizes.rules * sizeof *film->offers);
 }
