@@ -123,6 +123,8 @@ class Rewrites(unittest.TestCase):
     def test_goal_lock_shuts_every_way_in(self):
         self.assert_shape(self.after(level(path("a", "win")), "goal_lock"),
                           "a=goalkey a=goaldoor goaldoor>win")
+        self.assert_shape(self.after(level(path("a", "win")), "one_way_lock"),
+                          "a>goalkey a>goaldoor goaldoor>win")
         several = level(path("a", "win"), path("b", "win"))
         edges = self.assert_shape(self.after(several, "goal_lock"),
                                   "a>goaldoor b>goaldoor goaldoor=goalkey goaldoor>win")
