@@ -113,7 +113,7 @@ CHANGES = [
 class GrammarDigest(harness.TestCase):
     def digest(self, text, engine="incremental", name="base.gg"):
         source = harness.translate(self.write(name, text), self.folder, engine).read_text()
-        (digest,) = re.findall(r'"([0-9a-f]{32})"', source)
+        (digest,) = re.findall(r'GGRT_ABI, "\w+", "([0-9a-f]{32})"', source)
         return digest
 
     def test_spelling_leaves_it_alone(self):

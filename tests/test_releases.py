@@ -66,6 +66,13 @@ class Ids(Operating):
         self.assertEqual(release_of(edited("shrine.gg", "A small", "A")), release_of(SHRINE))
         self.assertEqual(len({release_of(g) for g in [SHRINE, corrected(), reweighted()]}), 3)
 
+    def test_it_covers_a_registry_even_where_no_rule_uses_it(self):
+        shutil.copytree(harness.ROOT / "grammars" / "archive", self.folder, dirs_exist_ok=True)
+        plain = self.write("plain.gg", 'const baked = load("canon.yaml"); start #a;')
+        loading = self.write("loading.gg", 'const baked = load("baked.approved.json"); start #a;')
+        self.assertEqual(release_of(plain), release_of(self.write("bare.gg", "start #a;")))
+        self.assertNotEqual(release_of(loading), release_of(plain))
+
     def test_the_runtimes_digest_follows_its_sources(self):
         sys.path.insert(0, str(harness.ROOT / "compiler" / "tools"))
         self.addCleanup(sys.path.pop, 0)
