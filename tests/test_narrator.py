@@ -364,6 +364,17 @@ class Http(ModelCase):
         self.ask("--model", "other", key="")
         self.assertEqual([h["Authorization"] for _, h, _ in self.server.requests], [None] * 12)
 
+    def test_equal_prompts_are_asked_once_so_a_cached_run_is_the_same(self):
+        self.server.answer = lambda prompt: completion(f"Reply {len(self.server.requests)}")
+        hall = {"title": "Hall", "text": "A hall."}
+        onward = {"type": "setpiece", "link": "[button_continue]"}
+        graph = graph_file([hall, hall, {"type": "win"}], [(0, 1, onward), (1, 2, onward)])
+        first, second = (
+            self.story("--narrator", "http", "--url", self.url, "--parallel", 1, graph=graph,
+                       env={"no_proxy": "127.0.0.1"}) for _ in range(2))
+        self.assertIn("Reply", first.stdout)
+        self.assertEqual(first.stdout, second.stdout)
+
     def test_the_key_is_never_shown_or_stored(self):
         self.server.answer = lambda prompt: refusal(401, f"Incorrect API key provided: {KEY}")
         refused = self.ask("--parallel", 1)

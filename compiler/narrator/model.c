@@ -6,6 +6,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/table.h"
 #include "cli/files.h"
 #include "core/value/utf8.h"
 #include "tools/cache.h"
@@ -27,6 +28,7 @@ typedef struct Job {
 typedef struct Session {
     const Transport *transport;
     VEC(Job) jobs;
+    Table firsts; /* the first question with each prompt */
     Keeper keeper;
     pthread_mutex_t lock; /* guards the rest */
     Arena *arena;
@@ -161,6 +163,9 @@ static void list_jobs(Session *session, const NarratorSettings *settings, const 
     char *folder = cache ? arena_format(arena, "%s/replies", cache) : NULL;
     if (folder && !make_folders(folder, 0700)) folder = NULL;
     for (Question *question = questions; question < questions + count; question++) {
+        void **first = table_name_slot(arena, &session->firsts, question->prompt);
+        if (*first) continue;
+        *first = question;
         const char *asked = arena_format(
             arena, "%s\n%s\n%s\n%s", settings->url ? settings->url : settings->command_line,
             settings->model ? settings->model : "", instructions, question->prompt);
@@ -191,8 +196,13 @@ void ask_model(Arena *arena, const NarratorSettings *settings, const char *instr
     Session session = {.lock = PTHREAD_MUTEX_INITIALIZER, .arena = arena};
     list_jobs(&session, settings, instructions, questions, count);
     do_jobs(&session, settings, instructions);
+    /* Equal prompts share a file in the cache, so they must share a reply from the first run. */
     size_t failed = 0;
-    VEC_EACH (job, session.jobs) failed += !job->question->reply;
+    for (Question *question = questions; question < questions + count; question++) {
+        const Question *first = *table_name_slot(arena, &session.firsts, question->prompt);
+        question->reply = first->reply;
+        failed += !question->reply;
+    }
     if (failed)
         fprintf(stderr,
                 "warning: the model failed for %zu of %zu texts, which keep the grammar's words: "

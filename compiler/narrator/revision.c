@@ -12,8 +12,11 @@ static const char INSTRUCTIONS[] =
     "fact of the draft, since other pieces rely on them, and add no exit, item or clue. Reply with "
     "the text alone: no preamble, no quotation marks around it, no Markdown.";
 
-/* A riddle and its answers have to agree word for word. Names are what other texts refer to. */
+/* A riddle and its answers have to agree word for word. Names are what other texts refer to.
+ * Nobody sees the button of a roll. */
 static bool is_for_model(const ggrt_telling *telling) {
+    const char *type = ggrt_field_text(&telling->label, "type");
+    if (telling->is_button && type && !strcmp(type, "consequence")) return false;
     if (!telling->is_slot) return !strcmp(telling->field, "text");
     return strcmp(telling->entry, "describe_puzzle_intro") != 0 &&
            strcmp(telling->entry, "button_answer") != 0;
