@@ -20,6 +20,7 @@ from layout import layout
 from levels import levels
 from phrasing import phrasing
 from report import by_hand, figure, hand_runs, misses, require, row, table, target
+from search import search
 from story import story
 from solver import solver
 from terrain import terrain
@@ -191,6 +192,7 @@ def main() -> int:
     sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, layout, imported, story,
                                         terrain,
                                         solver,
+                                        search,
                                         phrasing,
                                         files, api, edit_loop)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])

@@ -51,7 +51,7 @@ ggrt_exit check_record(const Study *study, const char *where, ggrt_value record,
 
 const char *path_in_study(const Study *study, const char *path) {
     const char *own = study->request.path, *slash = strrchr(own, '/');
-    if (*path == '/' || !slash) return path;
+    if (*path == '/' || !slash || study->is_bare) return path;
     return arena_format(study->arena, "%.*s/%s", (int)(slash - own), own, path);
 }
 
@@ -196,10 +196,6 @@ static ggrt_exit make_variant(Study *study, const char *where, ggrt_value record
     if (!code) code = load_lab_grammar(study, path, &variant->grammar);
     if (!code) code = make_model(study, where, record, variant);
     return code || !variant->input ? code : load_variant_input(variant);
-}
-
-ggrt_exit variant_of_grammar(Study *study, const char *path, const Variant **variant) {
-    return make_variant(study, "", ggrt_none(), path, variant);
 }
 
 ggrt_exit read_variant(Study *study, const char *where, ggrt_value record,

@@ -125,9 +125,6 @@ ggrt_exit lay_sections_over_file(Study *study);
  * and `input`; or `none`) over them. `where` is its place in the file: "variants.large". */
 ggrt_exit read_variant(Study *study, const char *where, ggrt_value record, const Variant **variant);
 
-/* The same, with the grammar at `path` in place of the study's. */
-ggrt_exit variant_of_grammar(Study *study, const char *path, const Variant **variant);
-
 /* `index` is below the corpus's count. */
 const SeedRange *range_of_seed(const Corpus *corpus, uint64_t index);
 uint64_t corpus_seed(const Corpus *corpus, uint64_t index);

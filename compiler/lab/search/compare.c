@@ -20,19 +20,37 @@ typedef struct VersionComparison {
     VEC(ComparedStage) stages;
 } VersionComparison;
 
+/* The variant's record, with what the comparison says over it: a grammar's name, or a record. */
+static ggrt_value earlier_version(Lab *lab, ggrt_value variant, ggrt_value compare) {
+    Json json = {.out.arena = lab->arena};
+    json_open_flat(&json, NULL, '{');
+    write_members(&json, variant);
+    write_members(&json, compare);
+    if (compare.kind == GGRT_STRING) json_value(&json, "grammar", compare);
+    json_open(&json, "parameters", '{');
+    write_members(&json, field_of(variant, "parameters"));
+    write_members(&json, field_of(compare, "parameters"));
+    json_close(&json, '}');
+    json_close(&json, '}');
+    return value_of_json(lab, out_text(&json.out));
+}
+
 static ggrt_exit prepare_comparison(Lab *lab, ggrt_value value, void **result) {
     static const char *const keys[] = {"grammar", "parameters", "input", "variant", "seeds", NULL};
     *result = NULL;
     if (value.kind == GGRT_NONE) return GGRT_EXIT_DONE;
-    const char *path = ggrt_value_text(&value);
-    Settings settings = open_settings(lab, "compare", path ? ggrt_none() : value, keys);
+    Settings settings =
+        open_settings(lab, "compare", value.kind == GGRT_STRING ? ggrt_none() : value, keys);
+    if (!settings.code)
+        settings.code =
+            check_record(&lab->study, "compare.parameters", field_of(value, "parameters"), NULL);
     VersionComparison *plan = *result = ARENA_NEW(lab->arena, VersionComparison);
     const uint64_t corpus = lab->study.corpus.count;
     plan->sides[1] = variant_setting(&settings);
     plan->seeds = fewer(count_setting(&settings, "seeds", corpus, UINT64_MAX), corpus);
     if (settings.code) return settings.code;
-    return path ? variant_of_grammar(&lab->study, path_in_study(&lab->study, path), plan->sides)
-                : read_variant(&lab->study, "compare", value, plan->sides);
+    const ggrt_value own = field_of(field_of(lab->study.file, "variants"), plan->sides[1]->name);
+    return read_variant(&lab->study, "compare", earlier_version(lab, own, value), plan->sides);
 }
 
 static uint32_t place_of_stage(const ggrt_grammar *grammar, const char *name) {

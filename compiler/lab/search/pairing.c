@@ -135,7 +135,9 @@ void write_pairing(Json *json, const Pairing *pairing) {
         json_open_flat(json, measure->name, '{');
         json_number(json, "before", round_figure(measure->sides[0].mean, 9));
         json_number(json, "after", round_figure(measure->sides[1].mean, 9));
-        json_number(json, "change", round_figure(change->mean, 9));
+        /* Changes that cancel leave a trace of rounding. */
+        const bool cancels = magnitude(change->mean) < 1e-12 * measure->distance.mean;
+        json_number(json, "change", cancels ? 0 : round_figure(change->mean, 9));
         const double variance = variance_of_average(change) / change->count;
         json_number(json, "error",
                     isfinite(variance) ? round_figure(ggrt_exact_sqrt(variance), 3) : NAN);

@@ -10,6 +10,9 @@ enum {
     FEWEST_PAIRS = 32,
     MOST_PAIRS = 1000000,
     USUAL_PROBES = 5,
+    /* To call a parameter dead: an eighth of the corpus, within these. */
+    FEWEST_TO_CONFIRM = 1024,
+    MOST_TO_CONFIRM = 16384,
     /* A value that makes a run this many times as long has shown its effect. */
     LONGER_RUN = 64,
     /* A parameter that seems dead is tried at 4, 16, ... times its value, this often. */
@@ -18,6 +21,7 @@ enum {
 
 /* See Note [Chaos]. */
 #define AS_A_NEW_SEED 0.75
+#define AS_A_NEW_SEED_FOR_A_NUDGE 0.3
 #define AS_A_LARGE_STEP 0.75
 
 typedef struct SensitivityPlan {
@@ -35,7 +39,7 @@ typedef struct Probe {
 typedef struct Prober {
     Lab *lab;
     const SensitivityPlan *plan;
-    Observations usual, moved;
+    Observations usual, moved, spare;
     Pairing reseeded; /* each seed against the next */
     size_t param;
     VEC(Probe) probes;
@@ -145,9 +149,44 @@ static void try_numbers_near(Prober *prober, double now) {
     try_number(prober, high);
 }
 
+/* An effect may be rare, so the least and the greatest value are tried on many more seeds. */
+static void confirm_no_effect(Prober *prober) {
+    Lab *lab = prober->lab;
+    const uint64_t corpus = lab->study.corpus.count, block = prober->plan->seeds;
+    const uint64_t seeds =
+        fewer(corpus, corpus / 8 < FEWEST_TO_CONFIRM ? FEWEST_TO_CONFIRM
+                                                     : fewer(corpus / 8, MOST_TO_CONFIRM));
+    if (seeds <= block) return;
+    Probe *ends[2] = {prober->probes.items, prober->probes.items};
+    VEC_EACH (probe, prober->probes) {
+        const double number = ggrt_value_number(&probe->value, 0);
+        if (number < ggrt_value_number(&ends[0]->value, 0)) ends[0] = probe;
+        if (number >= ggrt_value_number(&ends[1]->value, 0)) ends[1] = probe;
+    }
+    const int end_count = ends[0] == ends[1] ? 1 : 2;
+    for (int end = 0; end < end_count; end++)
+        ends[end]->pairing =
+            begin_pairing(lab->arena, prober->plan->variant, prober->plan->variant);
+    /* The impatient variant would take a seed that is merely long for a change. */
+    Observations usual = prober->spare, moved = prober->moved;
+    moved.variant = usual.variant;
+    for (uint64_t first = 0; first < seeds && !prober->any_effect; first += block) {
+        usual.count = moved.count = fewer(block, seeds - first);
+        observe_seeds(lab, &usual, NULL, first, seeds);
+        for (int end = 0; end < end_count; end++) {
+            Pairing *pairing = &ends[end]->pairing;
+            observe_seeds(lab, &moved, params_with_probe(prober, ends[end]->value), first, seeds);
+            for (uint64_t i = 0; i < usual.count; i++)
+                add_pair(pairing, &usual.items[i], &moved.items[i]);
+            ends[end]->distance = distance_moved(prober, pairing);
+            prober->any_effect |= pairing->changed || pairing->remeasured;
+        }
+    }
+}
+
 /* Note [Chaos]. Of the values that change anything, take the nearest. The control is chaotic if
  * that one moves a level about as far as a new seed does, and about as far as any step does,
- * although some are at least four times as large. */
+ * although some are at least four times as large. Less is asked of a step that is only a nudge. */
 static bool is_chaotic(const Prober *prober) {
     const ggrt_value now = prober->plan->variant->model->params[prober->param];
     const Probe *nearest = NULL;
@@ -161,7 +200,9 @@ static bool is_chaotic(const Prober *prober) {
         most_step = greater(most_step, step);
         if (probe->distance > farthest) farthest = probe->distance;
     }
-    return nearest && most_step >= 4 * least_step && nearest->distance >= AS_A_NEW_SEED &&
+    if (!nearest || most_step < 4 * least_step) return false;
+    const bool is_nudge = most_step >= 40 * least_step;
+    return nearest->distance >= (is_nudge ? AS_A_NEW_SEED_FOR_A_NUDGE : AS_A_NEW_SEED) &&
            nearest->distance >= AS_A_LARGE_STEP * farthest;
 }
 
@@ -212,6 +253,7 @@ static const char *study_param(Prober prober) {
     if (!given->count && now.kind == GGRT_NUMBER) try_numbers_near(&prober, now.as.number);
     if (now.kind == GGRT_TRUE || now.kind == GGRT_FALSE)
         try_probe(&prober, ggrt_bool(now.kind == GGRT_FALSE));
+    if (prober.probes.count && !prober.any_effect) confirm_no_effect(&prober);
     const char *verdict = verdict_on_param(&prober, name);
     Json *json = &prober.lab->summary;
     json_open(json, name, '{');
@@ -245,6 +287,7 @@ static ggrt_exit run_sensitivity(Lab *lab, void *prepared) {
     observe_seeds(lab, &prober.usual, NULL, 0, plan->seeds);
     prober.moved = room_for_observations(lab->arena, impatient_variant(lab->arena, &prober.usual),
                                          prober.usual.count, false);
+    prober.spare = room_for_observations(lab->arena, plan->variant, prober.usual.count, false);
     prober.reseeded = begin_pairing(lab->arena, plan->variant, plan->variant);
     for (uint64_t i = 1; i < prober.usual.count; i++)
         add_pair(&prober.reseeded, &prober.usual.items[i - 1], &prober.usual.items[i]);

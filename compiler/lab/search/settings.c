@@ -113,6 +113,11 @@ ggrt_value value_of_json(Lab *lab, const char *text) {
     return ggrt_json_read_all(&reader, &value) ? value : ggrt_none();
 }
 
+void write_members(Json *json, ggrt_value record) {
+    for (size_t i = 0; record.kind == GGRT_RECORD && i < ggrt_value_length(&record); i++)
+        json_value(json, ggrt_value_key(&record, i), *ggrt_value_item(&record, i));
+}
+
 ggrt_value *copy_params(Arena *arena, const Variant *variant, const ggrt_value *params) {
     const uint32_t count = variant->model->grammar->param_count;
     ggrt_value *copy = ARENA_ARRAY(arena, ggrt_value, count + 1);

@@ -45,6 +45,9 @@ bool interval_setting(Settings *settings, const char *key, ggrt_value value, Int
 /* `none` if the text is no JSON. */
 ggrt_value value_of_json(Lab *lab, const char *text);
 
+/* Those of a record, into an open one. When that is read, the last of a repeated key wins. */
+void write_members(Json *json, ggrt_value record);
+
 ggrt_value *copy_params(Arena *arena, const Variant *variant, const ggrt_value *params);
 
 /* The members `grammar`, `digest` and `parameters`. */

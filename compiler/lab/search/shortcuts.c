@@ -68,20 +68,14 @@ ggrt_exit open_shortcut(Shortcut *shortcut, const char *path, uint64_t usual_see
 
 /* ---- From options to a study's keys --------------------------------------------------------- */
 
-/* Opens a record of sections, and in it `key` with the members that it has had. A member that is
- * written again takes the place of the earlier. */
+/* Opens a record of sections, and in it `key` with the members that it has had. */
 static Json begin_section(Lab *lab, const char *key) {
     Json json = {.out.arena = lab->arena};
-    const char *text = lab->study.request.sections;
-    const ggrt_value others = text ? value_of_json(lab, text) : ggrt_none();
-    const ggrt_value former = field_of(lab->study.file, key);
+    const char *others = lab->study.request.sections;
     json_open_flat(&json, NULL, '{');
-    for (size_t i = 0; i < ggrt_value_length(&others); i++)
-        if (strcmp(ggrt_value_key(&others, i), key) != 0)
-            json_value(&json, ggrt_value_key(&others, i), *ggrt_value_item(&others, i));
+    if (others) write_members(&json, value_of_json(lab, others));
     json_open(&json, key, '{');
-    for (size_t i = 0; former.kind == GGRT_RECORD && i < ggrt_value_length(&former); i++)
-        json_value(&json, ggrt_value_key(&former, i), *ggrt_value_item(&former, i));
+    write_members(&json, field_of(lab->study.file, key));
     return json;
 }
 
@@ -100,7 +94,7 @@ static ggrt_exit end_section(Lab *lab, Json *json, const Shortcut *shortcut,
 
 /* A study's paths are relative to its file, and an option's to the working folder. */
 static const char *path_for_study(const Lab *lab, const char *path) {
-    return strchr(lab->study.request.path, '/') ? absolute_path(lab->arena, path) : path;
+    return path_in_study(&lab->study, path) == path ? path : absolute_path(lab->arena, path);
 }
 
 static const char *text_before(Arena *arena, const char *text, const char *end) {

@@ -22,8 +22,8 @@ function shiftCell(measure) {
 
 function parameterCard(name, {value, verdict, probes}) {
   const [tone, meaning] = VERDICTS[verdict];
-  const names = [...new Set(probes.flatMap((probe) =>
-    Object.keys(probe.measures).filter((measure) => probe.measures[measure].distance)))];
+  const names = [...new Set(probes.flatMap((probe) => Object.keys(probe.measures)))]
+    .filter((measure) => probes.some((probe) => probe.measures[measure]?.distance));
   const sorted = [...probes].sort((a, b) => (typeof a.value === "number" ? a.value - b.value : 0));
   const rows = sorted.map((probe) => [
     el("code", {title: probe.command ?? ""}, JSON.stringify(probe.value)), percent(probe.changed_share),
@@ -33,7 +33,8 @@ function parameterCard(name, {value, verdict, probes}) {
   return el("div", {class: "card wide", "data-parameter": name},
     el("h3", {}, el("code", {}, `${name} = ${JSON.stringify(value)}`), el("span", {class: tone}, verdict)),
     meaning && el("p", {class: tone}, meaning),
-    verdict === "dead" ? el("p", {class: "note"}, tried ? `Tried: ${tried}.` : "The grammar never reads it.")
+    verdict === "dead" ? el("p", {class: "note"}, tried ? `Tried: ${tried}, on up to ${
+      plural(Math.max(...probes.map((probe) => probe.seeds)), "seed")}.` : "The grammar never reads it.")
       : rows.length > 0 && table(["Set to", "Seeds changed", "Newly fail", "Distance", ...names], rows));
 }
 

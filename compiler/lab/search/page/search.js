@@ -191,7 +191,8 @@ function claimRow([name, {figure, against, holds}]) {
     return ["The learned weights are nearer the examples than plain sampling",
       `misfit ${number(against)}, against ${number(figure)}`, verdict];
   }
-  return [`Search ${kind === "cells" ? "fills more cells" : "has a better front"} than: ${METHODS[rival][0].toLowerCase()}`,
+  return [`Search ${kind === "cells" ? "fills more cells" : "has a better front"} than ${
+    rival === "control" ? "plain sampling with a larger budget" : METHODS[rival][0].toLowerCase()}`,
     `${plural(figure, kind === "cells" ? "cell" : "point")} that the other lacks, against ${number(against)}`, verdict];
 }
 
