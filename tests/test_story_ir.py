@@ -263,6 +263,8 @@ class Reading(harness.TestCase):
         passages["P_shed"]["links"] += ["L_absent", "L_stair"]
         passages["P_shed"]["onEnter"] += [{"op": "acquire", "item": "gold"}, {"op": "multiply"}]
         links["L_10_9"].update(kind="choice", weight=0)
+        ir["passages"][-1]["onenter"] = []
+        ir["links"].append({"id": "L_slip", "from": "P_door", "to": "P_shed", "conditon": {}})
         links["L_stair"].update(to="P_void", condition={"var": "hp", "above": 1}, text={})
         path = self.write("ir.json", json.dumps(ir))
         done = harness.ggc("story", path, "-f", "twine", "-o", self.folder / "out")
@@ -273,6 +275,7 @@ class Reading(harness.TestCase):
             "(1st): it has no links", "(1st): it is unreachable", 'link "L_absent"',
             "L_stair, which starts at P_door", 'item "gold"', "needs an `op`", "must be random",
             "positive weight", '"P_void"', "just one of is", "`text.first` must be a string",
+            "`onenter` and no `onEnter`", "`conditon` and no `condition`",
         ]:
             self.assertIn(words, done.stderr)
         self.assertEqual((done.returncode, (self.folder / "out").exists()), (1, False))

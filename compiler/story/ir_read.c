@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "cli/suggest.h"
 #include "core/value/json.h"
 #include "story/names.h"
 
@@ -52,6 +53,18 @@ static void wrong_type(Reader *reader, const char *key, const char *type, const 
 
 static bool is_absent(const ggrt_value *value) {
     return value->kind <= GGRT_NULL;
+}
+
+/* Unknown keys are kept, so a slip in one that steers play would silently open a way. */
+static const ggrt_value *steering_field(Reader *reader, const ggrt_value *record, const char *key) {
+    const ggrt_value *value = ggrt_value_field(record, key);
+    if (value->kind != GGRT_NONE) return value;
+    ggrt_suggestion slip = ggrt_suggest_for(key);
+    slip.distance = 2;
+    for (size_t i = 0; i < ggrt_value_length(record); i++)
+        ggrt_suggest_consider(&slip, ggrt_value_key(record, i));
+    if (slip.best) problem(reader, "it has `%s` and no `%s`: is that a slip?", slip.best, key);
+    return value;
 }
 
 static const char *as_string(Reader *reader, const char *key, const ggrt_value *value) {
@@ -204,7 +217,7 @@ static Effect read_effect(Reader *reader, const ggrt_value *record) {
 }
 
 static Effects read_effects(Reader *reader, const ggrt_value *record, const char *key) {
-    const ggrt_value *list = ggrt_value_field(record, key);
+    const ggrt_value *list = steering_field(reader, record, key);
     Effects effects = {0};
     for (size_t i = 0, count = list_length(reader, key, list); i < count; i++)
         VEC_PUSH(reader->arena, effects, read_effect(reader, ggrt_value_item(list, i)));
@@ -296,7 +309,7 @@ static void read_link(Reader *reader, const ggrt_value *record) {
     link->link_text = read_text(reader, record, "linkText");
     link->text = read_text(reader, record, "text");
     link->closed_text = read_text(reader, record, "closedText");
-    const ggrt_value *condition = ggrt_value_field(record, "condition");
+    const ggrt_value *condition = steering_field(reader, record, "condition");
     if (!is_absent(condition)) link->condition = read_condition(reader, condition);
     link->shown_blocked = !same_text(optional_string(reader, record, "whenBlocked"), "hide");
     link->on_traverse = read_effects(reader, record, "onTraverse");
