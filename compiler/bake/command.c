@@ -122,9 +122,13 @@ static bool choose_candidate(BakeRequest *request, const char *id) {
     Bakery *bakery = request->bakery;
     const size_t length = strlen(id), before = request->chosen.count;
     if (length < SHORTEST_ID) return bake_fails(bakery, "`%s` is too short for an id", id);
+    Candidate *named = table_find_name(&request->quarantine.by_seal, id);
+    if (named) {
+        VEC_PUSH(bakery->arena, request->chosen, named);
+        return true;
+    }
     VEC_EACH (candidate, request->quarantine.candidates)
-        if (!strncmp((*candidate)->id, id, length < ID_LENGTH ? length : ID_LENGTH) &&
-            !strncmp(text_at((*candidate)->record, "sha256"), id, length))
+        if (!strncmp(text_at((*candidate)->record, "sha256"), id, length))
             VEC_PUSH(bakery->arena, request->chosen, *candidate);
     return request->chosen.count == before + 1 ||
            bake_fails(bakery, "%s has %s candidate `%s`", bakery->quarantine_path,

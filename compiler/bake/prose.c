@@ -35,9 +35,16 @@ static ProseWord take_word(Arena *arena, const char **text) {
     return word;
 }
 
+static bool opens_speech(uint32_t character) {
+    static const uint32_t marks[] = {'"', '\'', 0xA1, 0xAB, 0xBF, 0x2018, 0x201C, 0x201E};
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
+        if (character == marks[i]) return true;
+    return false;
+}
+
 Prose prose_of(Arena *arena, const char *text) {
     Prose prose = {0};
-    bool opens = true, may_capitalise = true, joins = false, follows_word = false;
+    bool opens = true, may_capitalise = true, joins = false, follows_word = false, paused = false;
     for (const char *next = text; *text; text = next) {
         const uint32_t character = take_character(&next);
         if (iswalnum_l(character, unicode())) {
@@ -48,12 +55,14 @@ Prose prose_of(Arena *arena, const char *text) {
             word.is_name = !may_capitalise && iswupper_l(character, unicode()) &&
                            strcmp(word.folded, "i") != 0;
             VEC_PUSH(arena, prose, word);
-            opens = may_capitalise = joins = false;
+            opens = may_capitalise = joins = paused = false;
             follows_word = true;
             continue;
         }
         opens = opens || character == ELLIPSIS || strchr(".!?\n", *text);
-        may_capitalise = may_capitalise || opens || character == ':';
+        may_capitalise =
+            may_capitalise || opens || character == ':' || (paused && opens_speech(character));
+        paused = paused || character == ',';
         joins = follows_word && (character == RIGHT_QUOTE || strchr("'-", *text));
         follows_word = false;
     }

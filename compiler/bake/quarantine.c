@@ -81,6 +81,7 @@ Candidate *enter_record(Quarantine *quarantine, ggrt_value record) {
     Candidate *candidate = ARENA_NEW(arena, Candidate);
     *candidate = (Candidate){.id = arena_format(arena, "%.*s", ID_LENGTH, seal), .record = record};
     *table_name_slot(arena, &quarantine->by_seal, seal) = candidate;
+    *table_name_slot(arena, &quarantine->by_seal, candidate->id) = candidate;
     VEC_PUSH(arena, quarantine->candidates, candidate);
     return candidate;
 }

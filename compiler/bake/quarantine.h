@@ -32,8 +32,8 @@ typedef struct Candidate {
 typedef struct Quarantine {
     Bakery *bakery;
     VEC(Candidate *) candidates; /* oldest first, once they are judged */
-    Table by_seal;
-    double last_number; /* records are numbered, since clocks disagree */
+    Table by_seal;               /* and by id */
+    double last_number;          /* records are numbered, since clocks disagree */
 } Quarantine;
 
 /* Fails if a file was altered, or is missing from a lineage. */

@@ -78,8 +78,11 @@ const char *shape_fault(Arena *arena, const char *place, ggrt_value record, cons
         return *place ? arena_format(arena, "`%s` must be a mapping", place)
                       : "it must be a mapping";
     const char *fault = NULL;
-    EACH_MEMBER (field, record)
+    EACH_MEMBER (field, record) {
+        if (strlen(field.key) != ggrt_fields(record.as.object)[field.number - 1].key->length)
+            return "a key has the control character U+0000";
         if (!fault) fault = key_fault(arena, place, field.key, fields);
+    }
     for (const Shape *shape = fields; shape->key && !fault; shape++)
         fault = field_fault(arena, place_of(arena, place, shape->key),
                             ggrt_member(record, shape->key), shape);

@@ -65,7 +65,7 @@ static void emit_grammar(Emitter *e) {
     const char *digest = grammar_digest(e->analysis, grammar);
     cw_line(w, "GGRT_ABI, %s, \"%s\", \"%s\",", c_text(e->arena, grammar->name), digest,
             GGC_VERSION);
-    cw_line(w, "\"%s\", /* the release */", release_id(e->analysis, digest));
+    cw_line(w, "\"%s\", /* the release */", release_id(e->analysis, grammar, digest));
     cw_line(w, "%s, %zu,", sources, grammar->sources.count);
     cw_line(w, "%s, %zu,", params, grammar->params.count);
     cw_line(w, "%s, %zu,", stage_table, stages.count);

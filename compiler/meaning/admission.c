@@ -79,6 +79,8 @@ bool admit_data(const Scope *scope, const DataSite *site, const char *path, ggrt
         return false;
     }
     *value = registry_for_grammar(&bakery, registry);
+    VEC_PUSH(expander->arena, expander->grammar->registries,
+             arena_format(expander->arena, "%s", text_at(registry, "sha256")));
     if (!ggrt_failed(expander->values)) return true;
     refuse_problem(scope, site->name);
     return false;

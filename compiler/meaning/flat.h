@@ -301,6 +301,7 @@ typedef struct Grammar {
     const struct Tree *tree;     /* the main file's */
     VEC(Param *) params;
     VEC(Var *) vars;
+    VEC(const char *) registries; /* the id of each approved registry that it loads */
     VEC(Extern *) externs;
     VEC(Symbol *) symbols; /* those that are used */
     VEC(Firings *) firings;

@@ -143,10 +143,11 @@ const char *grammar_digest(Analysis *analysis, const Grammar *grammar) {
     return digits_of(&print);
 }
 
-const char *release_id(Analysis *analysis, const char *digest) {
+const char *release_id(Analysis *analysis, const Grammar *grammar, const char *digest) {
     Fingerprint print = {.analysis = analysis};
     print_name(&print, digest);
     print_name(&print, GGC_VERSION);
     print_name(&print, RUNTIME_DIGEST);
+    VEC_EACH (registry, grammar->registries) print_name(&print, *registry);
     return digits_of(&print);
 }

@@ -8,7 +8,7 @@
 /* 32 hexadecimal digits. */
 const char *grammar_digest(Analysis *analysis, const Grammar *grammar);
 
-/* Names a grammar, by its digest, together with this ggc's version and its runtime. */
-const char *release_id(Analysis *analysis, const char *digest);
+/* Names a grammar, by its digest, with its registries, this ggc's version and its runtime. */
+const char *release_id(Analysis *analysis, const Grammar *grammar, const char *digest);
 
 #endif
