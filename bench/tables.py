@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Iterable
 
 import chart
+from bake import bake
 from imported import imported
 from layout import layout
 from levels import levels
@@ -194,7 +195,7 @@ def main() -> int:
                                         solver,
                                         search,
                                         phrasing,
-                                        files, api, edit_loop)}
+                                        bake, files, api, edit_loop)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")
     chosen = parser.parse_args().sections or list(sections)
