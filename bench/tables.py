@@ -73,7 +73,7 @@ def sierpinski(hand: Path) -> float:
     return ours.megabytes
 
 
-def search(hand: Path, peer: Path, name: str) -> None:
+def matching(hand: Path, peer: Path, name: str) -> None:
     grammar, size = BENCH / f"{name}.gg", 316
     fast, rescan = generator(grammar), generator(grammar, "--rescan")
     matches = graph_of(fast, size=size)["value"]["measures"]["matches"]
@@ -96,8 +96,8 @@ def workloads() -> None:
     panels = [growth(hand, "grow", "steps", {25: 2, **large}, 10_000),
               growth(hand, "prim", "size", {32: 1.25, 100: 1.25, 316: 1.25, 1000: 1.25}, 100)]
     megabytes = sierpinski(hand)
-    search(hand, peer, "squares")
-    search(hand, peer, "forks")
+    matching(hand, peer, "squares")
+    matching(hand, peer, "forks")
     (WORK / "performance.svg").write_text(chart.draw(panels), encoding="utf-8")
 
     maze, floor = per_run(seeds(generator(MAZE), width=1000, height=1000),
