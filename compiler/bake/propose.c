@@ -68,9 +68,11 @@ Candidate *store_candidate(Quarantine *quarantine, double number, const char *co
 
 static ggrt_exit read_provider(BakeRequest *request, NarratorSettings *settings) {
     const char *const *given = request->given, *mode = given[BAKE_NARRATOR];
-    if (!mode || (strcmp(mode, "command") != 0 && strcmp(mode, "http") != 0))
-        return ggrt_complain(GGRT_EXIT_BAD_USAGE,
-                             "proposing needs `--narrator command` or `--narrator http`");
+    if (!mode || (strcmp(mode, "command") != 0 && strcmp(mode, "http") != 0)) {
+        ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                      "proposing needs `--narrator command` or `--narrator http`");
+        return GGRT_EXIT_BAD_USAGE;
+    }
     const NarratorOptions options = {{[NARRATOR_MODE] = mode,
                                       [NARRATOR_COMMAND] = given[BAKE_PROGRAM],
                                       [NARRATOR_URL] = given[BAKE_URL],
@@ -86,7 +88,8 @@ static ggrt_exit read_provider(BakeRequest *request, NarratorSettings *settings)
 /* A secret may be among a program's arguments, or in a URL's user or query, so none is kept. */
 static ggrt_value describe_provider(Bakery *bakery, const NarratorSettings *settings) {
     const char *place;
-    if (settings->mode == MODE_HTTP) {
+    const bool is_http = settings->mode == MODE_HTTP;
+    if (is_http) {
         const char *host = strstr(settings->url, "//") + 2;
         for (const char *next = host; !strchr("/?#", *next); next++)
             if (*next == '@') host = next + 1;
@@ -95,7 +98,6 @@ static ggrt_value describe_provider(Bakery *bakery, const NarratorSettings *sett
         const char *program = settings->command.items[0], *slash = strrchr(program, '/');
         place = slash ? slash + 1 : program;
     }
-    const bool is_http = settings->mode == MODE_HTTP;
     return RECORD(bakery, {"narrator", string_of(bakery, is_http ? "http" : "command")},
                   {is_http ? "host" : "program", string_of(bakery, place)},
                   {"model", string_of(bakery, settings->model)},

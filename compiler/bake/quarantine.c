@@ -94,7 +94,7 @@ bool read_quarantine(Quarantine *quarantine) {
                bake_fails(bakery, "cannot read %s: %s", bakery->quarantine_path, strerror(errno));
     ValueList records = {0};
     for (const struct dirent *file; !bakery->error && (file = readdir(folder));) {
-        ggrt_value record;
+        ggrt_value record = ggrt_none();
         if (file->d_name[0] != '.' && path_less(bakery->arena, file->d_name, ".json") &&
             read_record(bakery, file->d_name, &record))
             VEC_PUSH(bakery->arena, records, record);
