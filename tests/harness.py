@@ -62,6 +62,8 @@ os.environ["ASAN_OPTIONS"] = "abort_on_error=1"
 os.environ["UBSAN_OPTIONS"] = "halt_on_error=1:abort_on_error=1:print_stacktrace=1"
 # For `ggc run`.
 os.environ["CC"] = shlex.join(CC + SANITIZE)
+# Optimising instrumented code takes far longer than any test runs it.
+os.environ["CFLAGS"] = "-O0" if SANITIZE else ""
 
 
 def run(

@@ -75,8 +75,8 @@ for fixed in "tour", "syntax":
 class Sources(harness.TestCase):
     def setUp(self):
         super().setUp()
+        self.addCleanup(os.environ.update, CFLAGS=os.environ["CFLAGS"])
         os.environ["CFLAGS"] = "-O0"
-        self.addCleanup(os.environ.pop, "CFLAGS")
 
     def test_a_grammar_its_graph_and_its_save_tell_one_story(self):
         grammar = self.write("chain.gg", CHAIN)
