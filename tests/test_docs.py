@@ -30,7 +30,8 @@ class Docs(harness.TestCase):
         self.write("bin/cc", f'#!/bin/sh\nexec {compiler} "$@"\n').chmod(0o755)
         self.env = {
             "PATH": f"{self.folder}/bin:{harness.GGC.parent}:{os.environ['PATH']}",
-            "CC": "cc -O0",
+            "CC": "cc",
+            "CFLAGS": "-O0",
             "CPATH": str(harness.INCLUDE),
             "LIBRARY_PATH": str(harness.LIBRARY.parent),
         }
