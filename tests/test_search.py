@@ -31,6 +31,8 @@ class Sensitivity(Workshop):
             "theme": "untested", "motto": "dead", "flagged": "live"})
         self.assertEqual(self.found["dead"], ["ignored", "motto"])
         self.assertEqual(self.found["chaotic"], ["salt"])
+        rare = self.found["parameters"]["rare"]["probes"]
+        self.assertTrue(all(it["seeds"] > self.found["seeds"] for it in rare if it["changed"]))
 
     def test_pairing_gives_an_exact_effect_no_error(self):
         (probe,) = (it for it in self.found["parameters"]["rooms"]["probes"] if it["value"] == 13)
@@ -307,8 +309,9 @@ class Review(Workshop):
         self.answer([(1, 1, 2)])
         self.answer(scores, dress=lambda text: "\ufeff" + text.replace("\n", "\r\n"))
         review = self.answer([(2, 2, HOSTILE)], respondent="second", name="@x", familiar=True)
-        self.assertEqual([review[key] for key in ("evidence", "respondents", "answers", "familiar")],
-                         ["answered", 2, 13, 1])
+        self.assertEqual(review["evidence"], "answered")
+        self.assertEqual([review[key] for key in ("respondents", "answers", "familiar")],
+                         [2, 13, 1])
         means = {name: it["mean"] for name, it in review["questions"][0]["sources"].items()}
         self.assertEqual(means, {"knotted": 3, "sparse": 1})
         with open(self.folder / self.name / "review" / "answers.csv", newline="") as file:

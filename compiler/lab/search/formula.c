@@ -221,8 +221,10 @@ static Figure figure_of_part(const FormulaPart *part, const Trial *trial,
         return (Figure){trial->numbers[part->place], trial->texts[part->place]};
     const Figure a = figure_of_part(part->left, trial, params);
     const Figure b = part->right ? figure_of_part(part->right, trial, params) : a;
-    if (a.text && b.text && part->kind >= FORMULA_EQUAL && part->kind <= FORMULA_MORE)
-        return (Figure){combine_numbers(part->kind, strcmp(a.text, b.text), 0), NULL};
+    if (a.text && b.text && part->kind >= FORMULA_EQUAL && part->kind <= FORMULA_MORE) {
+        const int order = strcmp(a.text, b.text);
+        return (Figure){combine_numbers(part->kind, order, 0), NULL};
+    }
     return (Figure){combine_numbers(part->kind, a.number, b.number), NULL};
 }
 

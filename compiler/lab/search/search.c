@@ -208,7 +208,8 @@ static void tell_of_search(Lab *lab, const Goals *goals, const Method *methods) 
             OUT(&line, k ? ", " : "", goals->objectives.items[k].formula.text, " = ");
             out_number(&line, round_figure(it->figures[k], 6));
         }
-        for (char *end; (end = strpbrk(line.bytes, "\r\n"));) *end = ' ';
+        for (size_t at = 0; at < line.length; at++)
+            if (line.bytes[at] == '\n') line.bytes[at] = ' ';
         tell_result(lab, "  %s  # %s",
                     command_for(lab->arena, goals->variant, it->params, it->seed), out_text(&line));
     }

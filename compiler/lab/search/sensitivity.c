@@ -138,6 +138,8 @@ static void try_numbers_near(Prober *prober, double now) {
     }
     try_number(prober, whole && size > 1 ? ggrt_exact_floor(now / 2) : now / 2);
     try_number(prober, now != 0 ? now * 2 : 4 * size);
+    /* Note [Chaos] needs a step of four times the smallest. */
+    if (whole && size < 4) try_number(prober, now + 4);
     if (!prober->any_effect) try_number(prober, 0);
     double far = size;
     for (int i = 0; i < FAR_PROBES && !prober->any_effect; i++) {
