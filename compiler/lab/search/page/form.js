@@ -22,8 +22,14 @@ const tally = el("span", {class: "note", id: "tally"});
 const saver = el("button", {type: "button", id: "save", onclick: saveAnswers}, "Save answers");
 
 function listAnswers() {
-  return FORM.levels.flatMap((_, i) => FORM.questions.map((__, k) =>
-    ({level: i + 1, question: k + 1, answer: draft.values[`q${i + 1}-${k + 1}`]})))
+  return FORM.levels
+    .flatMap((_, i) =>
+      FORM.questions.map((__, k) => ({
+        level: i + 1,
+        question: k + 1,
+        answer: draft.values[`q${i + 1}-${k + 1}`],
+      })),
+    )
     .filter(({answer}) => answer !== undefined && answer !== "");
 }
 
@@ -41,8 +47,16 @@ function keep(name, value) {
 
 function saveAnswers() {
   const {name, familiar} = draft.values;
-  const file = {form: FORM.form, respondent: draft.respondent, name, familiar, answers: listAnswers()};
-  const href = URL.createObjectURL(new Blob([JSON.stringify(file, null, 1)], {type: "application/json"}));
+  const file = {
+    form: FORM.form,
+    respondent: draft.respondent,
+    name,
+    familiar,
+    answers: listAnswers(),
+  };
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(file, null, 1)], {type: "application/json"}),
+  );
   el("a", {href, download: `answers-${draft.respondent.split("-")[0]}.json`}).click();
 }
 
@@ -53,21 +67,49 @@ function startOver() {
 }
 
 function field(name, ask, choices, caption = String) {
-  const radio = (choice) => el("label", {}, Object.assign(
-    el("input", {type: "radio", name, onchange: () => keep(name, choice)}),
-    {checked: draft.values[name] === choice}), ` ${caption(choice)}`);
-  const text = () => Object.assign(
-    el("textarea", {name, rows: name === "name" ? 1 : 2, "aria-label": ask,
-      oninput: (event) => keep(name, event.target.value.trim())}),
-    {value: draft.values[name] ?? ""});
+  const radio = (choice) =>
+    el(
+      "label",
+      {},
+      Object.assign(el("input", {type: "radio", name, onchange: () => keep(name, choice)}), {
+        checked: draft.values[name] === choice,
+      }),
+      ` ${caption(choice)}`,
+    );
+  const text = () =>
+    Object.assign(
+      el("textarea", {
+        name,
+        rows: name === "name" ? 1 : 2,
+        "aria-label": ask,
+        oninput: (event) => keep(name, event.target.value.trim()),
+      }),
+      {value: draft.values[name] ?? ""},
+    );
   return el("fieldset", {}, el("legend", {}, ask), choices.length ? choices.map(radio) : text());
 }
 
 document.body.append(
-  el("div", {class: "card"}, field("name", "Your name, if you like", []),
-    field("familiar", "Do you often play games with generated levels?", [true, false], (yes) => (yes ? "yes" : "no"))),
-  ...FORM.levels.map((level, i) => el("div", {class: "card halves"},
-    el("div", {}, el("h2", {}, `Level ${i + 1}`), drawLevel(level)),
-    el("div", {}, FORM.questions.map(({ask, choices}, k) => field(`q${i + 1}-${k + 1}`, ask, choices))))),
-  el("footer", {}, saver, tally, el("button", {type: "button", onclick: startOver}, "Start over")));
+  el(
+    "div",
+    {class: "card"},
+    field("name", "Your name, if you like", []),
+    field("familiar", "Do you often play games with generated levels?", [true, false], (yes) =>
+      yes ? "yes" : "no",
+    ),
+  ),
+  ...FORM.levels.map((level, i) =>
+    el(
+      "div",
+      {class: "card halves"},
+      el("div", {}, el("h2", {}, `Level ${i + 1}`), drawLevel(level)),
+      el(
+        "div",
+        {},
+        FORM.questions.map(({ask, choices}, k) => field(`q${i + 1}-${k + 1}`, ask, choices)),
+      ),
+    ),
+  ),
+  el("footer", {}, saver, tally, el("button", {type: "button", onclick: startOver}, "Start over")),
+);
 showTally();
