@@ -17,6 +17,7 @@ from typing import Iterable
 import chart
 from bake import bake
 from imported import imported
+from lab import lab
 from layout import layout
 from levels import levels
 from phrasing import phrasing
@@ -190,7 +191,7 @@ def api() -> None:
 
 
 def main() -> int:
-    sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, layout, imported, story,
+    sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, lab, layout, imported, story,
                                         terrain,
                                         solver,
                                         search,

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/table.h"
 #include "cli/program.h"
 #include "cli/seeds.h"
 #include "cli/suggest.h"
@@ -69,6 +70,14 @@ size_t find_column(const LabGrammar *grammar, const char *name) {
 
 /* ---- Grammars ------------------------------------------------------------------------------- */
 
+/* One primitive often yields several rules of one name; from the second on they are numbered. */
+static const char *name_of_rule(Arena *arena, Table *counts, const char *name) {
+    if (!*name) return name;
+    size_t **count = (size_t **)table_name_slot(arena, counts, name);
+    if (!*count) *count = ARENA_NEW(arena, size_t);
+    return ++**count > 1 ? arena_format(arena, "%s#%zu", name, **count) : name;
+}
+
 static void list_columns_and_rules(Arena *arena, LabGrammar *loaded) {
     const ggrt_grammar *grammar = loaded->generator.grammar;
     for (uint32_t i = 0; i < grammar->measure_count; i++) {
@@ -82,12 +91,13 @@ static void list_columns_and_rules(Arena *arena, LabGrammar *loaded) {
     loaded->first_rules = ARENA_ARRAY(arena, size_t, grammar->stage_count);
     for (uint32_t i = 0; i < grammar->stage_count; i++) {
         const ggrt_stage *stage = &grammar->stages[i];
+        Table counts = {0};
         loaded->first_rules[i] = loaded->rules.count;
         for (uint32_t k = 0; k < stage->rule_count; k++) {
             uint32_t line;
             const char *file = ggrt_locate(grammar, stage->rules[k].place, &line);
             VEC_PUSH(arena, loaded->rules,
-                     (LabRule){stage->name, stage->rules[k].name,
+                     (LabRule){stage->name, name_of_rule(arena, &counts, stage->rules[k].name),
                                arena_format(arena, "%s:%u", file, line)});
         }
     }

@@ -1,0 +1,253 @@
+"""ggc lab: its figures against the generator's own output, and that nothing else changes them."""
+
+from __future__ import annotations
+
+import csv
+import itertools
+import json
+import os
+import shlex
+import signal
+import statistics
+import subprocess
+import tempfile
+import time
+import unittest
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import harness
+from harness import GGC, ROOT, ggc, succeed
+
+MIXED, PLANTED = (ROOT / "tests" / "lab" / name for name in ("mixed.gg", "planted.gg"))
+CACHE = tempfile.TemporaryDirectory(prefix="ggc-lab-")
+unittest.addModuleCleanup(CACHE.cleanup)
+
+STUDY = f"""
+grammar: {json.dumps(str(MIXED))}
+corpus: {{id: v1, partitions: {{early: 1..300, late: [500..599, "18446744073709551615"]}}}}
+variants: {{large: {{parameters: {{size: 5}}}}, usual: }}
+"""
+
+
+def canonical_form(graph: Any, ignored: str) -> Any:
+    """By trying every order of the nodes."""
+    labels = {node["v"]: json.dumps({k: v for k, v in node["value"].items() if k != ignored})
+              for node in graph["nodes"]}
+    return tuple(sorted(labels.values())), min(
+        tuple(sorted((order.index(edge["v"]), order.index(edge["w"]), str(edge.get("value")))
+                     for edge in graph["edges"]))
+        for order in itertools.permutations(labels)
+        if [labels[node] for node in order] == sorted(labels.values()))
+
+
+class LabCase(harness.TestCase):
+    def setUp(self) -> None:
+        super().setUp()
+        os.environ["XDG_CACHE_HOME"] = CACHE.name
+
+    def lab(self, *words: harness.Argument, out: str = "out", code: int = 0) -> Any:
+        done = ggc("lab", *words, "-o", out, cwd=self.folder)
+        self.assertEqual(done.returncode, code, done.stderr)
+        return json.loads((self.folder / out / "summary.json").read_text())
+
+    def refuses(self, code: int, cause: str, *words: harness.Argument) -> None:
+        done = ggc("lab", *words, cwd=self.folder)
+        self.assertEqual(done.returncode, code, done.stderr)
+        self.assertIn(cause, done.stderr)
+
+    def results(self, out: str) -> list[str]:
+        """The files, less their timings."""
+        summary, page, *rest = ((self.folder / out / name).read_text() for name in (
+            "summary.json", "report.html", "measures.csv", "failures.jsonl"))
+        key = '\n  "timings": '
+        return [summary[:summary.index(key)], page[:page.index(key)],
+                page[page.index(',"levels":['):], *rest]
+
+    def reproduces(self, failure: Any) -> None:
+        done = ggc(*shlex.split(failure["command"])[1:], cwd=self.folder)
+        self.assertIn(done.returncode, (3, 4))
+        self.assertIn(failure["message"], done.stderr)
+
+
+class Figures(LabCase):
+    def test_agree_with_the_generator(self) -> None:
+        summary = self.lab(MIXED, "--seeds", "1..400")
+        lines = ggc("run", MIXED, "-s", 1, "-n", 400, "--evidence").stdout.splitlines()
+        graphs = [json.loads(line) for line in lines]
+        self.assertEqual((summary["seeds"], summary["admitted"], summary["rejected"]),
+                         (400, len(graphs), 400 - len(graphs)))
+        evidence = [graph["value"]["evidence"] for graph in graphs]
+        repairs = [sum(gate["repairs"] for gate in each["gates"]) for each in evidence]
+        raw = sum(not (each["retries"] or count) for each, count in zip(evidence, repairs))
+        self.assertEqual(summary["validity"], {"raw": raw / 400, "admitted": len(graphs) / 400,
+                                               "repaired": (len(graphs) - raw) / 400})
+        with open(self.folder / "out" / "measures.csv", newline="") as file:
+            rows = [row for row in csv.DictReader(file) if row["outcome"] == "admitted"]
+        for row, graph, count in zip(rows, graphs, repairs):
+            measures = graph["value"]["measures"]
+            self.assertEqual(
+                (row["seed"], float(row["share"]), row["mood"].lstrip("'"), row["measure.seed"],
+                 int(row["edges"]), int(row["repairs"]), int(row["attempts"]) - 1),
+                (graph["value"]["seed"], measures["share"], measures["mood"],
+                 str(measures.get("seed", "")), len(graph["edges"]), count,
+                 graph["value"]["evidence"]["retries"]))
+        self.assertEqual(summary["measures"]["mood"]["values"],
+                         Counter(graph["value"]["measures"]["mood"] for graph in graphs))
+        for key, ignored in (("with_cosmetic", ""), ("without_cosmetic", "text")):
+            found = summary["duplicates"][key]
+            self.assertEqual(found["distinct"], len({canonical_form(g, ignored) for g in graphs}))
+            self.assertTrue(0 < found["nauty_calls"] < len(graphs))
+        trace = ggc("run", MIXED, "-s", 1, "-n", 400, "-f", "none", "-v").stderr
+        for rule in summary["rules"][:2]:
+            self.assertEqual(rule["firings"], trace.count(rule["rule"]))
+
+    def test_more_rows_than_memory_holds(self) -> None:
+        self.write("many.gg", "var x = roll(1, 60000); start (a: x); measure m = x / 7 - 50;")
+        summary = self.lab("many.gg", "--seeds", "1..70000")
+        with open(self.folder / "out" / "measures.csv", newline="") as file:
+            values = sorted(float(row["m"]) for row in csv.DictReader(file))
+        found = summary["measures"]["m"]
+        self.assertEqual([found[key] for key in ("min", "p1", "p50", "p999", "max", "distinct")],
+                         [*(values[i] for i in (0, 699, 34999, 69929, -1)), len(set(values))])
+        self.assertAlmostEqual(found["mean"], statistics.fmean(values))
+        self.assertAlmostEqual(found["deviation"], statistics.pstdev(values))
+        self.assertEqual(sum(found["histogram"]["counts"]), 70000)
+        found = summary["duplicates"]["with_cosmetic"]
+        self.assertEqual((found["distinct"], found["nauty_calls"]), (len(set(values)), 0))
+
+    def test_nauty_parts_what_hashes_cannot(self) -> None:
+        self.write("rings.gg", """
+            var two = roll(0, 1) == 1;
+            start "S";
+            (s: "S") => (a: 0) -> (b: 0) -> (c: 0) -> a, (d: 0) -> (e: 0) -> (f: 0) -> d where two;
+            (s: "S") => (a: 0) -> (b: 0) -> (c: 0) -> (d: 0) -> (e: 0) -> (f: 0) -> a where !two;""")
+        found = self.lab("rings.gg", "--seeds", "1..50")["duplicates"]["with_cosmetic"]
+        self.assertEqual((found["distinct"], found["nauty_calls"]), (2, 2))
+
+    def test_failures_reproduce_and_shrink(self) -> None:
+        classes = self.lab(MIXED, "--seeds", "1..400", "--set", "size=5")["failures"]
+        text = (self.folder / "out" / "failures.jsonl").read_text()
+        lines = [json.loads(line) for line in text.splitlines()]
+        self.assertEqual(Counter(line["class"] for line in lines),
+                         {each["class"]: each["count"] for each in classes})
+        for failure in [*lines[-3:], *classes, *(each["shrunk"] for each in classes)]:
+            self.reproduces(failure)
+        least = {each["class"]: each["shrunk"]["parameters"]["size"] for each in classes}
+        self.assertEqual((least["gate:rich"], least["fault:mixed.gg:18"]), (0, 2))
+
+    def test_planted_flaws(self) -> None:
+        summary = self.lab(PLANTED, "--seeds", "1..1000000" if harness.SWEEP else "100001..130000")
+        (failure,) = summary["failures"]
+        self.assertEqual((failure["class"], summary["never_fired"]), ("gate:lucky", ["grow/haunt"]))
+        self.assertEqual(summary["sensitivity"]["dead"], ["mood"])
+        self.assertLess(failure["shrunk"]["parameters"]["rooms"], 6)
+        self.reproduces(failure)
+
+    def test_fallback_endless_stage_and_map(self) -> None:
+        self.write("odd.gg", """
+            var luck = roll(1, 4);
+            fallback 1;
+            start #room;
+            stage endless when luck == 1 { (a: #room) => a -> #room; }
+            gate lucky: luck != 2;
+            map { blank(8, 8); paint(luck == 3 ? "rock" : "floor"); place("gem"); }""")
+        summary = self.lab("odd.gg", "--seeds", "1..60")
+        self.assertTrue(summary["fallbacks"] and summary["outcomes"]["map"])
+        self.assertIn("never ends", json.dumps(summary["failures"]))
+        for failure in summary["failures"]:
+            self.reproduces(failure)
+
+
+class Sameness(LabCase):
+    def test_threads_and_shards_under_gnu_parallel(self) -> None:
+        self.write("study.yaml", STUDY)
+        summary = self.lab("study.yaml", "-j", 1, out="one")
+        self.assertEqual(summary["variants"]["large"]["partitions"]["late"]["seeds"], 101)
+        self.lab("study.yaml", "-j", 5, out="five")
+        self.assertEqual(self.results("five"), self.results("one"))
+        succeed("parallel", GGC, *"lab study.yaml -j 1 -q --shard {}/3 -o s/{} ::: 1 2 3".split(),
+                cwd=self.folder, env={"PARALLEL_HOME": str(self.folder)})
+        succeed(GGC, "lab", "merge", 3, 1, 2, "-o", "../merged", cwd=self.folder / "s")
+        self.assertEqual(self.results("merged"), self.results("one"))
+
+    def test_killed_and_resumed(self) -> None:
+        words = [str(MIXED), "--seeds", "1..30000"]
+        self.lab(*words, out="whole")
+        rows = self.folder / "out" / "rows.bin"
+        for ending in (signal.SIGKILL, signal.SIGINT):
+            size = rows.stat().st_size if rows.exists() else 0
+            with subprocess.Popen([str(GGC), "lab", *words, "-qo", "out"], cwd=self.folder) as run:
+                while run.poll() is None and not (rows.exists() and rows.stat().st_size > size + 999):
+                    time.sleep(0.001)
+                run.send_signal(ending)
+        # As a machine that lost its power might leave it.
+        rows.write_bytes(rows.read_bytes()[:-300] + bytes(77))
+        self.assertIn("resuming after", ggc("lab", *words, "-o", "out", cwd=self.folder).stderr)
+        self.assertEqual(self.results("out"), self.results("whole"))
+
+    def test_merging_refuses(self) -> None:
+        for out, shard in dict(a="1/2", b="2/2", c="2/3").items():
+            self.lab(MIXED, "--seeds", "1..60", "--shard", shard, out=out)
+        self.lab(PLANTED, "--seeds", "1..60", "--shard", "2/2", out="other")
+        self.lab(MIXED, "--seeds", "1..60", "--shard", "2/2", "--set", "size=3", out="set")
+        os.truncate(self.folder / "b" / "rows.bin", 500)
+        for folders, cause in {"a": "gap", "b": "gap", "a a b": "overlap", "a b c": "overlap",
+                               "a other": "another grammar", "a set": "another study",
+                               "a b": "unfinished", "a nothing": "no folder of results"}.items():
+            self.refuses(1, cause, "merge", *folders.split(), "-o", "out")
+        self.refuses(2, "would replace", "merge", "a", "b", "-o", "a")
+        self.assertFalse((self.folder / "out").exists())
+
+    def test_a_folder_keeps_its_results(self) -> None:
+        self.lab(MIXED, "--seeds", "1..20")
+        before = self.results("out")
+        self.refuses(2, "another grammar", PLANTED, "--seeds", "1..20", "-o", "out")
+        self.refuses(2, "another study", MIXED, "--seeds", "1..21", "-o", "out")
+        self.refuses(2, "shard 1/1", MIXED, "--seeds", "1..20", "--shard", "1/2", "-o", "out")
+        self.assertEqual(self.results("out"), before)
+        self.assertEqual(self.lab(PLANTED, "--seeds", "1..5", "--fresh")["seeds"], 5)
+        self.write("mine/report.html", "mine")
+        self.refuses(2, "unknown origin", MIXED, "-o", "mine")
+
+
+class Studies(LabCase):
+    def test_thresholds_and_fixtures_set_the_exit_code(self) -> None:
+        for code, more in [
+            (0, "thresholds: {validity.raw: {min: 0.5}, timings.microseconds.p50: {max: 1e9}}"),
+            (3, "thresholds: {variants.large.partitions.early.rejected: {max: 0}}"),
+            (3, "thresholds: {failures: {max: 0}}"),
+            (0, "fixtures: {tiny: {parameters: {size: 0}, expect: admitted}}"),
+            (3, "fixtures: {tiny: {parameters: {size: 0}, expect: 'gate:leafy'}}"),
+        ]:
+            self.write("study.yaml", "\ufeff" + (STUDY + more).replace("\n", "\r\n"))
+            self.assertEqual(self.lab("study.yaml", code=code)["passed"], code == 0)
+
+    def test_a_corpus_is_frozen(self) -> None:
+        self.write("study.yaml", STUDY)
+        summary = self.lab("study.yaml", "--partition", "late")
+        self.assertEqual((summary["seeds"], list(summary["partitions"])), (202, ["late"]))
+        pinned = STUDY.replace("id: v1", "digest: " + summary["corpus"]["digest"])
+        self.assertEqual(self.lab(self.write("study.yaml", pinned), "--fresh")["seeds"], 802)
+        self.write("study.yaml", pinned.replace("300", "301"))
+        self.refuses(1, "have changed", "study.yaml", "-o", "out")
+
+    def test_bad_input(self) -> None:
+        for text, cause in {
+            STUDY + "treshold: 1": "unknown key `treshold`",
+            STUDY + "thresholds: {validity.rwa: {min: 1}}": "did you mean `raw`",
+            STUDY + "thresholds: {rejected: 0}": "thresholds.rejected: expected numbers",
+            STUDY.replace("500..", "300.."): "the seed 300 is in both",
+            STUDY.replace('"18446744073709551615"', "1e19"): "in quotes",
+            STUDY.replace("size: 5", "size: 500"): "variants.large.parameters: the parameter size",
+            "seeds: 1..5": "no `grammar`",
+        }.items():
+            self.refuses(1, cause, self.write("study.yaml", text), "-o", "out")
+        for words in ("--seeds 5..1", "--seeds x", "--shard 0/2", "--shard 3/2", "-j x", "--set no=1"):
+            self.refuses(2, "error", MIXED, *words.split(), "-o", "unmade")
+        self.assertFalse(Path(self.folder, "unmade").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()
