@@ -14,8 +14,8 @@ def lab() -> None:
     program, folder = generator(GRAMMAR), WORK / "lab"
     study = [GGC, "lab", GRAMMAR, "-o", folder, "--fresh", "-q"]
     output_of(*study, "--seeds", 1)  # so that the cache has the grammar
-    table("`ggc lab maze-locked.gg`, all cores", "Seconds", "Bare generator", "Times that", "Target",
-          "Peak memory, MB")
+    table("`ggc lab maze-locked.gg`, all cores", "Seconds", "Bare generator", "Times that",
+          "Target", "Peak memory, MB")
     seconds = []
     for seeds in (10**5, 10**6):
         bare = once(program, "-s", 1, "-n", seeds, "-j", 0, "-f", "none").seconds

@@ -38,7 +38,8 @@ class Page(LabCase):
     def test_each_cell_shows_a_level_from_it(self) -> None:
         axes = self.lab(MIXED, "--seeds", "1..500")["expressive_range"]["axes"]
         with open(self.folder / "out" / "measures.csv", newline="") as file:
-            rows = {row["seed"]: row for row in csv.DictReader(file) if row["outcome"] == "admitted"}
+            rows = {row["seed"]: row for row in csv.DictReader(file)
+                    if row["outcome"] == "admitted"}
 
         def bin_of(seed: str, name: str) -> int:
             axis, value = axes[name], rows[seed][name].lstrip("'")
@@ -59,7 +60,8 @@ class Page(LabCase):
     def test_planted_flaws_are_at_the_top(self) -> None:
         self.lab(PLANTED, "--seeds", "100001..130000")
         self.visit()
-        for finding in ("1 seed failed: gate:lucky", "never fires: grow/haunt", "dead parameter: mood"):
+        for finding in ("1 seed failed: gate:lucky", "never fires: grow/haunt",
+                        "dead parameter: mood"):
             self.assertIn(finding, self.browser.text("#findings"))
         before = self.browser.text("#picked h3")
         self.browser.click("#heat .cell:not(.picked)")

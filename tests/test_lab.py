@@ -122,7 +122,8 @@ class Figures(LabCase):
             var two = roll(0, 1) == 1;
             start "S";
             (s: "S") => (a: 0) -> (b: 0) -> (c: 0) -> a, (d: 0) -> (e: 0) -> (f: 0) -> d where two;
-            (s: "S") => (a: 0) -> (b: 0) -> (c: 0) -> (d: 0) -> (e: 0) -> (f: 0) -> a where !two;""")
+            (s: "S") => (a: 0) -> (b: 0) -> (c: 0) -> (d: 0) -> (e: 0) -> (f: 0) -> a where !two;
+            """)
         found = self.lab("rings.gg", "--seeds", "1..50")["duplicates"]["with_cosmetic"]
         self.assertEqual((found["distinct"], found["nauty_calls"]), (2, 2))
 
@@ -177,9 +178,9 @@ class Sameness(LabCase):
         self.lab(*words, out="whole")
         rows = self.folder / "out" / "rows.bin"
         for ending in (signal.SIGKILL, signal.SIGINT):
-            size = rows.stat().st_size if rows.exists() else 0
+            enough = 999 + (rows.stat().st_size if rows.exists() else 0)
             with subprocess.Popen([str(GGC), "lab", *words, "-qo", "out"], cwd=self.folder) as run:
-                while run.poll() is None and not (rows.exists() and rows.stat().st_size > size + 999):
+                while run.poll() is None and not (rows.exists() and rows.stat().st_size > enough):
                     time.sleep(0.001)
                 run.send_signal(ending)
         # As a machine that lost its power might leave it.
@@ -244,7 +245,8 @@ class Studies(LabCase):
             "seeds: 1..5": "no `grammar`",
         }.items():
             self.refuses(1, cause, self.write("study.yaml", text), "-o", "out")
-        for words in ("--seeds 5..1", "--seeds x", "--shard 0/2", "--shard 3/2", "-j x", "--set no=1"):
+        for words in ("--seeds 5..1", "--seeds x", "--shard 0/2", "--shard 3/2", "-j x",
+                      "--set no=1"):
             self.refuses(2, "error", MIXED, *words.split(), "-o", "unmade")
         self.assertFalse(Path(self.folder, "unmade").exists())
 

@@ -96,7 +96,8 @@ ggrt_exit merge_folders(Arena *arena, Words folders, const char *output, size_t 
         if (other)
             return ggrt_complain(GGRT_EXIT_BAD_INPUT, "%s does not go with %s: it is a shard of %s",
                                  folder, folders.items[0], other);
-        if (same_file(arena, folder, output))
+        if (same_file(arena, arena_format(arena, "%s/" RUN_FILE, folder),
+                      arena_format(arena, "%s/" RUN_FILE, output)))
             return ggrt_complain(GGRT_EXIT_BAD_USAGE, "--output would replace the shard %s",
                                  folder);
         shards[i].path = absolute_path(arena, folder);

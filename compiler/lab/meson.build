@@ -43,8 +43,5 @@ compiler_sources += custom_target('packed_report',
     'page/sections.js',
   ) + lab_scripts + files('page/main.js'),
   output: 'packed_report.c',
-  command: [
-    find_program('python3'), '-B', files('pack_report.py'), '@OUTPUT@',
-    meson.current_source_dir() / '..' / 'tools', '@INPUT@',
-  ],
+  command: [pack_page, '@OUTPUT@', 'LAB_PAGE', '@INPUT@'],
 )

@@ -4,7 +4,8 @@
 
 #include "lab/survey.h"
 
-extern const unsigned char LAB_PAGE_START[], LAB_PAGE_END[];
+/* Before and after its data. */
+extern const char *const LAB_PAGE[];
 
 size_t show_level(Lab *lab, const Variant *variant, const ggrt_value *params, uint64_t seed) {
     VEC_PUSH(lab->arena, lab->levels, (ShownLevel){variant, params, seed});
@@ -51,7 +52,7 @@ static void write_shown_level(void *user, Worker *worker, uint64_t item) {
 
 bool write_lab_report(Lab *lab) {
     Out start = {.arena = lab->arena};
-    OUT(&start, (const char *)LAB_PAGE_START, "{\"summary\":");
+    OUT(&start, LAB_PAGE[0], "{\"summary\":");
     add_to_script(&start, out_text(&lab->summary.out));
     out_add(&start, ",\"levels\":[");
     FILE *file = begin_result(lab, "report.html");
@@ -63,7 +64,7 @@ bool write_lab_report(Lab *lab) {
         fclose(file);
         return false;
     }
-    fprintf(file, "]}%s", (const char *)LAB_PAGE_END);
+    fprintf(file, "]}%s", LAB_PAGE[1]);
     return finish_result(lab, "report.html", file);
 }
 

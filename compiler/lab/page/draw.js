@@ -38,7 +38,7 @@ function linksOf(level) {
     const [from, to, kind] = level.edges.slice(i, i + 3);
     const key = `${Math.min(from, to)} ${Math.max(from, to)}`;
     if (!links.has(key)) links.set(key, {from, to, both: false, kinds: new Set()});
-    links.get(key).both ||= links.get(key).from !== from;
+    if (links.get(key).from !== from) links.get(key).both = true;
     links.get(key).kinds.add(level.kinds[kind]);
   }
   return [...links.values()];
@@ -105,7 +105,8 @@ function lyingDown(points) {
 function fitted(points, width, height, margin) {
   const span = (k) => [Math.min(...points.map((p) => p[k])), Math.max(...points.map((p) => p[k]))];
   const [left, right] = span(0), [top, bottom] = span(1);
-  const scale = Math.min(90, (width - 2 * margin) / (right - left), (height - 2 * margin) / (bottom - top));
+  const scale = Math.min(90, (width - 2 * margin) / (right - left),
+    (height - 2 * margin) / (bottom - top));
   return {scale, points: points.map(([x, y]) => [
     width / 2 + (x - (left + right) / 2) * scale, height / 2 + (y - (top + bottom) / 2) * scale])};
 }
@@ -113,7 +114,8 @@ function fitted(points, width, height, margin) {
 function drawLink(link, points, radius) {
   const [x, y] = points[link.from], [u, v] = points[link.to], length = Math.hypot(u - x, v - y);
   const about = el("title", {}, [...link.kinds].join(", "));
-  if (!length) return el("circle", {class: "link", cx: x + radius, cy: y - radius, r: radius}, about);
+  if (!length) return el("circle", {class: "link", cx: x + radius, cy: y - radius, r: radius},
+    about);
   const dx = (u - x) / length * radius, dy = (v - y) / length * radius;
   const barb = (side) => `${u - 1.9 * dx + side * dy},${v - 1.9 * dy - side * dx}`;
   const head = link.both ? "" : `M${barb(0.5)}L${u - dx},${v - dy}L${barb(-0.5)}`;
@@ -122,7 +124,8 @@ function drawLink(link, points, radius) {
 
 function drawGraph(level) {
   const links = linksOf(level), count = level.nodes.length, width = 560, height = 400;
-  const given = level.places.length && level.nodes.map((_, i) => level.places.slice(2 * i, 2 * i + 2));
+  const given = level.places.length &&
+    level.nodes.map((_, i) => level.places.slice(2 * i, 2 * i + 2));
   const {scale, points} = fitted(given || layOut(count, links), width, height, 24);
   const radius = Math.max(3.5, Math.min(12, scale * 0.27));
   return el("svg", {class: "graph", viewBox: `0 0 ${width} ${height}`, role: "img",
@@ -148,14 +151,17 @@ function drawTiles(map) {
   outlines.map((outline, kind) => el("path", {d: outline.join(""), fill: hexColor(map.colors[kind]),
     "shape-rendering": "crispEdges"})),
   map.objects.map(([x, y, color, name]) =>
-    el("circle", {cx: x + 0.5, cy: y + 0.5, r: 0.5, fill: hexColor(color)}, el("title", {}, name))));
+    el("circle", {cx: x + 0.5, cy: y + 0.5, r: 0.5, fill: hexColor(color)},
+      el("title", {}, name))));
 }
 
 function drawKey(level) {
   const counts = new Map();
-  for (const kind of level.nodes) counts.set(level.kinds[kind], (counts.get(level.kinds[kind]) ?? 0) + 1);
+  for (const kind of level.nodes) counts.set(level.kinds[kind],
+    (counts.get(level.kinds[kind]) ?? 0) + 1);
   return el("p", {class: "key"}, [...counts].slice(0, 16).map(([kind, count]) =>
-    el("span", {}, el("i", {style: `background:${colorOfKind(kind)}`}), `${kind || "no type"} ${count}`)));
+    el("span", {}, el("i", {style: `background:${colorOfKind(kind)}`}),
+      `${kind || "no type"} ${count}`)));
 }
 
 export function drawLevel(level) {

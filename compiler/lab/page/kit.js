@@ -15,18 +15,21 @@ export function number(value) {
   if (value === null || value === undefined) return "–";
   const size = Math.abs(value);
   if (size >= 1e15 || (size && size < 1e-6)) return value.toExponential(2);
-  return value.toLocaleString("en", size >= 1000 ? {maximumFractionDigits: 0} : {maximumSignificantDigits: 4});
+  return value.toLocaleString("en", size >= 1000 ? {maximumFractionDigits: 0}
+    : {maximumSignificantDigits: 4});
 }
 
 /* Nothing short of all is rounded to 100%, and nothing but none to 0%. */
 export function percent(share) {
   if (share === null || share === undefined) return "–";
   const nearest = Math.min(Math.abs(share), Math.abs(1 - share)) * 100;
-  const digits = nearest > 0 && nearest < 0.1 ? Math.min(12, 1 - Math.floor(Math.log10(nearest))) : 1;
+  const digits = nearest > 0 && nearest < 0.1 ? Math.min(12, 1 - Math.floor(Math.log10(nearest)))
+    : 1;
   return `${(share * 100).toLocaleString("en", {maximumFractionDigits: digits})}%`;
 }
 
-export const plural = (count, word, words = `${word}s`) => `${number(count)} ${count === 1 ? word : words}`;
+export const plural = (count, word, words = `${word}s`) =>
+  `${number(count)} ${count === 1 ? word : words}`;
 
 export function table(headings, rows) {
   return el("div", {class: "scroll"}, el("table", {},
@@ -38,14 +41,16 @@ export function command(text) {
   const code = el("code", {}, text);
   const copy = (event) => {
     getSelection().selectAllChildren(code);
-    navigator.clipboard?.writeText(text).then(() => { event.target.textContent = "Copied"; }, () => {});
+    navigator.clipboard?.writeText(text).then(() => { event.target.textContent = "Copied"; }, () =>
+      {});
   };
   return el("div", {class: "command"}, code, el("button", {type: "button", onclick: copy}, "Copy"));
 }
 
 /* `options` are [value, caption]. */
 export function chooser(id, caption, options, onchange) {
-  return el("label", {}, caption, el("select", {id, onchange: (event) => onchange(event.target.value)},
+  return el("label", {}, caption,
+    el("select", {id, onchange: (event) => onchange(event.target.value)},
     options.map(([value, text]) => el("option", {value}, text))));
 }
 
@@ -73,7 +78,8 @@ export function tickName(axis, bin, format = number) {
 
 /* A bin that is not empty stays visible, however rare. */
 export function histogram(axis, format = number) {
-  const width = 300, height = 96, step = width / Math.max(axis.bins, 6), most = Math.max(1, ...axis.counts);
+  const width = 300, height = 96, step = width / Math.max(axis.bins, 6), most =
+    Math.max(1, ...axis.counts);
   const left = (width - step * axis.bins) / 2, every = Math.ceil(48 / step);
   return el("svg", {class: "histogram", viewBox: `-12 0 ${width + 24} ${height + 18}`},
     axis.counts.map((count, bin) => {
@@ -81,7 +87,8 @@ export function histogram(axis, format = number) {
       return el("g", {}, el("title", {}, `${binName(axis, bin, format)}: ${number(count)}`),
         el("rect", {class: "slot", x, y: 0, width: step, height}),
         el("rect", {class: "bar", x: x + 0.5, y: height - tall, width: step - 1, height: tall}),
-        bin % every === 0 && el("text", {x: x + step / 2, y: height + 14}, tickName(axis, bin, format)));
+        bin % every === 0 && el("text", {x: x + step / 2, y: height + 14},
+          tickName(axis, bin, format)));
     }),
     el("line", {x1: 0, x2: width, y1: height, y2: height}));
 }
