@@ -265,5 +265,22 @@ class Collapse(unittest.TestCase):
         self.assertEqual(set(outcomes), {(0, True, False), (4, False, True)})
 
 
+class Dressing(harness.TestCase):
+    def test_only_one_kind_is_laid_and_it_fits_what_stands(self):
+        program = harness.build(self.write("pool.gg", """
+            param on = "floor";
+            map {
+              tile("deep", glyph: "~"); tile("shore", glyph: ":"); tile("statue", glyph: "I");
+              blank(7, 3, "floor");
+              paint(x == 0 ? "wall" : x == 4 && y == 1 ? "statue" : none);
+              wfc(on: on, tiles: {deep: 1, shore: 0, wall: 0},
+                  rules: [["wall", ["wall", "shore"]], [["shore", "deep"], ["shore", "deep"]]],
+                  forbid: [["wall", "e", "wall"]]);
+            }"""), self.folder)
+        rows = harness.succeed(program, "-s", 1, "-f", "text").splitlines()
+        self.assertEqual(rows, ["#:~~~~~", "#:~~I~~", "#:~~~~~"])
+        self.assertIn("lava", harness.run(program, "-f", "text", "--set", "on=lava").stderr)
+
+
 if __name__ == "__main__":
     unittest.main()

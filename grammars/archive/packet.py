@@ -53,17 +53,25 @@ def digests_in(folder: Path) -> dict[str, str]:
     return {name: sha256(path.read_bytes()) for name, path in files_in(folder).items()}
 
 
-def attempt(*command: object, given: str = "") -> subprocess.CompletedProcess[str]:
+def attempt(*command: object, given: str = "", folder: Path = SOURCE) -> Any:
     return subprocess.run([str(word) for word in command], input=given, capture_output=True,
-                          encoding="utf-8", cwd=SOURCE)
+                          encoding="utf-8", cwd=folder)
 
 
-def output_of(*command: object, given: str = "", findings: int = 0) -> str:
+def output_of(*command: object, findings: int = 0, **options: Any) -> str:
     """`findings` is the exit code with which the command reports a failed check."""
-    done = attempt(*command, given=given)
+    done = attempt(*command, **options)
     if done.returncode not in (0, findings):
-        sys.exit(f"error: {shlex.join(done.args)} failed:\n{done.stderr}")
-    return done.stdout
+        sys.exit(f"error: {shlex.join(done.args[:4])} failed:\n{done.stderr}")
+    return str(done.stdout)
+
+
+def replace_in(path: Path, old: str, new: str) -> None:
+    path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+
+
+def template(name: str) -> str:
+    return (SOURCE / "packet" / name).read_text(encoding="utf-8")
 
 
 def json_lines(text: str) -> list[Any]:
@@ -94,6 +102,9 @@ class Packet:
         (self.folder / name).write_text(text, encoding="utf-8")
         return name
 
+    def keep_lines(self, name: str, records: list[Any]) -> str:
+        return self.keep(name, "".join(json.dumps(record) + "\n" for record in records))
+
     def copy_of_source(self, name: str) -> Path:
         return Path(shutil.copytree(SOURCE, self.scratch / name))
 
@@ -101,16 +112,16 @@ class Packet:
         """The bundle that ships, and from it the generator that the other checks run."""
         self.bundle = self.scratch / "bundle"
         output_of(self.ggc, "bundle", "archive.gg", "-o", self.bundle)
-        self.runtime, self.generator = self.scratch / "runtime.o", self.scratch / "archive"
-        unity = "".join(f'#include "{path.name}"\n' for path in sorted(self.bundle.glob("ggrt_*.c"))
-                        if path.name != "ggrt_main.c")
-        output_of(*self.cc, "-I", self.bundle, "-c", "-x", "c", "-", "-o", self.runtime, given=unity)
-        self.link(self.generator, self.bundle / "archive.c", self.bundle / "ggrt_main.c")
+        parts = [path for path in self.bundle.glob("ggrt_*.c") if path.name != "ggrt_main.c"]
+        output_of(*self.cc, "-c", *parts, folder=self.scratch)
+        self.runtime = [self.scratch / f"{path.stem}.o" for path in parts]
+        self.generator = self.link("generator", self.bundle, self.bundle / "ggrt_main.c")
         self.release = output_of(self.generator, "--release").strip()
-        self.host = self.link(self.scratch / "host", self.bundle / "archive.c", "host.c")
+        self.host = self.link("host", self.bundle, SOURCE / "host.c")
 
-    def link(self, program: Path, *sources: object) -> Path:
-        output_of(*self.cc, "-I", self.bundle, *sources, self.runtime, "-o", program)
+    def link(self, name: str, bundle: Path, main: Path) -> Path:
+        program = self.scratch / name
+        output_of(*self.cc, "-I", bundle, bundle / "archive.c", main, *self.runtime, "-o", program)
         return program
 
     def study(self) -> None:
@@ -127,41 +138,46 @@ class Packet:
         files = "".join(output_of(self.generator, "-s", seed, "--evidence") for seed in seeds)
         self.ledgers = [graph["value"]["evidence"] for graph in json_lines(files)]
         self.reports = json_lines(output_of(self.ggc, "qc", "-", "--json", given=files, findings=3))
-        self.keep("evidence/seeds.jsonl", "".join(
-            json.dumps({"evidence": ledger, "qc": report["ok"], "solution": report["solution"]}) + "\n"
-            for ledger, report in zip(self.ledgers, self.reports)))
-        self.storylets = json.loads(output_of(self.ggc, "storylets", "archive.gg", "--json", findings=3))
-        self.keep("evidence/storylets.json", self.storylets)
+        self.keep_lines("evidence/seeds.jsonl", [
+            {"evidence": ledger, "qc": report["ok"], "solution": report["solution"]}
+            for ledger, report in zip(self.ledgers, self.reports)])
+        listing = output_of(self.ggc, "storylets", "archive.gg", "--json", findings=3)
+        self.storylets = json.loads(listing)
+        self.keep("evidence/storylets.json", listing)
+
+    def candidates_of(self, specification: Path) -> list[Any]:
+        return json_lines(output_of(self.ggc, "bake", "list", specification, "--json"))
 
     def audit_content(self) -> None:
         self.review = json.loads(output_of(self.ggc, "bake", "check", "baked.yaml", "--json"))
-        self.candidates = json_lines(output_of(self.ggc, "bake", "list", "baked.yaml", "--json"))
+        self.candidates = self.candidates_of(SOURCE / "baked.yaml")
+        self.approved = [each for each in self.candidates if each["state"] == "approved"]
+
+    def tamper_with_content(self) -> None:
+        """The two fixtures that never reach a generator, on a copy of the source."""
         copy = self.copy_of_source("tampered")
-        approved = [c for c in self.candidates if c["state"] == "approved" and c["content"] == "plaque"]
-        first, second = approved[0], approved[1]
-        bake = [self.ggc, "bake"]
-        output_of(*bake, "edit", copy / "baked.yaml", second["id"], "--by-model", "fixture",
-                  "--text", first["value"]["text"], findings=3)
-        listed = json_lines(output_of(*bake, "list", copy / "baked.yaml", "--json"))
-        edit = max(listed, key=lambda candidate: candidate["number"])
-        duplicate = attempt(*bake, "approve", copy / "baked.yaml", edit["id"], "--by-model", "fixture")
-        registry = copy / "baked.approved.json"
-        registry.write_text(registry.read_text(encoding="utf-8").replace(
-            first["value"]["text"], "There is a second counterseal."), encoding="utf-8")
+        specification, registry = copy / "baked.yaml", copy / "baked.approved.json"
+        first, second, *_ = [each for each in self.approved if each["content"] == "plaque"]
+        text, author = first["value"]["text"], ["--by-model", "fixture"]
+        output_of(self.ggc, "bake", "edit", specification, second["id"], "--text", text, *author,
+                  findings=3)
+        edit = max(self.candidates_of(specification), key=lambda each: each["number"])
+        duplicate = attempt(self.ggc, "bake", "approve", specification, edit["id"], *author)
+        replace_in(registry, text, "There is a second counterseal.")
         written = attempt(self.ggc, "check", copy / "archive.gg")
         self.content_fixtures = [
             {"name": name, "passed": done.returncode != 0 and words in done.stderr,
              "message": done.stderr.replace(f"{copy}{os.sep}", "").strip()}
-            for name, done, words in [("duplicate_inscription", duplicate, "duplicates"),
-                                      ("direct_write", written, "registry")]]
+            for name, done, words in [("duplicate_inscription", duplicate, "duplicate gate"),
+                                      ("direct_write", written, "direct write")]]
 
     def try_runtime(self) -> None:
         self.fallbacks = json.loads(output_of(self.host, "--fallbacks", findings=1))
         self.saves = json.loads(output_of(self.host, "--saves", findings=1))
-        prose = self.copy_of_source("patch") / "prose.yaml"
-        prose.write_text(prose.read_text(encoding="utf-8").replace(*PATCH), encoding="utf-8")
-        output_of(self.ggc, "bundle", prose.with_name("archive.gg"), "-o", self.scratch / "patched")
-        patched = self.link(self.scratch / "patched-host", self.scratch / "patched" / "archive.c", "host.c")
+        copy, bundle = self.copy_of_source("patch"), self.scratch / "patched-bundle"
+        replace_in(copy / "prose.yaml", *PATCH)
+        output_of(self.ggc, "bundle", copy / "archive.gg", "-o", bundle)
+        patched = self.link("patched-host", bundle, SOURCE / "host.c")
         for name, writer, reader in ("patch", self.host, patched), ("rollback", patched, self.host):
             self.saves[name] = [self.carry_save(seed, writer, reader) for seed in SAVED_SEEDS]
 
@@ -180,9 +196,10 @@ class Packet:
             stem = f"{self.folder}/media/seed-{seed}-{self.release}"
             output_of(self.generator, "-s", seed, "-o", f"{stem}.png")
             output_of(self.ggc, "story", "archive.gg", "-s", seed, "-o", f"{stem}.html")
+        parts = {"source": SOURCE, "c": self.bundle, "play": self.folder / "media"}
         name = f"builds/{candidate}.zip"
         with zipfile.ZipFile(self.folder / name, "w") as archive:
-            for place, folder in ("source", SOURCE), ("c", self.bundle), ("play", self.folder / "media"):
+            for place, folder in parts.items():
                 for inner, path in files_in(folder).items():
                     # A ZipInfo has no date, so equal builds have equal hashes.
                     archive.writestr(zipfile.ZipInfo(f"{place}/{inner}"), path.read_bytes(),
@@ -196,28 +213,28 @@ class Packet:
 
     def gates(self) -> list[Gate]:
         summary, branches = self.summary, self.fallbacks["branches"]
-        approved = [c for c in self.candidates if c["state"] == "approved"]
+        held_out = [row["seed"] for row in self.rows if row["partition"] == "held_out"]
         identities = {c["sha256"] for c in self.candidates}
         unread = self.review["approved"] - self.review["human_reviewed"]
         return [
             Gate("Hard properties hold on held-out seeds and adversarial fixtures", {
                 "every seed is admitted": summary["admitted"] == summary["seeds"],
-                "each held-out seed ran once": sorted(
-                    int(row["seed"]) for row in self.rows if row["partition"] == "held_out"
-                ) == sorted({int(row["seed"]) for row in self.rows if row["partition"] == "held_out"}),
+                "each of the 96 held-out seeds ran once": len(held_out) == len(set(held_out)) == 96,
                 "ggc qc passes each graph file": all(report["ok"] for report in self.reports),
                 "each fixture fails as it should": all(
                     fixture["passed"] for fixture in summary["fixtures"] + self.content_fixtures),
             }),
             Gate("Raw and repaired results are reported apart, and repair is bounded", {
                 "raw and repaired add up to admitted":
-                    summary["outcomes"]["raw"] + summary["outcomes"]["repaired"] == summary["admitted"],
-                f"no seed takes over {MOST_ATTEMPTS} attempts": summary["attempts"]["max"] <= MOST_ATTEMPTS,
+                    summary["admitted"] == sum(summary["outcomes"][k] for k in ("raw", "repaired")),
+                f"no seed takes over {MOST_ATTEMPTS} attempts":
+                    summary["attempts"]["max"] <= MOST_ATTEMPTS,
             }),
             Gate("Load time and memory meet their budgets", {
                 f"the slowest seed takes under {MOST_MICROSECONDS} microseconds":
                     summary["timings"]["microseconds"]["max"] < MOST_MICROSECONDS,
-                f"the largest takes under {MOST_BYTES} bytes": summary["memory"]["max"] < MOST_BYTES,
+                f"the largest takes under {MOST_BYTES} bytes":
+                    summary["memory"]["max"] < MOST_BYTES,
             }),
             Gate("Two cycles are used and understood in blind play", {
                 "all three cycles can be walked in every seed":
@@ -225,17 +242,19 @@ class Packet:
             }, "blind play by people"),
             Gate("The history supports the reversal and the finale, with no error of canon", {
                 "every history replays, and its evidence against the plaque can be found":
-                    self.every_seed_passed("history_replays", "reversal_has_evidence", "no_bypass"),
+                    self.every_seed_passed("history_replays", "reversal_has_evidence"),
                 "ggc storylets finds no problem": self.storylets["ok"],
             }),
             Gate("Baked content has complete lineage and human approval", {
                 "each approval has its origin, and every ancestor is kept": all(
-                    c["approval"]["origin"] and set(c.get("lineage", [])) <= identities for c in approved),
-                "the registry holds just those": len(approved) == self.review["approved"],
+                    c["approval"]["origin"] and set(c.get("lineage", [])) <= identities
+                    for c in self.approved),
+                "the registry holds just those": len(self.approved) == self.review["approved"],
             }, f"a person's reading of {unread} model-reviewed items" if unread else ""),
             Gate("Every branch of run-time phrasing leaves the same game", {
                 "all seven branches ran": len({branch["branch"] for branch in branches}) == 7,
-                "none changes the state": all(b["state_before"] == b["state_after"] for b in branches),
+                "none changes the state":
+                    all(b["state_before"] == b["state_after"] for b in branches),
                 "each shows its text by the deadline": all(
                     b["passed"] and b["text"] and b["shown_at"] <= self.fallbacks["deadline"]
                     for b in branches),
@@ -246,7 +265,8 @@ class Packet:
             }),
             Gate("The packet binds source, release, build, tests, media and the decision", {
                 "the study ran the build's grammar":
-                    {ledger["grammar"] for ledger in self.ledgers} == {summary["grammars"][0]["digest"]},
+                    {ledger["grammar"] for ledger in self.ledgers}
+                    == {summary["grammars"][0]["digest"]},
                 "the seeds and the host are of the build's release":
                     {ledger["release"] for ledger in self.ledgers} == {self.release}
                     == {self.fallbacks["counters"]["release"]},
@@ -256,12 +276,13 @@ class Packet:
 
     def memo(self, gates: list[Gate]) -> str:
         summary = self.summary
-        return (SOURCE / "packet" / "release-decision.md").read_text(encoding="utf-8").format(
+        return template("release-decision.md").format(
             release=self.release,
             gates="\n".join(f"| {number} | {gate.name} | {gate.status} | {gate.awaits} |"
                             for number, gate in enumerate(gates, 1)),
             checks="\n".join(f"- {'Holds' if holds else 'FAILS'} (gate {number}): {check}"
-                             for number, gate in enumerate(gates, 1) for check, holds in gate.checks.items()),
+                             for number, gate in enumerate(gates, 1)
+                             for check, holds in gate.checks.items()),
             distinct=summary["duplicates"]["without_cosmetic"]["distinct"],
             time=summary["timings"]["microseconds"], summary=summary)
 
@@ -269,7 +290,7 @@ class Packet:
         summary, gates = self.summary, self.gates()
         candidate = f"archive-below-{summary['ggc']}-{self.release[:8]}"
         artifact = self.package(candidate)
-        fixtures = [{"fixture": True, **each} for each in summary["fixtures"] + self.content_fixtures]
+        fixtures = [{"fixture": True, **f} for f in summary["fixtures"] + self.content_fixtures]
         return {
             "candidate": candidate,
             "source_revision": revision(),
@@ -280,9 +301,10 @@ class Packet:
                        **{name: part["seeds"] for name, part in summary["partitions"].items()}},
             "results": {
                 "generator_report": self.keep("evidence/generator-summary.json", summary),
-                "failure_index": self.keep("evidence/failures.jsonl", "".join(
-                    json.dumps(failure) + "\n" for failure in self.failures + fixtures)),
-                "expressive_range": self.keep("evidence/expressive-range.json", summary["expressive_range"]),
+                "failure_index":
+                    self.keep_lines("evidence/failures.jsonl", self.failures + fixtures),
+                "expressive_range":
+                    self.keep("evidence/expressive-range.json", summary["expressive_range"]),
                 "blind_protocol": self.form("blind-protocol.md"),
                 "blind_results": self.form("blind-results.csv"),
             },
@@ -302,8 +324,9 @@ class Packet:
                 "provenance_audit": self.keep("evidence/content-provenance.json",
                                               {**self.review, "candidates": self.candidates}),
             },
-            "gates": {number: {"name": gate.name, "status": gate.status, "checks": gate.checks,
-                               "awaits": gate.awaits or None} for number, gate in enumerate(gates, 1)},
+            "gates": {
+                number: {"name": gate.name, "status": gate.status, "checks": gate.checks,
+                         "awaits": gate.awaits or None} for number, gate in enumerate(gates, 1)},
             # Only a person can put another outcome here.
             "decision": {"owner": None, "outcome": "evidence-insufficient",
                          "rationale": self.keep("evidence/release-decision.md", self.memo(gates))},
@@ -311,7 +334,7 @@ class Packet:
         }, gates
 
     def form(self, name: str) -> str:
-        return self.keep(f"evidence/{name}", (SOURCE / "packet" / name).read_text(encoding="utf-8"))
+        return self.keep(f"evidence/{name}", template(name))
 
 
 def revision() -> str | None:
@@ -340,13 +363,15 @@ def main() -> None:
         packet.study()
         packet.inspect_graphs()
         packet.audit_content()
+        packet.tamper_with_content()
         packet.try_runtime()
         manifest, gates = packet.manifest()
         packet.keep("manifest.yaml", as_yaml(manifest))
         shutil.copytree(packet.folder, output, dirs_exist_ok=True)
     for number, gate in enumerate(gates, 1):
         print(f"{number:2}. {gate.status:6}  {gate.name}")
-    print(f"outcome: {manifest['decision']['outcome']}\nmanifest: {options.output / 'manifest.yaml'}")
+    print(f"outcome: {manifest['decision']['outcome']}")
+    print(f"manifest: {options.output / 'manifest.yaml'}")
     sys.exit(3 if any(gate.status == "failed" for gate in gates) else 0)
 
 

@@ -1,6 +1,14 @@
 # The release study of The Archive Below: `ggc lab study.yaml -o DIR`. packet.py runs it.
 grammar: archive.gg
 corpus: corpus.yaml
+cosmetic: [text, title, link, repeatText, closedText, items]
+# Its one parameter only breaks it.
+sensitivity: false
+review:
+  count: 12
+  questions:
+    - Where must the player choose a route, and what does each choice cost?
+    - Can you find a lock that is out of order?
 
 fixtures:
   self_lock: {parameters: {inject: self_lock}, seeds: 1..8, expect: "gate:no_self_lock"}

@@ -1,0 +1,118 @@
+"""The evidence packet of The Archive Below, as its one command writes it."""
+
+import hashlib
+import json
+import re
+import shutil
+import sys
+import tempfile
+import unittest
+import zipfile
+from pathlib import Path
+
+import harness
+from archive_fixture import FOLDER, corpus
+
+NEED_PEOPLE = {"4", "6", "9", "10"}
+
+
+def write_packet(source, folder):
+    environment = {"CFLAGS": "-O0", "XDG_CACHE_HOME": str(folder / "cache")}
+    return harness.run(sys.executable, source / "packet.py", "--ggc", harness.GGC,
+                       "-o", folder / "packet", env=environment, timeout=1200)
+
+
+def read_manifest(folder):
+    """The block style that the packet writes."""
+    manifest = {}
+    parents = [manifest]
+    for line in (folder / "manifest.yaml").read_text().splitlines():
+        indent, key, value = re.fullmatch(r"( *)(.*?):(?: (.*))?", line).groups()
+        del parents[len(indent) // 2 + 1:]
+        parents[-1][key] = {} if value is None else value.strip('"')
+        parents.append(parents[-1][key])
+    return manifest
+
+
+def statuses(manifest):
+    """Without gate 3, which is timed."""
+    return {number: gate["status"] for number, gate in manifest["gates"].items() if number != "3"}
+
+
+class Packet(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        temporary = tempfile.TemporaryDirectory(prefix="ggc-packet-")
+        cls.addClassCleanup(temporary.cleanup)
+        cls.done = write_packet(FOLDER, Path(temporary.name))
+        assert cls.done.returncode in (0, 3), cls.done.stderr
+        cls.folder = Path(temporary.name) / "packet"
+        cls.manifest = read_manifest(cls.folder)
+
+    def lines(self, name):
+        return [json.loads(line) for line in (self.folder / name).read_text().splitlines()]
+
+    def test_the_manifest_binds_every_file(self):
+        files = {path.relative_to(self.folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
+                 for path in self.folder.rglob("*") if path.is_file() and path.name != "manifest.yaml"}
+        self.assertEqual(self.manifest["files"], files)
+        for part in "results", "runtime", "content":
+            self.assertLessEqual(set(self.manifest[part].values()), files.keys())
+        self.assertEqual(files[self.manifest["build"]["artifact"]], self.manifest["build"]["sha256"])
+
+    def test_the_build_holds_what_is_needed_to_play_it_and_to_do_it_again(self):
+        with zipfile.ZipFile(self.folder / self.manifest["build"]["artifact"]) as build:
+            for path in FOLDER.rglob("*"):
+                if path.is_file() and path.suffix != ".pyc":
+                    self.assertEqual(build.read(f"source/{path.relative_to(FOLDER)}"), path.read_bytes())
+            release = self.manifest["generator_release"]
+            self.assertIn(release, build.read("c/archive.c").decode())
+            self.assertIn("The Glass Vault", build.read(f"play/seed-1-{release}.html").decode())
+        memo = (self.folder / self.manifest["decision"]["rationale"]).read_text()
+        for gate in self.manifest["gates"].values():
+            for claim in gate["name"], *gate["checks"]:
+                self.assertIn(claim.strip("{}"), memo)
+
+    def test_each_fixture_is_on_record_with_its_own_message(self):
+        failures = self.lines(self.manifest["results"]["failure_index"])
+        self.assertLessEqual({"self_lock", "bypass", "missing_port", "contradictory_tiles",
+                              "impossible_embedding", "deleted_repair", "duplicate_inscription",
+                              "direct_write"}, {f["name"] for f in failures if f["passed"]})
+        self.assertEqual(len({failure["message"] for failure in failures}), len(failures))
+
+    def test_every_seed_of_the_corpus_is_kept(self):
+        kept = [int(line["evidence"]["seed"]) for line in self.lines("evidence/seeds.jsonl")]
+        self.assertEqual(sorted(kept), sorted(seed for part in corpus().values() for seed in part))
+        for name, seeds in corpus().items():
+            self.assertEqual(self.manifest["corpus"][name], str(len(seeds)))
+
+    def test_every_candidate_has_its_provenance(self):
+        audit = json.loads((self.folder / self.manifest["content"]["provenance_audit"]).read_text())
+        self.assertGreater(len(audit["candidates"]), audit["approved"])
+        for candidate in audit["candidates"]:
+            self.assertLessEqual({"provider", "request_sha256", "reply_sha256"}, candidate["origin"].keys())
+
+    def test_the_gates_that_need_people_stay_open(self):
+        self.assertEqual(statuses(self.manifest), {
+            str(n): "open" if str(n) in NEED_PEOPLE else "passed" for n in range(1, 11) if n != 3})
+        decision = self.manifest["decision"]
+        self.assertEqual((decision["owner"], decision["outcome"]), ("null", "evidence-insufficient"))
+        self.assertEqual(self.done.returncode == 0, self.manifest["gates"]["3"]["status"] == "passed")
+
+    def test_a_packet_is_never_overwritten(self):
+        self.assertIn("never overwritten", write_packet(FOLDER, self.folder.parent).stderr)
+
+
+class BrokenGame(harness.TestCase):
+    @unittest.skipUnless(harness.SWEEP, "it writes a second packet")
+    def test_its_gates_fail(self):
+        source = Path(shutil.copytree(FOLDER, self.folder / "source"))
+        with (source / "archive.gg").open("a") as grammar:
+            grammar.write('gate unlucky: blame(history) != "sea" || harm(history, "transept") < 5;\n')
+        self.assertEqual(write_packet(source, self.folder).returncode, 3)
+        found = statuses(read_manifest(self.folder / "packet"))
+        self.assertEqual([found[number] for number in "145"], ["failed"] * 3)
+
+
+if __name__ == "__main__":
+    unittest.main()
