@@ -40,7 +40,8 @@ def ways(graph):
 def scenes(graph):
     """Each storylet's space, and what it waits for."""
     labels = {node["v"]: node["value"] for node in graph["nodes"]}
-    return {labels[edge["w"]]["nodeId"]: (labels[edge["v"]]["space"], str(edge["value"].get("prereq")))
+    return {labels[edge["w"]]["nodeId"]: (labels[edge["v"]]["space"],
+                                          str(edge["value"].get("prereq")))
             for edge in graph["edges"] if edge["value"]["type"] == "storylet"}
 
 
@@ -50,7 +51,8 @@ def facts(graph):
 
 def mechanics(graph):
     """All that a player would do differently, and no words."""
-    guards = {name: (way.get("prereq"), way.get("playerDamage")) for name, way in ways(graph).items()}
+    guards = {name: (way.get("prereq"), way.get("playerDamage"))
+              for name, way in ways(graph).items()}
     return json.dumps([guards, scenes(graph), graph["value"]["measures"]["blame"]], sort_keys=True)
 
 
@@ -84,7 +86,8 @@ class Archive(harness.TestCase):
         for graph in self.graphs:
             evidence, rooms = graph["value"]["evidence"], spaces(graph)
             self.assertEqual(len(self.passed(evidence)), len(evidence["gates"]))
-            self.assertEqual((evidence["map"]["outcome"], evidence["fallback"]), ("accepted", False))
+            self.assertEqual((evidence["map"]["outcome"], evidence["fallback"]),
+                             ("accepted", False))
             self.assertEqual(sorted(room["space"] for room in rooms.values()), sorted("EGTLRFV"))
             self.assertEqual({"".join(sorted(name[::2])) for name in ways(graph)}, EDGES)
             self.assertEqual(scenes(graph).keys(), STORYLETS)
@@ -92,7 +95,8 @@ class Archive(harness.TestCase):
     def test_qc_passes_each_graph_file_on_its_own(self):
         for file in harness.sample(self.files, 128):
             report = json.loads(harness.succeed(harness.GGC, "qc", "-", "--json", input=file))
-            self.assertEqual((report["ok"], report["unreachable"], report["never_open"]), (True, [], []))
+            self.assertEqual((report["ok"], report["unreachable"], report["never_open"]),
+                             (True, [], []))
             self.assertEqual({lock["name"] for lock in report["locks"] if lock["needed"]},
                              {"counterseal", "reversal"})
 
@@ -115,7 +119,8 @@ class Archive(harness.TestCase):
             self.assertEqual(way["T_R"]["playerDamage"] > 0.2, court["crossing"])
             for place, room in rooms.items():
                 self.assertEqual(room["damage"]["level"], known.get(f"{place}.damage", 0))
-            (hiding,) = [at for fact, at in known.items() if re.match("relic/(bell|lens|staff)", fact)]
+            (hiding,) = [at for fact, at in known.items()
+                         if re.match("relic/(bell|lens|staff)", fact)]
             self.assertEqual(scene["kept_witness"][0], rooms[hiding]["space"])
             orders.add(tuple(waits for _, (_, waits) in sorted(scene.items())))
         self.assertEqual(len(orders), 12)
@@ -123,7 +128,8 @@ class Archive(harness.TestCase):
     def test_the_anchors_are_the_same_in_every_game(self):
         anchors = {frozenset((room["space"], room["anchorText"]) for room in spaces(graph).values()
                              if "anchorText" in room) for graph in self.graphs}
-        self.assertEqual([sorted(space for space, _ in each) for each in anchors], [["E", "F", "V"]])
+        self.assertEqual([sorted(space for space, _ in each) for each in anchors],
+                         [["E", "F", "V"]])
 
     def test_the_causes_are_the_books(self):
         book = {
@@ -140,7 +146,8 @@ class Archive(harness.TestCase):
         for fault in FAULTS:
             for seed in range(1, 5):
                 message, _ = self.broken(fault, seed)
-                self.assertEqual([name for name, words in FAULTS.items() if words in message], [fault])
+                self.assertEqual([name for name, words in FAULTS.items() if words in message],
+                                 [fault])
 
     def test_a_connected_graph_is_not_enough(self):
         self.assertIn("seven_spaces", self.passed(self.broken("self_lock")[1]))
@@ -178,9 +185,10 @@ class Archive(harness.TestCase):
         plain = '    text: say("rooms.'
         self.assertIn(plain, copy.read_text())
         copy.write_text(copy.read_text().replace(plain, "urns: roll(1, 9),\n" + plain))
+        options = ["-s", 1, "-n", 256, "-f", "evidence"]
         before, after = (
             [{stage["name"]: stage["result"] for stage in json.loads(line)["stages"]}
-             for line in harness.succeed(program, "-s", 1, "-n", 256, "-f", "evidence").splitlines()]
+             for line in harness.succeed(program, *options).splitlines()]
             for program in (self.program, harness.build(copy, self.folder)))
         for old, new in zip(before, after):
             self.assertEqual((old["history"], old["mission"]), (new["history"], new["mission"]))

@@ -1,4 +1,4 @@
-"""The lines of the book's labs that no feature's own tests cover, and the tables of docs/book.md."""
+"""The lines of the book's labs that no other test covers, and the tables of docs/book.md."""
 
 import importlib
 import json
@@ -13,7 +13,8 @@ ENVELOPE = """
 const specification = load("specification.yaml");
 param score = 1;
 param open = true;
-start #start -> #hall{cycles: specification.cycles} -[{prereq: open ? none : {flag: "never"}}]-> #win;
+start #start -> #hall{cycles: specification.cycles}
+  -[{prereq: open ? none : {flag: "never"}}]-> #win;
 gate finale_reachable: winnable();
 measure quality = score;
 """
@@ -34,7 +35,7 @@ class LabOne(harness.TestCase):
 
     def test_no_score_admits_a_level_that_cannot_be_won(self):
         for score in 0, 1e300:
-            outcomes = [self.evidence(2, "--set", f"score={score}", "--set", f"open={way}")["outcome"]
+            outcomes = [self.evidence(2, f"--set=score={score}", f"--set=open={way}")["outcome"]
                         for way in ("true", "false")]
             self.assertEqual(outcomes, ["accepted", "rejected"])
 
@@ -48,7 +49,6 @@ class LabFive(unittest.TestCase):
 class Tables(unittest.TestCase):
     def setUp(self):
         self.page = (ROOT / "docs" / "book.md").read_text()
-        self.rows = re.findall(r"^\|.*\|\n(?!\|-)", re.sub(r"\|-.*\n", "|-\n", self.page), re.M)
 
     def test_every_named_test_exists(self):
         names = re.findall(r"`(test_\w+|stories)\.(\w+)(?:\.(\w+))?`", self.page)
@@ -60,7 +60,9 @@ class Tables(unittest.TestCase):
                 self.assertTrue(test in tests if test else tests)
 
     def test_every_row_has_a_test_or_needs_people(self):
-        for row in (row for row in self.rows if row.count("|") > 1 and not row.startswith("|-")):
+        rows = re.findall(r"^(\| .*)\n(?!\|-)", self.page, re.M)
+        self.assertGreater(len(rows), 100)
+        for row in rows:
             self.assertRegex(row, r"(`(test_\w+|stories)\.[\w.]+`|Needs people) \|$")
 
     def test_every_lab_has_both_kinds_of_line(self):

@@ -43,8 +43,9 @@ def holds(value, test):
     if not isinstance(test, dict):
         return value == test
     ((kind, bound),) = test.items()
+    number = value or 0
     return {"known": lambda: (value is not None) == bound, "not": lambda: value != bound,
-            "at_least": lambda: (value or 0) >= bound, "below": lambda: (value or 0) < bound}[kind]()
+            "at_least": lambda: number >= bound, "below": lambda: number < bound}[kind]()
 
 
 def year_by_year(world, history, until):
@@ -57,7 +58,8 @@ def year_by_year(world, history, until):
             assert all(holds(facts.get(fact), test) for fact, test in event["needs"].items()), event
             causes[event["id"]] = {makers[fact] for fact in event["needs"] if fact in makers}
             for fact, change in event["effects"].items():
-                facts[fact] = facts.get(fact, 0) + change["add"] if isinstance(change, dict) else change
+                is_sum = isinstance(change, dict)
+                facts[fact] = facts.get(fact, 0) + change["add"] if is_sum else change
                 makers[fact] = event["id"]
     return facts, causes
 
@@ -92,11 +94,14 @@ class History(unittest.TestCase):
             history = run["h"]
             facts, causes = year_by_year(run["w"], history, history["until"])
             self.assertEqual((history["facts"], run["replayed"], run["faults"]), (facts, facts, []))
-            self.assertEqual({event["id"]: set(event["causes"]) for event in history["events"]}, causes)
-            self.assertEqual(run["midway"], year_by_year(run["w"], history, history["until"] // 2)[0])
+            self.assertEqual({event["id"]: set(event["causes"]) for event in history["events"]},
+                             causes)
+            self.assertEqual(run["midway"],
+                             year_by_year(run["w"], history, history["until"] // 2)[0])
 
     def test_new_histories_differ_and_use_every_kind_of_event(self):
-        ledgers = [run["h"]["events"] for run in self.runs(40, name="station", years=80, chance=0.3)]
+        ledgers = [run["h"]["events"]
+                   for run in self.runs(40, name="station", years=80, chance=0.3)]
         self.assertEqual(len(set(map(json.dumps, ledgers))), 40)
         self.assertEqual({event["kind"] for events in ledgers for event in events},
                          {"arrival", "strike", "patch", "seizure", "hiding"})
@@ -107,7 +112,8 @@ class History(unittest.TestCase):
             years += [event["tick"] for event in run["h"]["events"]]
             self.assertEqual(sorted(years), list(range(1, run["h"]["until"] + 1)))
         late = self.one(years=10**9)
-        self.assertEqual((len(late["h"]["events"]), late["replayed"]["place/transept/01.silt"]), (6, 10**9))
+        self.assertEqual((len(late["h"]["events"]), late["replayed"]["place/transept/01.silt"]),
+                         (6, 10**9))
 
     def test_an_event_that_changes_nothing_is_left_out(self):
         world = self.one(name="station")["w"]
@@ -120,7 +126,8 @@ class History(unittest.TestCase):
         self.assertEqual((whole["seal"]["at"], whole["lift"]["damage"]["material"]),
                          ("place/reliquary/01", "saltstone and iron"))
         self.assertEqual(cut["seal"], {"id": SEAL, "sources": []})
-        self.assertEqual(cut["lift"]["damage"], {"level": 2, "material": "saltstone", "sources": ["ev-flood-27"]})
+        self.assertEqual(cut["lift"]["damage"],
+                         {"level": 2, "material": "saltstone", "sources": ["ev-flood-27"]})
         self.assertEqual([event["tick"] for event in cut["h"]["events"]], [12, 19, 27])
         self.assertIn(LIFT, whole["court"]["holds"])
 
@@ -129,9 +136,11 @@ class History(unittest.TestCase):
             ticks = {event["id"]: event["tick"] for event in run["h"]["events"]}
             for claim in run["claims"][:12]:
                 facts, _ = year_by_year(run["w"], run["h"], ticks[claim["event"]])
-                false = [fact for fact, test in claim["claimedFacts"].items() if not holds(facts[fact], test)]
+                false = [fact for fact, test in claim["claimedFacts"].items()
+                         if not holds(facts[fact], test)]
                 self.assertEqual(claim["knownFacts"], list(claim["claimedFacts"]))
-                self.assertEqual((claim["disputedFacts"], bool(claim["contradictedBy"])), (false, bool(false)))
+                self.assertEqual((claim["disputedFacts"], bool(claim["contradictedBy"])),
+                                 (false, bool(false)))
         self.assertEqual(self.one()["claims"][-1]["contradictedBy"], ["wage_tally", "hollow_glass"])
 
     def test_names_and_prose_have_no_authority(self):
@@ -140,7 +149,8 @@ class History(unittest.TestCase):
         world["entities"]["person/glass-regent/01"] = {"name": "the Queen of Bottles"}
         world["events"]["ev-flood-27"]["says"] = "There was no flood."
         after = self.one(world=world)
-        self.assertEqual((after["h"], after["lift"], after["faults"]), (before["h"], before["lift"], []))
+        self.assertEqual((after["h"], after["lift"], after["faults"]),
+                         (before["h"], before["lift"], []))
         self.assertIn("the Usurper in Blue", str(before["claims"]))
         self.assertIn("the Queen of Bottles", str(after["claims"]))
         self.assertIn("There was no flood.", after["told"])
@@ -152,7 +162,8 @@ class History(unittest.TestCase):
 
     def test_an_event_that_rests_on_nothing_is_refused(self):
         self.assertEqual(
-            self.faults_with("ev-duel-20", tick=20, actors=["person/nobody/01"], effects={f"{LIFT}.stained": True}),
+            self.faults_with("ev-duel-20", tick=20, actors=["person/nobody/01"],
+                             effects={f"{LIFT}.stained": True}),
             ["ev-duel-20 names person/nobody/01, which is no entity",
              "ev-duel-20 rests on nothing: it has no needs", "ev-duel-20 leaves no evidence"])
 
@@ -173,7 +184,8 @@ class History(unittest.TestCase):
             ({"facts": {**history["facts"], f"{LIFT}.damage": 0}}, "does not replay"),
             ({"events": [events[1], events[0], *events[2:]]}, "ev-survey-12 is out of order"),
             ({"events": events[:3] + events[4:]}, f"ev-schism-38 needs {SEAL}.at"),
-            ({"events": [*events[:5], {**events[5], "causes": []}]}, "ev-restoration-44 has the causes []"),
+            ({"events": [*events[:5], {**events[5], "causes": []}]},
+             "ev-restoration-44 has the causes []"),
         ]:
             self.assertIn(fault, "\n".join(self.one(given={**history, **change})["faults"]))
 
@@ -193,12 +205,14 @@ class History(unittest.TestCase):
 
 class Station(harness.TestCase):
     def test_every_history_gives_a_game_that_can_be_won(self):
-        self.assertEqual({path.suffix for path in (GRAMMARS / "station").iterdir()}, {".gg", ".yaml"})
+        self.assertEqual({path.suffix for path in (GRAMMARS / "station").iterdir()},
+                         {".gg", ".yaml"})
         program = harness.build(GRAMMARS / "station" / "station.gg", self.folder)
         for years in 1, 60, 300:
             graphs = harness.succeed(program, "-s", 1, "-n", 60, "--set", f"years={years}")
             self.assertIn("60 of 60", harness.succeed(harness.GGC, "qc", "-", input=graphs))
-        self.assertEqual(len({json.dumps(json.loads(line)["nodes"]) for line in graphs.splitlines()}), 60)
+        self.assertEqual(len({json.dumps(json.loads(line)["nodes"])
+                              for line in graphs.splitlines()}), 60)
         self.assertIn("winnable: yes", harness.succeed(harness.GGC, "story", "-", "--check",
                                                        input=graphs.splitlines()[0]))
         harness.succeed(harness.GGC, "storylets", self.write("graph.json", graphs.splitlines()[0]))

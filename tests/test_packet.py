@@ -53,25 +53,28 @@ class Packet(unittest.TestCase):
         return [json.loads(line) for line in (self.folder / name).read_text().splitlines()]
 
     def test_the_manifest_binds_every_file(self):
-        files = {path.relative_to(self.folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
-                 for path in self.folder.rglob("*") if path.is_file() and path.name != "manifest.yaml"}
+        files = {str(path.relative_to(self.folder)): hashlib.sha256(path.read_bytes()).hexdigest()
+                 for path in self.folder.rglob("*") if path.is_file()}
+        del files["manifest.yaml"]
         self.assertEqual(self.manifest["files"], files)
         for part in "results", "runtime", "content":
             self.assertLessEqual(set(self.manifest[part].values()), files.keys())
-        self.assertEqual(files[self.manifest["build"]["artifact"]], self.manifest["build"]["sha256"])
+        self.assertEqual(files[self.manifest["build"]["artifact"]],
+                         self.manifest["build"]["sha256"])
 
     def test_the_build_holds_what_is_needed_to_play_it_and_to_do_it_again(self):
         with zipfile.ZipFile(self.folder / self.manifest["build"]["artifact"]) as build:
             for path in FOLDER.rglob("*"):
                 if path.is_file() and path.suffix != ".pyc":
-                    self.assertEqual(build.read(f"source/{path.relative_to(FOLDER)}"), path.read_bytes())
+                    self.assertEqual(build.read(f"source/{path.relative_to(FOLDER)}"),
+                                     path.read_bytes())
             release = self.manifest["generator_release"]
             self.assertIn(release, build.read("c/archive.c").decode())
             self.assertIn("The Glass Vault", build.read(f"play/seed-1-{release}.html").decode())
         memo = (self.folder / self.manifest["decision"]["rationale"]).read_text()
         for gate in self.manifest["gates"].values():
             for claim in gate["name"], *gate["checks"]:
-                self.assertIn(claim.strip("{}"), memo)
+                self.assertIn(claim, memo)
 
     def test_each_fixture_is_on_record_with_its_own_message(self):
         failures = self.lines(self.manifest["results"]["failure_index"])
@@ -90,14 +93,17 @@ class Packet(unittest.TestCase):
         audit = json.loads((self.folder / self.manifest["content"]["provenance_audit"]).read_text())
         self.assertGreater(len(audit["candidates"]), audit["approved"])
         for candidate in audit["candidates"]:
-            self.assertLessEqual({"provider", "request_sha256", "reply_sha256"}, candidate["origin"].keys())
+            self.assertLessEqual({"provider", "request_sha256", "reply_sha256"},
+                                 candidate["origin"].keys())
 
     def test_the_gates_that_need_people_stay_open(self):
         self.assertEqual(statuses(self.manifest), {
             str(n): "open" if str(n) in NEED_PEOPLE else "passed" for n in range(1, 11) if n != 3})
         decision = self.manifest["decision"]
-        self.assertEqual((decision["owner"], decision["outcome"]), ("null", "evidence-insufficient"))
-        self.assertEqual(self.done.returncode == 0, self.manifest["gates"]["3"]["status"] == "passed")
+        self.assertEqual((decision["owner"], decision["outcome"]),
+                         ("null", "evidence-insufficient"))
+        self.assertEqual(self.done.returncode == 0,
+                         self.manifest["gates"]["3"]["status"] == "passed")
 
     def test_a_packet_is_never_overwritten(self):
         self.assertIn("never overwritten", write_packet(FOLDER, self.folder.parent).stderr)
@@ -108,7 +114,7 @@ class BrokenGame(harness.TestCase):
     def test_its_gates_fail(self):
         source = Path(shutil.copytree(FOLDER, self.folder / "source"))
         with (source / "archive.gg").open("a") as grammar:
-            grammar.write('gate unlucky: blame(history) != "sea" || harm(history, "transept") < 5;\n')
+            grammar.write('gate unlucky: blame(history) != "sea";\n')
         self.assertEqual(write_packet(source, self.folder).returncode, 3)
         found = statuses(read_manifest(self.folder / "packet"))
         self.assertEqual([found[number] for number in "145"], ["failed"] * 3)

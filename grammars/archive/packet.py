@@ -271,7 +271,8 @@ class Packet:
                     {ledger["release"] for ledger in self.ledgers} == {self.release}
                     == {self.fallbacks["counters"]["release"]},
             }, "a person's decision"),
-            Gate("A named person accepts its legibility, tone and retellability", {}, "that person"),
+            Gate("A named person accepts its legibility, tone and retellability", {},
+                 "that person"),
         ]
 
     def memo(self, gates: list[Gate]) -> str:
