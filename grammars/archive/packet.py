@@ -26,7 +26,6 @@ SOURCE = Path(__file__).resolve().parent
 MOST_MICROSECONDS = 5000
 MOST_BYTES = 2 << 20
 MOST_ATTEMPTS = 4
-SAVED_SEEDS = [1, 2, 3]
 PATCH = "a floor that crunches", "a floor that crunches underfoot"
 
 
@@ -64,6 +63,15 @@ def output_of(*command: object, findings: int = 0, **options: Any) -> str:
     if done.returncode not in (0, findings):
         sys.exit(f"error: {shlex.join(done.args[:4])} failed:\n{done.stderr}")
     return str(done.stdout)
+
+
+def report_of(*command: object, **otherwise: Any) -> Any:
+    """A check's JSON. One that cannot finish has failed, and that belongs in the packet too."""
+    done = attempt(*command)
+    try:
+        return json.loads(done.stdout)
+    except json.JSONDecodeError:
+        return {"error": done.stderr.strip(), **otherwise}
 
 
 def replace_in(path: Path, old: str, new: str) -> None:
@@ -131,19 +139,21 @@ class Packet:
         self.failures = json_lines((lab / "failures.jsonl").read_text(encoding="utf-8"))
         with (lab / "measures.csv").open(encoding="utf-8") as table:
             self.rows = list(csv.DictReader(table))
+        self.admitted = [row for row in self.rows if row["outcome"] == "admitted"]
+        # The first admitted seed of each partition.
+        self.samples = list({row["partition"]: row["seed"] for row in self.admitted[::-1]}.values())
 
     def inspect_graphs(self) -> None:
         """Each admitted seed, from the shipped build, as a file that ggc qc reads by itself."""
-        seeds = [row["seed"] for row in self.rows if row["outcome"] == "admitted"]
-        files = "".join(output_of(self.generator, "-s", seed, "--evidence") for seed in seeds)
+        files = "".join(output_of(self.generator, "-s", row["seed"], "--evidence")
+                        for row in self.admitted)
         self.ledgers = [graph["value"]["evidence"] for graph in json_lines(files)]
         self.reports = json_lines(output_of(self.ggc, "qc", "-", "--json", given=files, findings=3))
         self.keep_lines("evidence/seeds.jsonl", [
             {"evidence": ledger, "qc": report["ok"], "solution": report["solution"]}
             for ledger, report in zip(self.ledgers, self.reports)])
-        listing = output_of(self.ggc, "storylets", "archive.gg", "--json", findings=3)
-        self.storylets = json.loads(listing)
-        self.keep("evidence/storylets.json", listing)
+        self.storylets = report_of(self.ggc, "storylets", "archive.gg", "--json", ok=False)
+        self.keep("evidence/storylets.json", self.storylets)
 
     def candidates_of(self, specification: Path) -> list[Any]:
         return json_lines(output_of(self.ggc, "bake", "list", specification, "--json"))
@@ -172,16 +182,16 @@ class Packet:
                                       ("direct_write", written, "direct write")]]
 
     def try_runtime(self) -> None:
-        self.fallbacks = json.loads(output_of(self.host, "--fallbacks", findings=1))
-        self.saves = json.loads(output_of(self.host, "--saves", findings=1))
+        self.fallbacks = report_of(self.host, "--fallbacks", branches=[], counters={})
+        self.saves = report_of(self.host, "--saves", saves=[{"passed": False}])
         copy, bundle = self.copy_of_source("patch"), self.scratch / "patched-bundle"
         replace_in(copy / "prose.yaml", *PATCH)
         output_of(self.ggc, "bundle", copy / "archive.gg", "-o", bundle)
         patched = self.link("patched-host", bundle, SOURCE / "host.c")
         for name, writer, reader in ("patch", self.host, patched), ("rollback", patched, self.host):
-            self.saves[name] = [self.carry_save(seed, writer, reader) for seed in SAVED_SEEDS]
+            self.saves[name] = [self.carry_save(seed, writer, reader) for seed in self.samples]
 
-    def carry_save(self, seed: int, writer: Path, reader: Path) -> Any:
+    def carry_save(self, seed: str, writer: Path, reader: Path) -> Any:
         save = self.scratch / "game.ggsave"
         kept = json.loads(output_of(writer, "--keep", seed, save))
         resumed = json.loads(output_of(reader, "--resume", save))
@@ -190,9 +200,8 @@ class Packet:
         return {"seed": seed, "kept": kept, "resumed": resumed, "passed": survived}
 
     def package(self, candidate: str) -> str:
-        """The zip, and a picture and a page of the first seed of each partition."""
-        firsts = {row["partition"]: row["seed"] for row in reversed(self.rows)}
-        for seed in firsts.values():
+        """The zip, and a picture and a page of each sample."""
+        for seed in self.samples:
             stem = f"{self.folder}/media/seed-{seed}-{self.release}"
             output_of(self.generator, "-s", seed, "-o", f"{stem}.png")
             output_of(self.ggc, "story", "archive.gg", "-s", seed, "-o", f"{stem}.html")
@@ -269,7 +278,7 @@ class Packet:
                     == {summary["grammars"][0]["digest"]},
                 "the seeds and the host are of the build's release":
                     {ledger["release"] for ledger in self.ledgers} == {self.release}
-                    == {self.fallbacks["counters"]["release"]},
+                    == {self.fallbacks["counters"].get("release")},
             }, "a person's decision"),
             Gate("A named person accepts its legibility, tone and retellability", {},
                  "that person"),
