@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Iterable
 
 import chart
+from archive import archive
 from bake import bake
 from imported import imported
 from lab import lab

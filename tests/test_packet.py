@@ -29,7 +29,7 @@ def read_manifest(folder):
     for line in (folder / "manifest.yaml").read_text().splitlines():
         indent, key, value = re.fullmatch(r"( *)(.*?):(?: (.*))?", line).groups()
         del parents[len(indent) // 2 + 1:]
-        parents[-1][key] = {} if value is None else value.strip('"')
+        parents[-1][key] = {} if value in (None, "{}") else value.strip('"')
         parents.append(parents[-1][key])
     return manifest
 
