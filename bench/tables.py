@@ -194,7 +194,7 @@ def api() -> None:
 def main() -> int:
     sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, lab, layout, imported,
                                         story, terrain, solver, search, phrasing, bake, files, api,
-                                        edit_loop)}
+                                        archive, edit_loop)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")
     chosen = parser.parse_args().sections or list(sections)
