@@ -223,6 +223,18 @@ class Any(harness.TestCase):
             with self.subTest(seed=seed):
                 self.assertEqual(self.flood(graph(n, edges), seeds=1)["stairs"], 0)
 
+    def test_planar_graphs_of_fixed_rooms_lie_flat(self):
+        ledge = {"template": ["#+#+#+#+#", "#.......#", "#########"], "rotations": [0]}
+        forms = [{"size": [7, 5]}, {"size": 1}, {"template": CELL}, {"template": ELL}, ledge]
+        for seed in range(120 if SWEEP else 15):
+            chance = random.Random(seed)
+            n = chance.randrange(10, 50)
+            edges = [triangulation(n, chance), star(n - 1),
+                     [(chance.randrange(i), i) for i in range(1, n)]][seed % 3]
+            with self.subTest(seed=seed):
+                text = graph([forms[seed % 5]] * n, edges)
+                self.assertEqual(self.flood(text, seeds=1)["stairs"], 0)
+
     def test_random_graphs_of_random_rooms(self):
         for seed in range(900 if SWEEP else 45):
             chance = random.Random(seed)

@@ -83,6 +83,26 @@ static inline int32_t ggrt_canvas_y(const ggrt_canvas *canvas, uint32_t cell) {
     return (int32_t)(cell / (uint32_t)canvas->width);
 }
 
+static inline bool ggrt_is_visited(const ggrt_canvas *canvas, uint32_t cell) {
+    return (uint32_t)(canvas->visits[cell] >> 2) == canvas->search;
+}
+
+static inline void ggrt_visit(ggrt_canvas *canvas, uint32_t cell, int heading) {
+    canvas->visits[cell] = (uint16_t)(canvas->search << 2 | (uint32_t)heading);
+}
+
+/* The tile before this one on the search's way to it. */
+static inline uint32_t ggrt_tile_before(const ggrt_canvas *canvas, uint32_t cell) {
+    return ggrt_canvas_step(canvas, cell, canvas->visits[cell] & 3, -1);
+}
+
+/* Of an end whose passage has a corridor. */
+static inline uint32_t ggrt_corridor_doorway(const ggrt_canvas *canvas, uint32_t end) {
+    const ggrt_corridor *corridor = &canvas->corridors[end / 2];
+    return canvas->stores
+        ->trail[corridor->first + (end == corridor->start ? 0 : corridor->length - 1)];
+}
+
 static inline size_t ggrt_claim_square(const ggrt_canvas *canvas, int32_t x, int32_t y) {
     const size_t across = (size_t)(canvas->width >> GGRT_CLAIM_SHIFT) + 1;
     return (size_t)(y >> GGRT_CLAIM_SHIFT) * across + (size_t)(x >> GGRT_CLAIM_SHIFT);
@@ -159,12 +179,18 @@ typedef struct ggrt_reached {
     int32_t cost;
 } ggrt_reached;
 
+/* Forgets which tiles were visited. */
+void ggrt_new_search(ggrt_canvas *canvas);
+
 /* Searches outwards from a room's free doorways, for corridors of about `most` tiles at most. */
 void ggrt_search_from(ggrt_canvas *canvas, uint32_t room, int32_t most);
 bool ggrt_search_on(ggrt_canvas *canvas, ggrt_reached *reached);
 
 /* Digs a passage from the room at `end`. Porches in its way must have been lifted. */
 bool ggrt_route(ggrt_canvas *canvas, uint32_t end, int32_t most);
+
+/* Digs a passage's corridor afresh, if it has one and that makes it no longer. */
+void ggrt_straighten_corridor(ggrt_canvas *canvas, uint32_t passage);
 
 /* Whether such a corridor could join two rooms. */
 bool ggrt_could_join(ggrt_canvas *canvas, uint32_t from, uint32_t to, int32_t most);

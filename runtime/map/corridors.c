@@ -42,16 +42,18 @@ static int32_t doorway_cost(const ggrt_room *room, int side, int32_t offset) {
     return TILE_COST + ggrt_lesser(ggrt_apart(2 * offset + 1, ggrt_side_length(room, side)) / 3, 2);
 }
 
+void ggrt_new_search(ggrt_canvas *canvas) {
+    if (canvas->search++ < LAST_SEARCH) return;
+    memset(canvas->visits, 0, sizeof *canvas->visits * (size_t)(canvas->width * canvas->height));
+    canvas->search = 1;
+}
+
 static void start_search(ggrt_canvas *canvas, uint32_t index, int32_t most) {
     const ggrt_room *room = &canvas->draft->rooms[index];
     const ggrt_box used = canvas->now.used;
     const ggrt_box window = {used.left - WINDOW_MARGIN, used.top - WINDOW_MARGIN,
                              used.right + WINDOW_MARGIN, used.bottom + WINDOW_MARGIN};
-    if (canvas->search++ == LAST_SEARCH) {
-        memset(canvas->visits, 0,
-               sizeof *canvas->visits * (size_t)(canvas->width * canvas->height));
-        canvas->search = 1;
-    }
+    ggrt_new_search(canvas);
     canvas->window = window;
     canvas->frontier_count = 0;
     canvas->most_cost = TILE_COST * most + 2 * BEND_COST;
@@ -96,8 +98,8 @@ bool ggrt_search_on(ggrt_canvas *canvas, ggrt_reached *reached) {
     do {
         if (!canvas->frontier_count || ggrt_stopped(canvas->draft->run)) return false;
         *reached = pop_frontier(canvas);
-    } while ((uint32_t)(canvas->visits[reached->cell] >> 2) == canvas->search);
-    canvas->visits[reached->cell] = (uint16_t)(canvas->search << 2 | (uint32_t)reached->side);
+    } while (ggrt_is_visited(canvas, reached->cell));
+    ggrt_visit(canvas, reached->cell, reached->side);
     canvas->work++;
     const int32_t x = ggrt_canvas_x(canvas, reached->cell),
                   y = ggrt_canvas_y(canvas, reached->cell);
@@ -105,7 +107,7 @@ bool ggrt_search_on(ggrt_canvas *canvas, ggrt_reached *reached) {
         ggrt_reached next = {ggrt_canvas_step(canvas, reached->cell, side, 1), side, reached->cost};
         const int32_t next_x = x + ggrt_step_x(side), next_y = y + ggrt_step_y(side);
         const uint8_t halo = canvas->halos[next.cell];
-        if (halo > 1 || (uint32_t)(canvas->visits[next.cell] >> 2) == canvas->search) continue;
+        if (halo > 1 || ggrt_is_visited(canvas, next.cell)) continue;
         const int32_t cost = halo ? cost_of_entering(canvas, next_x, next_y, side) : TILE_COST;
         next.cost += cost + (side == reached->side ? 0 : BEND_COST);
         if (cost) push_frontier(canvas, next, next_x, next_y);
@@ -113,16 +115,11 @@ bool ggrt_search_on(ggrt_canvas *canvas, ggrt_reached *reached) {
     return true;
 }
 
-/* The tile before this one on the search's way to it. */
-static uint32_t tile_before(const ggrt_canvas *canvas, uint32_t cell) {
-    return ggrt_canvas_step(canvas, cell, canvas->visits[cell] & 3, -1);
-}
-
 /* From the first doorway, which is the only tile before the last that has a halo. */
 static uint32_t length_of_way(const ggrt_canvas *canvas, uint32_t last) {
     uint32_t length = 2;
-    for (uint32_t cell = tile_before(canvas, last); !canvas->halos[cell]; length++)
-        cell = tile_before(canvas, cell);
+    for (uint32_t cell = ggrt_tile_before(canvas, last); !canvas->halos[cell]; length++)
+        cell = ggrt_tile_before(canvas, cell);
     return length;
 }
 
@@ -184,8 +181,16 @@ bool ggrt_route(ggrt_canvas *canvas, uint32_t end, int32_t most) {
     uint32_t *tiles = last ? ggrt_trail_room(canvas, length) : NULL;
     if (!tiles) return false;
     tiles[length - 1] = last;
-    for (uint32_t i = length - 1; i; i--) tiles[i - 1] = tile_before(canvas, tiles[i]);
+    for (uint32_t i = length - 1; i; i--) tiles[i - 1] = ggrt_tile_before(canvas, tiles[i]);
     return ggrt_put_corridor(canvas, end, length);
+}
+
+void ggrt_straighten_corridor(ggrt_canvas *canvas, uint32_t passage) {
+    const ggrt_canvas_mark before = canvas->now;
+    const int32_t length = (int32_t)canvas->corridors[passage].length;
+    if (length && !(ggrt_lift_corridor(canvas, passage) &&
+                    ggrt_route(canvas, 2 * passage, ggrt_lesser(length, GGRT_ANY_LENGTH))))
+        ggrt_undo_canvas(canvas, before);
 }
 
 bool ggrt_join_rooms(ggrt_canvas *canvas, uint32_t end, int32_t most) {

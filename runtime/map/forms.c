@@ -190,7 +190,7 @@ int32_t ggrt_corner_cut(const ggrt_form *form) {
 
 /* The tiles at each end of a wall that have no doorway. */
 static int32_t wall_margin(const ggrt_form *form, int32_t length) {
-    return length < 3 ? 0 : ggrt_larger(1, ggrt_corner_cut(form));
+    return length < 3 ? 0 : ggrt_larger(ggrt_larger(1, form->margin), ggrt_corner_cut(form));
 }
 
 bool ggrt_shape_has(const ggrt_form *form, const ggrt_room *room, int32_t x, int32_t y) {

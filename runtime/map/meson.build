@@ -13,6 +13,7 @@ runtime_sources += files(
   'make_map.c',
   'map_words.c',
   'objects.c',
+  'ortho_fan.c',
   'ortho_lines.c',
   'ortho_rooms.c',
   'ortho_shape.c',

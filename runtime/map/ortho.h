@@ -62,6 +62,11 @@ bool ggrt_find_ortho_faces(ggrt_ortho *ortho, const ggrt_flat *flat);
 bool ggrt_find_ortho_shape(ggrt_ortho *ortho);
 bool ggrt_find_ortho_lines(ggrt_ortho *ortho);
 
+/* Joins the corridors that end at the wall of `cage` to the room, which lies well inside it. Their
+ * ends come to `order`, clockwise, and the `first` of those is joined first. */
+bool ggrt_fan_corridors_in(ggrt_canvas *canvas, uint32_t room, ggrt_room cage, uint32_t first,
+                           ggrt_keyed *order);
+
 /* All three, onto a canvas, by draws from `seed`. It changes the plan's forms from `own_forms`.
  * False, and no problem, if the budget runs out or the ground would be too large. */
 bool ggrt_draw_ortho(ggrt_canvas *canvas, const ggrt_flat *flat, const ggrt_form *own_forms,

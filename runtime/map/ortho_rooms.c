@@ -7,11 +7,15 @@ enum {
     ORTHO_BUDGET = 1 << 25,
     ORTHO_BUDGET_FOR_A_ROOM = 1 << 12,
     ORTHO_MARGIN = 6,
-    PADDING_ROUNDS =
-        4, /* each gives more ground to the rooms of fixed size that could not be fitted */
+    /* Each round gives more ground to the rooms of fixed size that could not be fitted. That moves
+     * the others' corridors, so after a few rounds all get enough for any. */
+    PADDING_ROUNDS = 8,
+    THRIFTY_ROUNDS = 4,
     FITTING_TRIES = 24,
     FLOOR_FOR_CORRIDOR = 5 /* tiles of needless floor that are as bad as one of corridor */
 };
+
+typedef enum rejoining { BY_DIGGING, BY_FANNING, BY_DIGGING_OR_STAIRS } rejoining;
 
 typedef struct cage_fitter {
     ggrt_ortho ortho;
@@ -19,10 +23,11 @@ typedef struct cage_fitter {
     const ggrt_flat *flat;
     const ggrt_form *own_forms; /* before any stretching */
     int32_t *padding;           /* by room */
+    ggrt_keyed *order;          /* room for the ends at any one room */
     int32_t shift[2];
 } cage_fitter;
 
-static void size_cages(cage_fitter *f) {
+static void size_cages(cage_fitter *f, int round) {
     ggrt_ortho *ortho = &f->ortho;
     const ggrt_cage stub = {3, 3, 1, 3};
     for (uint32_t i = 0; i < ortho->cage_count; i++) {
@@ -31,11 +36,14 @@ static void size_cages(cage_fitter *f) {
         if (i >= ortho->draft->map.room_count) continue;
         const ggrt_form *form = &f->own_forms[i];
         if (form->drawing && !f->padding[i]) f->padding[i] = 2;
+        if (form->is_sized && round > THRIFTY_ROUNDS)
+            f->padding[i] =
+                ggrt_larger(f->padding[i], 1 + (int32_t)ggrt_door_count(ortho->draft->plan, i));
         cage->width =
             ggrt_larger(3, (form->turn % 2 ? form->height : form->width) + 2 * f->padding[i]);
         cage->height =
             ggrt_larger(3, (form->turn % 2 ? form->width : form->height) + 2 * f->padding[i]);
-        cage->margin = ggrt_larger(1, ggrt_corner_cut(form));
+        cage->margin = ggrt_larger(ggrt_larger(1, f->padding[i]), ggrt_corner_cut(form));
         cage->stiffness = form->is_sized ? 12 : 3;
     }
 }
@@ -102,6 +110,7 @@ static bool put_drawing(cage_fitter *f) {
         ggrt_form *form = &draft->plan->forms[room];
         *form = f->own_forms[room];
         form->drawing = NULL;
+        form->margin = (uint16_t)f->padding[room];
         ggrt_resize_room(draft, room, rectangle_of_cage(f, room));
         if (form->width != f->own_forms[room].width || form->height != f->own_forms[room].height)
             form->shape = GGRT_SHAPE_BOX;
@@ -123,9 +132,7 @@ static bool put_drawing(cage_fitter *f) {
 }
 
 static bool is_still_joined(const ggrt_canvas *canvas, uint32_t end) {
-    const ggrt_corridor corridor = canvas->corridors[end / 2];
-    const uint32_t cell =
-        canvas->stores->trail[corridor.first + (end == corridor.start ? 0 : corridor.length - 1)];
+    const uint32_t cell = ggrt_corridor_doorway(canvas, end);
     for (int side = 0; side < 4; side++)
         if (ggrt_doorway_offset(canvas, ggrt_room_at_end(canvas->draft, end),
                                 ggrt_canvas_x(canvas, cell), ggrt_canvas_y(canvas, cell),
@@ -134,15 +141,18 @@ static bool is_still_joined(const ggrt_canvas *canvas, uint32_t end) {
     return false;
 }
 
-/* Digs afresh the corridors that no longer reach a room, with `spare` more tiles in all. Those that
- * fail become stairs if `may_break`. */
-static bool rejoin_room(cage_fitter *f, uint32_t room, int32_t spare, bool may_break) {
+/* Mends the corridors that no longer reach a room. Those that are dug afresh get `spare` more tiles
+ * in all. */
+static bool rejoin_room(cage_fitter *f, uint32_t room, ggrt_room cage, int32_t spare,
+                        rejoining how) {
     ggrt_canvas *canvas = f->canvas;
     const ggrt_map_plan *plan = canvas->draft->plan;
     const uint32_t doors = ggrt_door_count(plan, room), *ends = plan->ends + plan->first_end[room];
     const uint32_t first = (uint32_t)ggrt_roll_below(&f->ortho.stream, (int32_t)doors);
     for (uint32_t i = 0; i < doors; i++)
         if (canvas->porches[ends[i]].cell && !ggrt_lift_porches(canvas, ends[i])) return false;
+    if (how == BY_FANNING && !ggrt_fan_corridors_in(canvas, room, cage, first, f->order))
+        return false;
     for (uint32_t i = 0; i < doors; i++) {
         const uint32_t end = ends[first % 2 ? (first + i) % doors : (first + doors - i) % doors];
         const int32_t length = (int32_t)canvas->corridors[end / 2].length;
@@ -150,7 +160,8 @@ static bool rejoin_room(cage_fitter *f, uint32_t room, int32_t spare, bool may_b
         if (!ggrt_lift_corridor(canvas, end / 2)) return false;
         if (ggrt_route(canvas, end, ggrt_lesser(length + spare, GGRT_ANY_LENGTH)))
             spare -= (int32_t)canvas->corridors[end / 2].length - length;
-        else if (!may_break || !ggrt_lay_porches(canvas, ggrt_room_at_end(canvas->draft, end ^ 1)))
+        else if (how != BY_DIGGING_OR_STAIRS ||
+                 !ggrt_lay_porches(canvas, ggrt_room_at_end(canvas->draft, end ^ 1)))
             return false;
     }
     return ggrt_lay_porches(canvas, room);
@@ -158,7 +169,7 @@ static bool rejoin_room(cage_fitter *f, uint32_t room, int32_t spare, bool may_b
 
 /* Gives a room a form that lies within its rectangle. Changes nothing if it fails. */
 static bool refit_room(cage_fitter *f, uint32_t room, const ggrt_form *form, int32_t spare,
-                       bool may_break) {
+                       rejoining how) {
     ggrt_canvas *canvas = f->canvas;
     ggrt_map_draft *draft = canvas->draft;
     const ggrt_canvas_mark before = canvas->now;
@@ -177,7 +188,7 @@ static bool refit_room(cage_fitter *f, uint32_t room, const ggrt_form *form, int
         fitted->y +=
             f->padding[room] ? free_y / 2 : free_y * ggrt_roll_below(&f->ortho.stream, 3) / 2;
         ggrt_stamp_room(canvas, room, 1);
-        if (rejoin_room(f, room, spare, may_break)) return true;
+        if (rejoin_room(f, room, cage, spare, how)) return true;
         ggrt_undo_canvas(canvas, before);
         ggrt_stamp_room(canvas, room, -1);
     }
@@ -203,9 +214,10 @@ static bool fit_sized_room(cage_fitter *f, uint32_t room, bool is_last_round) {
     ggrt_form form = f->own_forms[room];
     for (int i = 0; i < (is_fitter_patient(f) ? FITTING_TRIES : 2); i++) {
         form.turn = (uint8_t)ggrt_random_turn(&form, &f->ortho.stream);
-        if (refit_room(f, room, &form, spare, false)) return true;
+        if (f->padding[room] && refit_room(f, room, &form, spare, BY_FANNING)) return true;
+        if (refit_room(f, room, &form, spare, BY_DIGGING)) return true;
     }
-    return is_last_round && refit_room(f, room, &f->own_forms[room], spare, true);
+    return is_last_round && refit_room(f, room, &f->own_forms[room], spare, BY_DIGGING_OR_STAIRS);
 }
 
 /* A hall with rooms along it looks well, so a room shrinks only if its corridors grow little. */
@@ -222,7 +234,7 @@ static void shrink_free_room(cage_fitter *f, uint32_t room) {
         }
         refit_room(f, room, &form,
                    (now->width * now->height - form.width * form.height) / FLOOR_FOR_CORRIDOR,
-                   false);
+                   BY_DIGGING);
     }
 }
 
@@ -244,13 +256,8 @@ static bool fit_rooms(cage_fitter *f, bool is_last_round) {
 /* The flow leaves doorways in corners, and bends that the squeezing has made needless. */
 static void tidy_corridors(const cage_fitter *f) {
     ggrt_canvas *canvas = f->canvas;
-    for (uint32_t i = 0; i < canvas->draft->map.passage_count && is_fitter_patient(f); i++) {
-        const ggrt_canvas_mark before = canvas->now;
-        const int32_t length = (int32_t)canvas->corridors[i].length;
-        if (length && !(ggrt_lift_corridor(canvas, i) &&
-                        ggrt_route(canvas, 2 * i, ggrt_lesser(length, GGRT_ANY_LENGTH))))
-            ggrt_undo_canvas(canvas, before);
-    }
+    for (uint32_t i = 0; i < canvas->draft->map.passage_count && is_fitter_patient(f); i++)
+        ggrt_straighten_corridor(canvas, i);
 }
 
 bool ggrt_draw_ortho(ggrt_canvas *canvas, const ggrt_flat *flat, const ggrt_form *own_forms,
@@ -266,12 +273,13 @@ bool ggrt_draw_ortho(ggrt_canvas *canvas, const ggrt_flat *flat, const ggrt_form
     f.flat = flat;
     f.own_forms = own_forms;
     f.padding = GGRT_MAP_TAKE(draft, int32_t, draft->map.room_count);
-    if (!f.padding || !ggrt_find_ortho_faces(&f.ortho, flat) || !ggrt_find_ortho_shape(&f.ortho))
+    f.order = GGRT_MAP_TAKE(draft, ggrt_keyed, draft->map.passage_count);
+    if (!f.order || !ggrt_find_ortho_faces(&f.ortho, flat) || !ggrt_find_ortho_shape(&f.ortho))
         return false;
     const size_t kept = draft->blocks_taken;
     for (int round = 1; round <= PADDING_ROUNDS; round++) {
         draft->blocks_taken = kept;
-        size_cages(&f);
+        size_cages(&f, round);
         if (!ggrt_find_ortho_lines(&f.ortho) || !open_ortho_canvas(&f) || !put_drawing(&f))
             return false;
         if (!fit_rooms(&f, round == PADDING_ROUNDS)) continue;

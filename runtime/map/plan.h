@@ -43,6 +43,7 @@ typedef struct ggrt_form {
     int32_t width, height;      /* before it is turned */
     int32_t anchor_x, anchor_y; /* 0 if it has none */
     uint16_t floor;
+    uint16_t margin; /* at each end of a wall, that has no doorway whatever the shape */
     uint8_t shape;
     uint8_t turns; /* bit n: it may be turned n times clockwise */
     uint8_t turn;
