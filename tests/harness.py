@@ -33,7 +33,7 @@ SWEEP = os.environ.get("GGC_SWEEP") == "1"
 
 ENGINES: dict[str, list[str]] = {"incremental": [], "rescan": ["--rescan"]}
 WARNINGS = ["-Wall", "-Wextra", "-Werror"]
-TIMEOUT_SECONDS = 120
+TIMEOUT_SECONDS = 3600 if SWEEP else 300
 
 
 def _introspect(topic: str) -> Any:

@@ -77,7 +77,7 @@ def run_unit_tests() -> Tally:
     if not program.exists():
         return Tally(failures=[f"{UNIT}\n{program} is not built: is Criterion installed?"])
     with tempfile.NamedTemporaryFile("r") as report:
-        done = harness.run(program, "--jobs=1", f"--json={report.name}", timeout=300)
+        done = harness.run(program, "--jobs=1", f"--json={report.name}")
         counts = json.loads(report.read() or "{}")
     # Criterion only warns of a crash after a test's end, which is how a leak shows.
     sound = done.returncode == 0 and "Sanitizer" not in done.stderr
