@@ -5,14 +5,14 @@ from __future__ import annotations
 import shutil
 
 from report import figure, row, table, target
-from timing import BENCH, GGC, WORK, generator, once, output_of
+from timing import BENCH, GGC, WORK, Word, generator, once, output_of
 
 GRAMMAR = BENCH.parent / "grammars" / "maze-locked.gg"
 
 
 def lab() -> None:
     program, folder = generator(GRAMMAR), WORK / "lab"
-    study = [GGC, "lab", GRAMMAR, "-o", folder, "--fresh", "-q"]
+    study: list[Word] = [GGC, "lab", GRAMMAR, "-o", folder, "--fresh", "-q"]
     output_of(*study, "--seeds", 1)  # so that the cache has the grammar
     table("`ggc lab maze-locked.gg`, all cores", "Seconds", "Bare generator", "Times that",
           "Target", "Peak memory, MB")

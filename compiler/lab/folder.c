@@ -154,7 +154,7 @@ static bool take_run_record(Arena *arena, const ggrt_value *file, RunRecord *rec
 
 ggrt_exit read_run_record(Arena *arena, const char *folder, RunRecord *record) {
     const char *path = arena_format(arena, "%s/" RUN_FILE, folder);
-    *record = (RunRecord){.folder = folder};
+    *record = (RunRecord){.folder = folder, .grammars = "", .trials = "", .request.path = ""};
     ggrt_context *values = ggrt_new(NULL, NULL);
     if (!values) return ggrt_complain_of_memory();
     ggrt_value file;

@@ -42,13 +42,12 @@ static bool refill_run(const Sorter *sorter, SortRun *run) {
     const size_t count =
         run->end - run->at < sorter->share ? (size_t)(run->end - run->at) : sorter->share;
     const size_t size = count * sizeof(SortEntry);
-    if (!count) return false;
     require_of_disk(sorter, pread(sorter->file, run->buffer, size,
                                   (off_t)(run->at * sizeof(SortEntry))) == (ssize_t)size);
     run->at += count;
     run->next = run->buffer;
     run->last = run->buffer + count;
-    return true;
+    return count != 0;
 }
 
 static void sink_run(Sorter *sorter, size_t at) {
