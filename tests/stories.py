@@ -221,6 +221,14 @@ class Stories(unittest.TestCase):
             self.browser.visit(f"{address}/tour.html")
             self.assertEqual(player.view(), later)
 
+    def test_a_save_outlasts_a_rewording(self) -> None:
+        player, ir = self.page(FILES / "tour.json"), fixture.load(FILES / "tour.json")
+        player.begin()
+        player.choose(0)
+        ir["passages"][1]["text"] = "A corrected shed."
+        (self.folder / "tour.json").write_text(json.dumps(ir))
+        self.assertIn("A corrected shed.", self.page(self.folder / "tour.json").reload().text)
+
     def test_the_keyboard(self) -> None:
         player = self.page(FILES / "tour.json")
         first = player.begin()

@@ -183,6 +183,18 @@ class Terminal(harness.TestCase):
             done = harness.ggc("play", source, "--save", save)
             self.assertEqual((done.returncode, save.read_text()), (1, text))
 
+    def test_a_save_outlasts_a_rewording_and_waits_out_a_change_of_rules(self):
+        save, reworded, harsher = self.folder / "game", load(TOUR), load(TOUR)
+        self.play(["1"], "--save", save)
+        reworded["passages"][1]["text"] = "A corrected shed."
+        harsher["links"][0]["onTraverse"].append({"op": "add", "var": "hp", "value": -1})
+        patched, refused = (
+            harness.ggc("play", self.write("ir.json", json.dumps(ir)), "--save", save)
+            for ir in (reworded, harsher))
+        self.assertRegex(patched.stdout, "(?s)A corrected shed.*Moves 1")
+        self.assertIn("not a save of this story", refused.stderr)
+        self.assertIn("Moves 1", self.play([], "--save", save)[0])
+
     def test_text_cannot_steer_the_terminal(self):
         ir = load(TOUR)
         ir["passages"][0]["text"] = "a\x1b[2Jb\x9bc"

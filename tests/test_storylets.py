@@ -346,6 +346,11 @@ class TileMap(Case):
         self.assertEqual(self.maps(story, "Sift the ash")[0], yard)
         self.assertEqual(self.maps(story, "Climb")[0].split("\n")[2], "#.@.+,,+...L")
 
+    def test_its_legend_names_what_shows(self) -> None:
+        told = harness.succeed(harness.GGC, "play", self.write("story.json", json.dumps(ir())),
+                               input="map\n")
+        self.assertIn("\n# wall   . floor   + door   @ you   L lock\n", told)
+
     def test_in_the_end_it_is_the_grammars_map(self) -> None:
         shown, _ = self.maps(ir(), *TO_THE_LOFT, "Ask the miller", "Press him", "Continue",
                              "Go down", "Enter the hall")

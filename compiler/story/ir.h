@@ -140,4 +140,8 @@ const Passage *find_cycle(Arena *arena, const Story *story);
 
 void write_ir(Out *out, const Story *story);
 
+/* Names a story's saves. It is a digest of the title, the seed and the rules of play, and of no
+ * other words, so that a save outlasts a rewording and never meets other rules. */
+const char *save_key_of(Arena *arena, const Story *story);
+
 #endif

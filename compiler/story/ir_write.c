@@ -1,5 +1,6 @@
 /* The IR as JSON, laid out as JSON.stringify(story, null, 2) does it. */
 #include "story/ir.h"
+#include "tools/toolchain.h"
 
 typedef struct Json {
     Out *out;
@@ -255,4 +256,31 @@ void write_ir(Out *out, const Story *story) {
     VEC_EACH (extension, story->extensions) put_member(json, *extension);
     close_group(json, '}');
     out_byte(out, '\n');
+}
+
+static void put_rules(Json *json, const Passage *passage) {
+    open_group(key(json, passage->id), '[');
+    put_effects(item(json), passage->on_enter);
+    VEC_EACH (link, passage->links) {
+        put_string(item(json), (*link)->to->id);
+        put_string(item(json), (*link)->kind);
+        out_number(item(json)->out, (*link)->weight);
+        put_condition(item(json), (*link)->condition);
+        put_effects(item(json), (*link)->on_traverse);
+    }
+    close_group(json, ']');
+}
+
+const char *save_key_of(Arena *arena, const Story *story) {
+    Arena scratch = {0};
+    Json *json = &(Json){.out = &(Out){.arena = &scratch}};
+    put_string(item(json), story->meta.title);
+    put_string(item(json), story->meta.seed);
+    put_string(item(json), story->start->id);
+    VEC_EACH (variable, story->variables)
+        put_value(key(json, (*variable)->name), &(*variable)->init);
+    VEC_EACH (passage, story->passages) put_rules(json, *passage);
+    const char *digest = digest_of(arena, json->out->bytes, json->out->length);
+    arena_free(&scratch);
+    return digest;
 }

@@ -12,7 +12,6 @@
 #include "story/source.h"
 #include "story/terminal.h"
 #include "story/zones.h"
-#include "tools/cache.h"
 
 enum { SAVE };
 
@@ -220,10 +219,8 @@ static bool parse_save(Session *session, char *text) {
 }
 
 static ggrt_exit read_save(Session *session, const Story *story) {
-    Out ir = {.arena = session->arena};
-    write_ir(&ir, story);
     session->save_heading =
-        arena_format(session->arena, "ggc play %s", digest_of(session->arena, ir.bytes, ir.length));
+        arena_format(session->arena, "ggc play %s", save_key_of(session->arena, story));
     size_t length;
     char *text = ggrt_read_file(session->save_path, SIZE_MAX, &length);
     if (!text && errno == ENOENT) return GGRT_EXIT_DONE;
@@ -233,9 +230,10 @@ static ggrt_exit read_save(Session *session, const Story *story) {
     bool fits = !length || parse_save(session, text);
     free(text);
     return fits ? GGRT_EXIT_DONE
-                : ggrt_complain(GGRT_EXIT_BAD_INPUT,
-                                "%s is not a save of this story; is the seed the same?",
-                                session->save_path);
+                : ggrt_complain(
+                      GGRT_EXIT_BAD_INPUT,
+                      "%s is not a save of this story; are the seed and the rules the same?",
+                      session->save_path);
 }
 
 /* Commands. */

@@ -1,6 +1,10 @@
 #include "story/zones.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include "base/table.h"
+#include "story/lines.h"
 
 typedef struct Surveyor {
     Arena *arena;
@@ -95,9 +99,13 @@ void find_zones(Arena *arena, TileMap *tiles) {
     arena_free(&scratch);
 }
 
-/* By cell; NULL where nothing shows. Returns the player's cell, or -1. */
+typedef struct Sight {
+    const char *glyph, *name; /* NULL where nothing shows */
+} Sight;
+
+/* Fills in a sight for each cell. Returns the player's cell, or -1. */
 static int32_t uncover(Arena *arena, const TileMap *tiles, const size_t *passages, size_t count,
-                       const char **glyphs) {
+                       Sight *sights) {
     const ggrt_map *map = &tiles->map;
     bool *is_visited = ARENA_ARRAY(arena, bool, map->room_count);
     int32_t player = -1;
@@ -110,25 +118,49 @@ static int32_t uncover(Arena *arena, const TileMap *tiles, const size_t *passage
     VEC_EACH (zone, tiles->zones) {
         bool shows = true;
         VEC_EACH (room, zone->rooms) shows &= is_visited[*room];
-        if (shows)
-            VEC_EACH (cell, zone->cells) glyphs[*cell] = map->kinds[map->tiles[*cell]].glyph;
+        if (!shows) continue;
+        VEC_EACH (cell, zone->cells) {
+            const ggrt_tile_kind *kind = &map->kinds[map->tiles[*cell]];
+            sights[*cell] = (Sight){kind->glyph, kind->name};
+        }
     }
     for (uint32_t i = map->object_count; i--;) {
-        const char **glyph = &glyphs[map->objects[i].y * map->width + map->objects[i].x];
-        if (*glyph) *glyph = map->objects[i].glyph;
+        const ggrt_map_object *object = &map->objects[i];
+        Sight *sight = &sights[object->y * map->width + object->x];
+        if (sight->glyph) *sight = (Sight){object->glyph, object->name};
     }
-    if (player >= 0) glyphs[player] = "@";
+    if (player >= 0) sights[player] = (Sight){"@", "you"};
     return player;
+}
+
+/* Each glyph once, and on the same line as its name. */
+static const char *legend_of(Arena *arena, const Sight *sights, size_t count, size_t columns) {
+    Table explained = {0};
+    Out legend = {.arena = arena};
+    size_t line = 0;
+    for (const Sight *sight = sights; sight < sights + count; sight++) {
+        if (!sight->glyph || !sight->name || same_text(sight->glyph, " ")) continue;
+        void **slot = table_name_slot(arena, &explained, sight->glyph);
+        if (*slot) continue;
+        char *entry = *slot =
+            arena_format(arena, "%s %s", sight->glyph, one_line(arena, sight->name, "?"));
+        for (char *next = entry + 1; (next = strchr(next, '_'));) *next = ' ';
+        const bool breaks = columns && legend.length - line + strlen(entry) + 3 > columns;
+        if (legend.length) out_add(&legend, breaks ? "\n" : "   ");
+        if (breaks) line = legend.length;
+        out_add(&legend, entry);
+    }
+    return out_text(&legend);
 }
 
 Strings draw_tile_map(Arena *arena, const TileMap *tiles, const size_t *passages, size_t count,
                       size_t columns) {
     const int32_t width = tiles->map.width, cells = width * tiles->map.height;
-    const char **glyphs = ARENA_ARRAY(arena, const char *, (size_t)cells);
-    const int32_t player = uncover(arena, tiles, passages, count, glyphs);
+    Sight *sights = ARENA_ARRAY(arena, Sight, (size_t)cells);
+    const int32_t player = uncover(arena, tiles, passages, count, sights);
     int32_t left = width, right = 0, top = cells, bottom = 0;
     for (int32_t cell = 0; cell < cells; cell++) {
-        if (!glyphs[cell]) continue;
+        if (!sights[cell].glyph) continue;
         if (cell % width < left) left = cell % width;
         if (cell % width >= right) right = cell % width + 1;
         if (top == cells) top = cell / width;
@@ -143,10 +175,12 @@ Strings draw_tile_map(Arena *arena, const TileMap *tiles, const size_t *passages
     for (int32_t y = top; y < bottom; y++) {
         Out line = {.arena = arena};
         for (int32_t cell = y * width + left; cell < y * width + right; cell++)
-            out_add(&line, glyphs[cell] ? glyphs[cell] : " ");
+            out_add(&line, sights[cell].glyph ? sights[cell].glyph : " ");
         while (line.length && line.bytes[line.length - 1] == ' ')
             out_truncate(&line, line.length - 1);
         VEC_PUSH(arena, lines, out_text(&line));
     }
+    VEC_PUSH(arena, lines, "");
+    VEC_PUSH(arena, lines, legend_of(arena, sights, (size_t)cells, columns));
     return lines;
 }

@@ -6,7 +6,6 @@
 #include "story/formats/formats.h"
 #include "story/formats/printer.h"
 #include "story/tile_map.h"
-#include "tools/cache.h"
 
 /* From pack_page.py: the page, parted where the title and the story go. */
 extern const char *const PLAY_PAGE[3];
@@ -196,7 +195,6 @@ void write_page(Out *out, const Story *story) {
     out_add(out, PLAY_PAGE[0]);
     out_escaped(out, script->title, escape_html);
     out_add(out, PLAY_PAGE[1]);
-    size_t start = out->length;
     put_string(out, "{\"title\":", script->title);
     put_string(out, ",\"theme\":", story->meta.theme ? story->meta.theme : "");
     put_string(out, ",\"onward\":", CONTINUE_CAPTION);
@@ -209,8 +207,6 @@ void write_page(Out *out, const Story *story) {
         separate(out);
         put_scene(out, &script->scenes[i], story->tile_map);
     }
-    /* Names the save, which must not be played against another story. */
-    put_string(out,
-               "],\n\"digest\":", digest_of(out->arena, out->bytes + start, out->length - start));
+    put_string(out, "],\n\"digest\":", save_key_of(out->arena, story));
     OUT(out, "}", PLAY_PAGE[2]);
 }
