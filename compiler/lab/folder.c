@@ -154,14 +154,18 @@ static bool take_run_record(Arena *arena, const ggrt_value *file, RunRecord *rec
 
 ggrt_exit read_run_record(Arena *arena, const char *folder, RunRecord *record) {
     const char *path = arena_format(arena, "%s/" RUN_FILE, folder);
-    *record = (RunRecord){.folder = folder, .grammars = "", .trials = "", .request.path = ""};
+    *record = (RunRecord){.folder = folder};
     ggrt_context *values = ggrt_new(NULL, NULL);
-    if (!values) return ggrt_complain_of_memory();
     ggrt_value file;
-    const bool read = access(path, F_OK) == 0 && data_read(arena, values, path, stderr, &file) &&
+    const bool read = values && access(path, F_OK) == 0 &&
+                      data_read(arena, values, path, stderr, &file) &&
                       take_run_record(arena, &file, record);
     ggrt_free(values);
     if (read) return GGRT_EXIT_DONE;
+    if (!values) {
+        ggrt_complain_of_memory();
+        return GGRT_EXIT_FAULT;
+    }
     ggrt_complain(GGRT_EXIT_BAD_INPUT,
                   "%s is no folder of results: it has no " RUN_FILE " that `ggc lab` wrote",
                   folder);
