@@ -130,6 +130,8 @@ static void learn_object(Shape *shape, ggrt_value value, KnownHash *known) {
     } else {
         for (uint32_t i = 0; i < object->length; i++)
             fresh.hash = mix_pairs(fresh.hash, hash_value(shape, ggrt_items(object)[i]));
+        /* Else the two items of [x, [x]] would cancel. */
+        fresh.hash = mix_pairs(fresh.hash, both_hashes(object->length));
     }
     *known = fresh;
 }

@@ -58,7 +58,7 @@ GraphHashes hash_shape(Shape *shape, Arena *scratch, const ggrt_context *run);
 /* For when constants or parameters may have moved. */
 void forget_known_hashes(Shape *shape);
 
-/* After the hashes: a digest of nauty's canonical form. */
+/* After the hashes: a digest of the canonical form. */
 uint64_t canonical_digest(const Shape *shape, Arena *scratch, Likeness likeness);
 
 #endif

@@ -69,7 +69,7 @@ static void write_group(const Survey *survey, Json *json, size_t group) {
         json_count(json, "distinct", tally->novel[k]);
         json_count(json, "duplicates", admitted - tally->novel[k]);
         write_rate(json, "rate", admitted - tally->novel[k], admitted);
-        if (!group) json_count(json, "nauty_calls", survey->canonised[k]);
+        if (!group) json_count(json, "canonised", survey->canonised[k]);
         json_close(json, '}');
     }
     json_close(json, '}');
