@@ -61,6 +61,7 @@ class LabCase(harness.TestCase):
         """The files, less their timings."""
         summary, page, *rest = ((self.folder / out / name).read_text() for name in (
             "summary.json", "report.html", "measures.csv", "failures.jsonl"))
+        self.assertNotIn('.js";', page, "part of an import would keep the script from running")
         key = '\n  "timings": '
         return [summary[:summary.index(key)], page[:page.index(key)],
                 page[page.index(',"levels":['):], *rest]
@@ -98,7 +99,7 @@ class Figures(LabCase):
         for key, ignored in (("with_cosmetic", ""), ("without_cosmetic", "text")):
             found = summary["duplicates"][key]
             self.assertEqual(found["distinct"], len({canonical_form(g, ignored) for g in graphs}))
-            self.assertTrue(0 < found["nauty_calls"] < len(graphs))
+            self.assertTrue(0 < found["canonised"] < len(graphs))
         trace = ggc("run", MIXED, "-s", 1, "-n", 400, "-f", "none", "-v").stderr
         for rule in summary["rules"][:2]:
             self.assertEqual(rule["firings"], trace.count(rule["rule"]))
@@ -115,7 +116,7 @@ class Figures(LabCase):
         self.assertAlmostEqual(found["deviation"], statistics.pstdev(values))
         self.assertEqual(sum(found["histogram"]["counts"]), 70000)
         found = summary["duplicates"]["with_cosmetic"]
-        self.assertEqual((found["distinct"], found["nauty_calls"]), (len(set(values)), 0))
+        self.assertEqual((found["distinct"], found["canonised"]), (len(set(values)), 0))
 
     def test_nauty_parts_what_hashes_cannot(self) -> None:
         self.write("rings.gg", """
@@ -125,7 +126,50 @@ class Figures(LabCase):
             (s: "S") => (a: 0) -> (b: 0) -> (c: 0) -> (d: 0) -> (e: 0) -> (f: 0) -> a where !two;
             """)
         found = self.lab("rings.gg", "--seeds", "1..50")["duplicates"]["with_cosmetic"]
-        self.assertEqual((found["distinct"], found["nauty_calls"]), (2, 2))
+        self.assertEqual((found["distinct"], found["canonised"]), (2, 2))
+
+    def test_graphs_with_many_like_parts(self) -> None:
+        """Hubs with leaves, rings of 3 or 6 on them and pairs beside them, made in any order."""
+        self.write("parts.gg", """
+            param leaves = 3;
+            start #hub;
+            stage grow limit leaves + 3 {
+              (h: #hub) => h -> #leaf limit leaves;
+              (h: #hub) => h, (a: #pair) -> (b: #pair) -> a limit 1;
+              (h: #hub) => h -> (a: 0) -> (b: 0) -> (c: 0) -> a, h -> b, h -> c limit 2;
+              (h: #hub) => h -> (a: 0) -> (b: 0) -> (c: 0) -> (d: 0) -> (e: 0) -> (f: 0) -> a,
+                           h -> b, h -> c, h -> d, h -> e, h -> f limit 1;
+            }
+            measure parts = [count(#leaf), count(#pair), count((a: 0) -> (b: 0) -> (c: 0) -> a),
+                             count((a: 0))];""")
+        for leaves, seeds in (3, "1..300"), (3000, "1..4"):
+            summary = self.lab("parts.gg", "--seeds", seeds, f"--set=leaves={leaves}", "--fresh")
+            self.assertEqual(summary["duplicates"]["with_cosmetic"]["distinct"],
+                             len(summary["measures"]["parts"]["values"]))
+
+    def test_a_list_in_a_list_keeps_labels_apart(self) -> None:
+        self.write("lists.gg", "var x = roll(1, 3); start (a: {of: [x, [x]]});")
+        found = self.lab("lists.gg", "--seeds", "1..50")["duplicates"]["with_cosmetic"]
+        self.assertEqual(found["distinct"], 3)
+
+    def test_a_failure_reproduces_from_any_folder(self) -> None:
+        self.write("it's here/a \"b\".gg", 'param word = ""; gate no: word == "" || !exists(#in);')
+        self.write("it's here/in.json", '{"nodes": [{"v": "1", "value": {"type": "in"}}]}')
+        self.lab("it's here/a \"b\".gg", "--seeds", "18446744073709551615", "--set", "word=$a 'b'",
+                 "-i", "it's here/in.json")
+        failure = json.loads((self.folder / "out" / "failures.jsonl").read_text())
+        for each in failure, failure["shrunk"]:
+            done = ggc(*shlex.split(each["command"])[1:], cwd=self.folder / "out")
+            self.assertEqual(done.returncode, 3, done.stderr)
+
+    def test_a_parameter_that_decides_a_rare_failure_or_a_var_lives(self) -> None:
+        self.write("rare.gg", """
+            param doom = 1234; param told = 1; param idle = 1;
+            var luck = roll(1, 20000); var tale = told;
+            gate spared: luck != 7 || doom != 1234;""")
+        summary = self.lab("rare.gg", "--seeds", "1..40000")
+        self.assertGreater(summary["rejected"], 0)
+        self.assertEqual(summary["sensitivity"]["dead"], ["idle"])
 
     def test_failures_reproduce_and_shrink(self) -> None:
         classes = self.lab(MIXED, "--seeds", "1..400", "--set", "size=5")["failures"]
@@ -219,6 +263,8 @@ class Studies(LabCase):
             (0, "thresholds: {validity.raw: {min: 0.5}, timings.microseconds.p50: {max: 1e9}}"),
             (3, "thresholds: {variants.large.partitions.early.rejected: {max: 0}}"),
             (3, "thresholds: {failures: {max: 0}}"),
+            (0, "thresholds: {measures.mood.values.grim: {max: 0}}"),
+            (3, "thresholds: {measures.mood.values.grim: {min: 1}}"),
             (0, "fixtures: {tiny: {parameters: {size: 0}, expect: admitted}}"),
             (3, "fixtures: {tiny: {parameters: {size: 0}, expect: 'gate:leafy'}}"),
         ]:

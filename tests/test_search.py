@@ -21,7 +21,7 @@ class Sensitivity(Workshop):
     def setUpClass(cls):
         super().setUpClass()
         shutil.copy(harness.ROOT / "tests" / "search" / "controls.gg", cls.folder)
-        cls.lab("controls.gg", "--seeds", "1..2000", "-o", "plain")
+        cls.told = cls.lab("controls.gg", "--seeds", "1..2000", "-o", "plain").stdout
         cls.found = cls.read("plain/summary.json")["sensitivity"]
 
     def test_a_plain_run_judges_each_parameter(self):
@@ -31,6 +31,7 @@ class Sensitivity(Workshop):
             "theme": "untested", "motto": "dead", "flagged": "live"})
         self.assertEqual(self.found["dead"], ["ignored", "motto"])
         self.assertEqual(self.found["chaotic"], ["salt"])
+        self.assertIn("dead parameters: ignored, motto\nchaotic parameters: salt\n", self.told)
         rare = self.found["parameters"]["rare"]["probes"]
         self.assertTrue(all(it["seeds"] > self.found["seeds"] for it in rare if it["changed"]))
 
@@ -326,6 +327,22 @@ class Review(Workshop):
         self.assertIn("answer 2: that question", self.answer([(1, 1, 1), (1, 1, 2)], code=1))
         self.assertIn("no question is answered", self.answer([], code=1))
         self.assertEqual(list((self.folder / self.name / "review" / "answers").iterdir()), [])
+
+    def test_other_files_of_the_same_names_are_kept(self):
+        (self.folder / self.name / "review" / "key.json").unlink()
+        self.assertIn("no key.json", self.lab("review", self.name, "-n", 4, code=2).stderr)
+        mine = self.folder / "mine" / "weights.yaml"
+        mine.parent.mkdir()
+        mine.write_text("parameters: {loop: 2}")
+        liked = self.folder / "liked"
+        liked.mkdir()
+        (liked / "a.jsonl").write_text(self.ggc("run", "warren.gg", "-s", 1, "-n", 9).stdout)
+        fit = "fit warren.gg liked --batch 20 --seeds 1..20 -o mine".split()
+        self.assertIn("taken for examples", self.lab(*fit[:-1], liked, code=2).stderr)
+        self.assertIn("unknown origin", self.lab(*fit, code=2).stderr)
+        self.assertEqual(mine.read_text(), "parameters: {loop: 2}")
+        self.lab(*fit, "--fresh")
+        self.lab(*fit)
 
     def test_an_answered_form_is_never_replaced(self):
         self.answer([(1, 1, 1)])

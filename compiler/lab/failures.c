@@ -20,6 +20,8 @@ FailureClass *class_of_failure(Survey *survey, const RowReader *row) {
                             .params = ARENA_ARRAY(arena, ggrt_value, model->grammar->param_count)};
     for (uint32_t i = 0; i < model->grammar->param_count; i++) class->params[i] = model->params[i];
     VEC_PUSH(arena, survey->classes, class);
+    if (row->trial.outcome != TRIAL_LIMIT)
+        VEC_PUSH(arena, survey->lab->failures, (ShownLevel){row->variant, NULL, class->seed});
     return class;
 }
 
@@ -122,9 +124,23 @@ static void write_shrunk(Json *json, const Variant *variant, const FailureClass 
     json_close(json, '}');
 }
 
+/* Its commands work from any folder. The report's are shorter, and name no one's home. */
+static const Variant *anchored_variant(Survey *survey, const RowReader *row) {
+    Arena *arena = survey->lab->arena;
+    const Variant **known = &survey->variants[row->place.variant].anchored;
+    if (*known) return *known;
+    Variant *variant = memcpy(ARENA_NEW(arena, Variant), row->variant, sizeof *variant);
+    LabGrammar *grammar = memcpy(ARENA_NEW(arena, LabGrammar), variant->grammar, sizeof *grammar);
+    grammar->path = absolute_path(arena, grammar->path);
+    variant->grammar = grammar;
+    if (variant->input) variant->input = absolute_path(arena, variant->input);
+    return *known = variant;
+}
+
 void write_failure_line(Survey *survey, RowReader *row, FILE *file) {
     const Trial *trial = &row->trial;
     const FailureClass *class = class_of_failure(survey, row);
+    const Variant *variant = anchored_variant(survey, row);
     Json json = {.out.arena = &row->scratch};
     json_open_flat(&json, NULL, '{');
     json_seed(&json, "seed", trial->seed);
@@ -135,8 +151,8 @@ void write_failure_line(Survey *survey, RowReader *row, FILE *file) {
     json_count(&json, "attempts", trial->retries + 1);
     json_count(&json, "repairs", trial->repairs);
     json_bool(&json, "fallback", trial->fell_back);
-    json_text(&json, "command", command_for(&row->scratch, row->variant, NULL, trial->seed));
-    if (class->row == row->index) write_shrunk(&json, row->variant, class);
+    json_text(&json, "command", command_for(&row->scratch, variant, NULL, trial->seed));
+    if (class->row == row->index) write_shrunk(&json, variant, class);
     json_close(&json, '}');
     fprintf(file, "%s\n", out_text(&json.out));
 }

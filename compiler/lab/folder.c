@@ -174,7 +174,7 @@ ggrt_exit read_run_record(Arena *arena, const char *folder, RunRecord *record) {
 
 /* ---- Claiming a folder ---------------------------------------------------------------------- */
 
-static ggrt_exit refuse_folder(const Lab *lab, const char *holds) {
+ggrt_exit refuse_folder(const Lab *lab, const char *holds) {
     return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                          "%s holds %s; choose another folder, or give --fresh to replace that",
                          lab->folder, holds);

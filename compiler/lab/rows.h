@@ -53,6 +53,9 @@ ggrt_exit complete_rows(Lab *lab);
 const char *path_in_folder(const Lab *lab, const char *name);
 const char *absolute_path(Arena *arena, const char *path);
 
+/* Bad usage: the folder `holds` what only --fresh may replace. */
+ggrt_exit refuse_folder(const Lab *lab, const char *holds);
+
 /* Makes the folder this run's own, unless it holds the results of another or is in use. */
 ggrt_exit claim_folder(Lab *lab);
 

@@ -59,6 +59,7 @@ typedef struct RuleTally {
 typedef struct VariantTally {
     RuleTally *rules;
     Table classes;
+    const Variant *anchored; /* once a seed has failed: the variant, with absolute paths */
 } VariantTally;
 
 typedef struct HeatCell {
@@ -76,7 +77,7 @@ typedef struct Survey {
     Words idle_rules;
 
     Sorter hashes[LIKENESSES];
-    uint64_t canonised[LIKENESSES]; /* the graphs that nauty saw */
+    uint64_t canonised[LIKENESSES]; /* the graphs whose hashes collided */
     Leaders commonest[LIKENESSES];
 
     Axis *heat_axes;  /* by column */

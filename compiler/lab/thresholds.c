@@ -26,7 +26,7 @@ static ggrt_exit prepare_thresholds(Lab *lab, ggrt_value value, void **plan) {
 static ggrt_exit find_figure(const Lab *lab, const ggrt_value *at, const char *path,
                              double *figure) {
     const char *where = arena_format(lab->arena, "thresholds.%s", path);
-    while (*path) {
+    for (const ggrt_value *above = at; *path;) {
         const char *step = arena_text(lab->arena, path, strcspn(path, ".")), *found = NULL;
         ggrt_suggestion suggestion = ggrt_suggest_for(step);
         for (size_t i = 0; ggrt_value_key(at, i); i++) {
@@ -34,11 +34,18 @@ static ggrt_exit find_figure(const Lab *lab, const ggrt_value *at, const char *p
             ggrt_suggest_consider(&suggestion, key);
             if (!strncmp(key, path, strlen(key)) && strchr(".", path[strlen(key)])) found = key;
         }
+        /* A measure's `values` has only those that occurred, and perhaps not all of them. */
+        if (!found && at == ggrt_value_field(above, "values") &&
+            ggrt_value_field(above, "other_values")->kind == GGRT_NUMBER) {
+            *figure = ggrt_field_number(above, "other_values", 0) > 0 ? NAN : 0;
+            return GGRT_EXIT_DONE;
+        }
         if (!found && suggestion.best)
             return refuse_study(&lab->study, where,
                                 "the summary has no `%s` there; did you mean `%s`?", step,
                                 suggestion.best);
         if (!found) return refuse_study(&lab->study, where, "the summary has no `%s` there", step);
+        above = at;
         at = ggrt_value_field(at, found);
         path += strlen(found);
         path += *path == '.';

@@ -19,7 +19,7 @@ from pack_runtime import c_bytes
 def main(output: str, name: str, page: str, *parts: str) -> None:
     text = Path(page).read_text(encoding="utf-8")
     for part in map(Path, parts):
-        body = re.sub(r"^import [^;]*;\n|^export ", "", part.read_text(encoding="utf-8"), flags=re.M)
+        body = re.sub(r"(?m)^import [^;]*;\n|^export ", "", part.read_text(encoding="utf-8"))
         text = text.replace("{{" + part.name + "}}", body)
     pieces = [f"(const char *)(const unsigned char[]){c_bytes(piece)}"
               for piece in re.split(r"{{\w+}}", text)]

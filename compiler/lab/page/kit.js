@@ -80,7 +80,8 @@ export function tickName(axis, bin, format = number) {
 export function histogram(axis, format = number) {
   const width = 300, height = 96, step = width / Math.max(axis.bins, 6), most =
     Math.max(1, ...axis.counts);
-  const left = (width - step * axis.bins) / 2, every = Math.ceil(48 / step);
+  const longest = Math.max(...axis.counts.map((_, bin) => `${tickName(axis, bin, format)}`.length));
+  const left = (width - step * axis.bins) / 2, every = Math.ceil(Math.max(48, 8 * longest) / step);
   return el("svg", {class: "histogram", viewBox: `-12 0 ${width + 24} ${height + 18}`},
     axis.counts.map((count, bin) => {
       const tall = count ? Math.max(2, count / most * height) : 0, x = left + bin * step;

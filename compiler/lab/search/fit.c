@@ -1,9 +1,24 @@
 /* The study's `fit`: a proposer that is learned from examples. */
 #include <inttypes.h>
+#include <stdlib.h>
 
+#include "lab/rows.h"
 #include "lab/search/fitting.h"
 
 enum { USUAL_FIT_BATCH = 500, SMALLEST_FIT_BATCH = 20, LARGEST_FIT_BATCH = 20000 };
+
+#define WEIGHTS_FILE "weights.yaml"
+#define WEIGHTS_HEADING "# Written by ggc lab fit.\n"
+
+/* A file of that name may well be the designer's own. */
+static ggrt_exit check_weights_file(const Lab *lab) {
+    size_t length;
+    char *text = ggrt_read_file(path_in_folder(lab, WEIGHTS_FILE), SIZE_MAX, &length);
+    const bool is_foreign = text && strncmp(text, WEIGHTS_HEADING, strlen(WEIGHTS_HEADING)) != 0;
+    free(text);
+    return is_foreign && !lab->fresh ? refuse_folder(lab, "a " WEIGHTS_FILE " of unknown origin")
+                                     : GGRT_EXIT_DONE;
+}
 
 static void read_weights(Settings *settings, Learned *learned) {
     Lab *lab = settings->lab;
@@ -50,9 +65,15 @@ static ggrt_exit prepare_fit(Lab *lab, ggrt_value value, void **plan) {
     if (folder.kind != GGRT_STRING)
         refuse_setting(&settings, "examples", "expected the name of a folder of graph files");
     read_weights(&settings, fitting->learned);
-    return settings.code ? settings.code
-                         : read_examples(lab, path_in_study(&lab->study, ggrt_value_text(&folder)),
-                                         fitting->learned->variant, &fitting->examples);
+    if (!settings.code) settings.code = check_weights_file(lab);
+    if (settings.code) return settings.code;
+    const char *path = path_in_study(&lab->study, ggrt_value_text(&folder));
+    if (same_file(lab->arena, arena_format(lab->arena, "%s/" RUN_FILE, path),
+                  path_in_folder(lab, RUN_FILE)))
+        return ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                             "results in %s would be taken for examples; choose another folder",
+                             path);
+    return read_examples(lab, path, fitting->learned->variant, &fitting->examples);
 }
 
 static void write_weights(Json *json, const char *key, const Learned *learned,
@@ -129,7 +150,7 @@ static ggrt_exit run_fit(Lab *lab, void *plan) {
                              "%" PRIu64 " seeds; a larger `batch` may help",
                              learned->variant->grammar->path, fitting->batch);
     Out options = {.arena = lab->arena}, file = {.arena = lab->arena};
-    out_add(&file, "parameters:\n");
+    out_add(&file, WEIGHTS_HEADING "parameters:\n");
     VEC_EACH (param, learned->weights) {
         const char *name = ggrt_param_name(learned->variant->model, *param);
         const char *number = json_of_value(lab->arena, learned->params[*param]);
@@ -140,7 +161,7 @@ static ggrt_exit run_fit(Lab *lab, void *plan) {
     tell_result(lab, "fitted to %" PRIu64 " examples, misfit %g -> %g: %s",
                 fitting->examples.fitted, learned->misfit_before, learned->misfit_after,
                 out_text(&options));
-    const char *path = arena_format(lab->arena, "%s/weights.yaml", lab->folder);
+    const char *path = path_in_folder(lab, WEIGHTS_FILE);
     return ggrt_replace_file(path, file.bytes, file.length) ? GGRT_EXIT_DONE : GGRT_EXIT_FAULT;
 }
 

@@ -36,26 +36,18 @@ static HashPair mix_map(HashPair level, const ggrt_map *map) {
     return level;
 }
 
-typedef struct ObservingJob {
-    const Corpus *corpus;
-    const Observations *into;
-    const ggrt_value *params;
-    uint64_t first, total;
-} ObservingJob;
-
-static void observe_seed(void *user, Worker *worker, uint64_t item) {
-    const ObservingJob *job = user;
-    const Variant *variant = job->into->variant;
-    Observation *seen = &job->into->items[item];
-    seen->seed = spread_seed(job->corpus, job->first + item, job->total);
-    const Trial *trial = run_trial(worker, variant, job->params, seen->seed,
-                                   WITH_HASHES | (seen->stages ? WITH_EVIDENCE : 0));
+void observe_trial(Worker *worker, const Variant *variant, const ggrt_value *params, uint64_t seed,
+                   Observation *seen) {
+    seen->seed = seed;
+    const Trial *trial =
+        run_trial(worker, variant, params, seed, WITH_HASHES | (seen->stages ? WITH_EVIDENCE : 0));
     seen->outcome = trial->outcome;
     seen->steps = trial->steps;
     /* Other classes hold a line number, which an edit may move. */
     seen->failure = trial->outcome == TRIAL_GATE ? mix_text(0, trial->failure) : 0;
     seen->level = worker->map ? mix_map(trial->hashes.exact, worker->map) : trial->hashes.exact;
-    seen->texts = 0;
+    const ggrt_value vars = trial->outcome ? ggrt_none() : worker->run->final_vars;
+    seen->texts = mix_text(0, json_of_value(&worker->scratch, vars));
     for (size_t i = 0; i < variant->grammar->columns.count; i++) {
         seen->numbers[i] = trial->numbers[i];
         if (trial->texts[i]) seen->texts = mix_text(seen->texts, trial->texts[i]);
@@ -65,6 +57,19 @@ static void observe_seed(void *user, Worker *worker, uint64_t item) {
         seen->stages[i] = evidence && evidence->ledger.stages && trial->outcome != TRIAL_REFUSED
                               ? evidence->ledger.stages[i]
                               : (ggrt_stage_tally){0};
+}
+
+typedef struct ObservingJob {
+    const Corpus *corpus;
+    const Observations *into;
+    const ggrt_value *params;
+    uint64_t first, total;
+} ObservingJob;
+
+static void observe_seed(void *user, Worker *worker, uint64_t item) {
+    const ObservingJob *job = user;
+    observe_trial(worker, job->into->variant, job->params,
+                  spread_seed(job->corpus, job->first + item, job->total), &job->into->items[item]);
 }
 
 void observe_seeds(Lab *lab, Observations *into, const ggrt_value *params, uint64_t first,

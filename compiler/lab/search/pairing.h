@@ -10,7 +10,7 @@ typedef struct Observation {
     TrialOutcome outcome;
     uint64_t steps, failure; /* the latter is a hash of its class */
     HashPair level;          /* of the graph and its map */
-    uint64_t texts;          /* a hash of the measures that are no numbers */
+    uint64_t texts;          /* a hash of the vars, and the measures that are no numbers */
     double *numbers;
     ggrt_stage_tally *stages; /* NULL unless asked for */
 } Observation;
@@ -23,6 +23,9 @@ typedef struct Observations {
 
 Observations room_for_observations(Arena *arena, const Variant *variant, uint64_t room,
                                    bool with_stages);
+
+void observe_trial(Worker *worker, const Variant *variant, const ggrt_value *params, uint64_t seed,
+                   Observation *seen);
 
 /* Runs `into->count` seeds, from place `first` among `total` that are spread over the corpus. */
 void observe_seeds(Lab *lab, Observations *into, const ggrt_value *params, uint64_t first,
@@ -38,7 +41,7 @@ typedef struct Pairing {
     uint64_t seeds, both_admitted, newly_rejected, newly_admitted;
     uint64_t changed;       /* in their outcome or their level */
     uint64_t only_cosmetic; /* of those */
-    uint64_t remeasured;    /* the same level, with other measures */
+    uint64_t remeasured;    /* the same level, with other measures or vars */
     uint64_t example;       /* a seed that changed; admitted on both sides, if there is such */
     bool example_is_admitted;
     VEC(PairedMeasure) measures; /* those that both grammars have */

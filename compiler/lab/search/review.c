@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/table.h"
 #include "io/graph_digest.h"
@@ -58,6 +59,18 @@ static void add_question(Settings *settings, ReviewPlan *plan, ggrt_value item) 
     VEC_PUSH(lab->arena, plan->questions, question);
 }
 
+/* Without the key, these cannot be known for an earlier review's. */
+static ggrt_exit check_review_folder(const Lab *lab) {
+    if (access(review_path(lab, "key.json"), F_OK) == 0) return GGRT_EXIT_DONE;
+    for (const char *const *name = (const char *const[]){"form.html", "answers.csv", NULL}; *name;
+         name++)
+        if (access(review_path(lab, *name), F_OK) == 0)
+            return ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                                 "%s has no key.json beside it; put that back, or move it away",
+                                 review_path(lab, *name));
+    return GGRT_EXIT_DONE;
+}
+
 static ggrt_exit prepare_review(Lab *lab, ggrt_value value, void **result) {
     static const char *const keys[] = {"count", "seed", "questions", NULL};
     *result = NULL;
@@ -71,7 +84,7 @@ static ggrt_exit prepare_review(Lab *lab, ggrt_value value, void **result) {
     if (!questions.count)
         questions = list_of_setting(lab->arena, value_of_json(lab, USUAL_QUESTIONS));
     VEC_EACH (question, questions) add_question(&settings, plan, *question);
-    return settings.code;
+    return settings.code ? settings.code : check_review_folder(lab);
 }
 
 /* Sources that share a seed would show twins, and so give themselves away. */

@@ -151,6 +151,21 @@ static void try_numbers_near(Prober *prober, double now) {
     try_number(prober, high);
 }
 
+/* A parameter may decide a failure that is too rare for any sample. */
+static void try_on_failures(Prober *prober, Probe *probe) {
+    Lab *lab = prober->lab;
+    Observation *usual = prober->spare.items, *moved = prober->moved.items;
+    VEC_EACH (failure, lab->failures) {
+        if (failure->variant != prober->plan->variant) continue;
+        observe_trial(lab->pool.workers, failure->variant, NULL, failure->seed, usual);
+        observe_trial(lab->pool.workers, failure->variant, params_with_probe(prober, probe->value),
+                      failure->seed, moved);
+        if (usual->outcome == moved->outcome && usual->failure == moved->failure) continue;
+        add_pair(&probe->pairing, usual, moved);
+        prober->any_effect = true;
+    }
+}
+
 /* An effect may be rare, so the least and the greatest value are tried on many more seeds. */
 static void confirm_no_effect(Prober *prober) {
     Lab *lab = prober->lab;
@@ -184,6 +199,8 @@ static void confirm_no_effect(Prober *prober) {
             prober->any_effect |= pairing->changed || pairing->remeasured;
         }
     }
+    for (int end = 0; end < end_count && !prober->any_effect; end++)
+        try_on_failures(prober, ends[end]);
 }
 
 /* Note [Chaos]. Of the values that change anything, take the nearest. The control is chaotic if
@@ -303,10 +320,15 @@ static ggrt_exit run_sensitivity(Lab *lab, void *prepared) {
     for (; prober.param < count; prober.param++) verdicts[prober.param] = study_param(prober);
     json_close(json, '}');
     for (const char *const *flag = (const char *const[]){"dead", "chaotic", NULL}; *flag; flag++) {
+        Out names = {.arena = lab->arena};
         json_open_flat(json, *flag, '[');
-        for (size_t i = 0; i < count; i++)
-            if (!strcmp(verdicts[i], *flag)) json_text(json, NULL, ggrt_param_name(model, i));
+        for (size_t i = 0; i < count; i++) {
+            if (strcmp(verdicts[i], *flag) != 0) continue;
+            json_text(json, NULL, ggrt_param_name(model, i));
+            OUT(&names, names.length ? ", " : "", ggrt_param_name(model, i));
+        }
         json_close(json, ']');
+        if (names.length) tell_result(lab, "%s parameters: %s", *flag, out_text(&names));
     }
     json_close(json, '}');
     return GGRT_EXIT_DONE;
