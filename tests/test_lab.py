@@ -171,6 +171,12 @@ class Figures(LabCase):
         self.assertGreater(summary["rejected"], 0)
         self.assertEqual(summary["sensitivity"]["dead"], ["idle"])
 
+    def test_idle_forms_of_a_rule_come_last(self) -> None:
+        self.write("forms.gg", """
+            stage a limit 1 { for tag in ["START", "no"] { rule r: (x: tag) => (x: "done"); } }
+            stage b { rule own: (x: #ghost) => (x: "laid"); }""")
+        self.assertEqual(self.lab("forms.gg", "--seeds", "1")["never_fired"], ["b/own", "a/r#2"])
+
     def test_failures_reproduce_and_shrink(self) -> None:
         classes = self.lab(MIXED, "--seeds", "1..400", "--set", "size=5")["failures"]
         text = (self.folder / "out" / "failures.jsonl").read_text()

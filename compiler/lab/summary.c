@@ -162,6 +162,9 @@ static RuleTally tally_of_rule(const Survey *survey, const LabGrammar *grammar, 
 
 static void write_rules(Survey *survey, Json *json) {
     Lab *lab = survey->lab;
+    /* A primitive has several forms of a rule, of which most grammars need few. They come last, so
+     * that a short list shows the designer's own. */
+    Words idle_forms = {0};
     json_open(json, "rules", '[');
     VEC_EACH (grammar, lab->study.grammars) {
         for (size_t i = 0; i < (*grammar)->rules.count; i++) {
@@ -180,13 +183,15 @@ static void write_rules(Survey *survey, Json *json) {
             json_count(json, "seeds", tally.seeds);
             write_rate(json, "share", tally.seeds, seeds);
             json_close(json, '}');
+            Words *idle = strchr(rule->name, '#') ? &idle_forms : &survey->idle_rules;
             if (!tally.firings)
-                VEC_PUSH(lab->arena, survey->idle_rules,
+                VEC_PUSH(lab->arena, *idle,
                          arena_format(lab->arena, "%s/%s", rule->stage,
                                       *rule->name ? rule->name : rule->place));
         }
     }
     json_close(json, ']');
+    VEC_EACH (name, idle_forms) VEC_PUSH(lab->arena, survey->idle_rules, *name);
     write_words(json, "never_fired", &survey->idle_rules);
 }
 
