@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import harness
 from harness import CONFORMANCE, ROOT
 
 EXAMPLE_RUNS = ["-s 1 -n 100", "-s 1 -n 3 -f dot", "-s 1 -n 3 --evidence", "-s 1 -f save"]
-MAP_RUNS = ["-s 1 -n 20 -f text", "-s 1 -f png", "-s 1 -n 2 -f tmj"]
+MAP_RUNS = ["-s 1 -n 20 -f text", "-s 1 -f png", "-s 1 -f tmj"]
 # Beside the examples: the narrator, and maps that reach what the examples do not.
 FURTHER_RUNS = {
     "tests/portability/told.gg": ["-s 1 -n 30"],
@@ -76,7 +75,9 @@ def example_cases(folder: Path, sampled: bool) -> list[Case]:
     cases = []
     for grammar, arguments in runs.items():
         program = harness.build(grammar, folder)
-        outputs = {run: subprocess.check_output([program, *run.split()], stderr=subprocess.DEVNULL)
-                   for run in arguments}
+        outputs = {}
+        for run in arguments:
+            harness.succeed(program, *run.split(), "-o", folder / "job.out")
+            outputs[run] = (folder / "job.out").read_bytes()
         cases.append(Case(grammar, outputs))
     return cases

@@ -111,7 +111,7 @@ class Trial:
                     shutil.copy(case.input, self.folder)
                     given = f"-i {case.input.name}"
                 for arguments in case.expected:
-                    output = self.folder / f"{len(jobs)}.out"
+                    output = self.folder / f"job{len(jobs)}.out"
                     print(index, arguments, given, "-o", output.name, file=file)
                     jobs.append((case, arguments, output))
         return jobs
@@ -124,7 +124,8 @@ class Trial:
         for case, arguments, output in jobs:
             job, expected = f"{case.grammar} {arguments}", case.expected[arguments]
             require(output.exists(), f"{job}: no output, exit {done.returncode}\n{done.stderr}")
-            actual = output.read_bytes()
+            # A Tiled map names its tileset after itself.
+            actual = output.read_bytes().replace(output.stem.encode(), b"job")
             output.unlink()
             if actual != expected:
                 texts = expected.decode("latin-1"), actual.decode("latin-1")
