@@ -20,6 +20,7 @@ static const ggrt_grammar idle_grammar = {
     .name = "idle",
     .digest = "0",
     .version = "0",
+    .release = "0",
     .labels = no_labels,
     .label_count = GGRT_UNLABELLED + 1,
     .sizes = {.class_words = 1},
