@@ -162,7 +162,8 @@ class History(unittest.TestCase):
 
     def test_an_event_that_rests_on_nothing_is_refused(self):
         self.assertEqual(
-            self.faults_with("ev-duel-20", tick=20, actors=["person/nobody/01"],
+            self.faults_with("ev-duel-20", tick=20, actors=["$who"],
+                             roles={"who": ["person/nobody/01"]},
                              effects={f"{LIFT}.stained": True}),
             ["ev-duel-20 names person/nobody/01, which is no entity",
              "ev-duel-20 rests on nothing: it has no needs", "ev-duel-20 leaves no evidence"])
@@ -197,9 +198,21 @@ class History(unittest.TestCase):
             ({"effects": {f"{LIFT}.holder": "$nobody"}}, "ev-repair-31 has no role $nobody"),
             ({"effect": {}}, "ev-repair-31 has the unknown key effect"),
             ({"roles": {"camp": "inn", "keeper": "faction"}}, "no entity is of the kind inn"),
+            ({"actors": "$keeper"}, "`actors` of ev-repair-31 is a list, and not $keeper"),
+            ({"needs": ["x"]}, "`needs` of ev-repair-31 is a record"),
+            ({"weight": -1}, "`weight` of ev-repair-31 is a number from 0"),
+            ({"claims": ["Ours."]}, "a claim of ev-repair-31 is a record"),
+            ({"effects": {f"{LIFT}.damage": {"add": "one"}}}, "ev-repair-31 adds one to"),
         ]:
             world = self.one()["w"]
             world["events"]["ev-repair-31"].update(fields)
+            self.assertIn(message, self.attempt(world=world).stderr)
+
+    def test_a_slip_cannot_keep_an_undated_event_from_happening(self):
+        for fact, message in [("place/lfit/01.damage", "names place/lfit/01, which is no entity"),
+                              (f"{LIFT}.damgae", "nothing ever sets that attribute")]:
+            world = self.one()["w"]
+            world["events"]["rust"] = {"needs": {fact: 1}, "effects": {f"{LIFT}.damage": 2}}
             self.assertIn(message, self.attempt(world=world).stderr)
 
 
