@@ -56,6 +56,24 @@ def mechanics(graph):
     return json.dumps([guards, scenes(graph), graph["value"]["measures"]["blame"]], sort_keys=True)
 
 
+def traits(graph):
+    known, scene = facts(graph), scenes(graph)
+    return {**graph["value"]["measures"],
+            "rope_cut": known["route/crossing/01.holder"] == "faction/court/01",
+            "damage": [known[f"place/{name}/01.damage"] for name in ("gallery", "reliquary")],
+            "relic": scene["kept_witness"][0], "camp": scene["borrowed_iron"][0],
+            "bell": "relic/bell/01.at" in known}
+
+
+# What corpus.yaml says of each eight of its regression seeds.
+EDGE_CASES = [
+    {"flood_height": 5, "rope_cut": True}, {"flood_height": 3}, {"court_routes": 4},
+    {"court_routes": 0}, {"moves": 13}, {"evidence_depth": 3}, {"relic": "L", "camp": "L"},
+    {"relic": "T", "camp": "T"}, {"relic": "R", "bell": True}, {"damage": [0, 0]},
+    {"flood_height": 5, "damage": [2, 2]},
+]
+
+
 class Archive(harness.TestCase):
     @classmethod
     def setUpClass(cls):
@@ -81,6 +99,13 @@ class Archive(harness.TestCase):
         sizes = {name: len(seeds) for name, seeds in corpus().items()}
         self.assertEqual(sizes, {"development": 320, "regression": 96, "held_out": 96})
         self.assertEqual(len(set(self.seeds)), 512)
+
+    def test_the_regression_seeds_are_the_edge_cases_that_they_are_said_to_be(self):
+        found = dict(zip(self.seeds, map(traits, self.graphs)))
+        for seed, case in zip(corpus()["regression"], [c for c in EDGE_CASES for _ in range(8)]):
+            self.assertEqual({name: found[seed][name] for name in case}, case, seed)
+        for name in "moves", "evidence_depth":
+            self.assertIn({name: max(each[name] for each in found.values())}, EDGE_CASES)
 
     def test_every_seed_passes_every_gate_with_the_books_graph(self):
         for graph in self.graphs:
@@ -207,6 +232,12 @@ class Archive(harness.TestCase):
         self.assertEqual(route(ir, [*at_the_hall, "L_f_l", "L_l_g"])[-1], "L_l_g")
         with self.assertRaisesRegex(AssertionError, "no L_l_f"):
             route(ir, ["L_e_g", "L_g_t", "L_t_l", "L_play_sealed_ascent", "L_l_f"])
+
+    def test_the_courts_bar_is_lifted_once(self):
+        barred = next(i for i, graph in enumerate(self.graphs) if "prereq" in ways(graph)["G_L"])
+        ir, up = self.ir(barred), ["L_e_g", "L_g_t", "L_t_l", "L_l_g"]
+        told = Reader(ir).after(*route(ir, [*up, "L_g_l", "L_l_g"])).told
+        self.assertEqual("".join(told).count("You lift the court's bar"), 1)
 
     def test_the_terminal_plays_it_across_a_save(self):
         ir, numbers = self.ir(0), []

@@ -90,7 +90,10 @@ ways:
   T_G: {link: Climb to the gallery, text: You leave wet prints up the slope.}
   T_L: {link: Take the ledge to the lift, text: You edge along with your back to the wall.}
   L_T: {link: Take the ledge to the transept, text: The ledge is no wider than it was.}
-  L_G: {link: Climb the porters' stair to the gallery, text: "{stair_up[stair_holder]}"}
+  L_G:
+    link: Climb the porters' stair to the gallery
+    text: "{stair_up[stair_holder]}"
+    again: The ninety steps have not grown fewer.
   G_L:
     link: Take the porters' stair to the lift
     text: Ninety steps, each worn to a saucer.
@@ -167,8 +170,8 @@ false_restoration:
   tally:
     link: Hold the wage tally up to the plaque
     text: >-
-      The plaque thanks the court. The tally has forty names, and not one was paid. As you lean in to compare
-      the dates, the pedestal rocks, topples, and goes through the wall as if through pond ice.
+      The plaque thanks the court. The tally has two hundred notches, and not one was paid. As you lean in
+      to read the plaque again, the pedestal rocks, topples, and goes through the wall as if through pond ice.
       {behind_the_glass}
   letter:
     link: Read the confession aloud
@@ -302,8 +305,8 @@ borrowed_iron:
   title: Borrowed Iron
   text: >-
     {camp_found[crossing_holder]} Forty people slept here while they mended the lift. They left a
-    kettle, a child's shoe, and a bar of the Regent's iron with a notch filed in it for every day's
-    work. Along the edge:
+    kettle, a child's shoe, and their wage tally: a bar of the Regent's iron, with a notch filed in it
+    for every day's work. Along the edge:
 
 
     "{guild_on_repair}"
