@@ -1,8 +1,11 @@
 """The evidence packet of The Archive Below, as its one command writes it."""
 
+import copy
+import csv
 import hashlib
 import json
 import re
+import runpy
 import shutil
 import sys
 import tempfile
@@ -104,6 +107,48 @@ class Packet(unittest.TestCase):
                          ("null", "evidence-insufficient"))
         self.assertEqual(self.done.returncode == 0,
                          self.manifest["gates"]["3"]["status"] == "passed")
+
+    def evidence(self):
+        """What the command judged, read back from the packet."""
+        packet = object.__new__(runpy.run_path(str(FOLDER / "packet.py"))["Packet"])
+        for field, name in dict(summary="generator-summary", fallbacks="runtime-fallbacks",
+                                saves="save-compatibility", review="content-provenance",
+                                storylets="storylets").items():
+            setattr(packet, field, json.loads((self.folder / f"evidence/{name}.json").read_text()))
+        seeds = self.lines("evidence/seeds.jsonl")
+        packet.ledgers = [seed["evidence"] for seed in seeds]
+        packet.reports = [{"ok": seed["qc"]} for seed in seeds]
+        table = (self.folder / "evidence/lab/measures.csv").read_text()
+        packet.rows = list(csv.DictReader(table.splitlines()))
+        packet.candidates = packet.review["candidates"]
+        packet.approved = [each for each in packet.candidates if each["state"] == "approved"]
+        packet.content_fixtures = self.lines("evidence/failures.jsonl")[-2:]
+        packet.release = self.manifest["generator_release"]
+        packet.summary["timings"]["microseconds"]["max"] = 1
+        return packet
+
+    def test_no_gate_passes_on_missing_or_bad_evidence(self):
+        sound = self.evidence()
+        for number, damage in [
+            (None, lambda p: None),
+            (1, lambda p: p.reports.pop()),
+            (1, lambda p: p.rows.pop(0)),
+            (1, lambda p: p.summary["fixtures"].clear()),
+            (1, lambda p: p.content_fixtures[0].update(passed=False)),
+            (2, lambda p: p.summary["attempts"].update(max=5)),
+            (3, lambda p: p.summary["timings"]["microseconds"].update(max=5000)),
+            (4, lambda p: p.ledgers[0]["gates"].clear()),
+            (5, lambda p: p.storylets.update(ok=False)),
+            (6, lambda p: (p.approved.clear(), p.review.update(approved=0))),
+            (7, lambda p: p.fallbacks["branches"].clear()),
+            (7, lambda p: p.fallbacks["branches"][0].update(state_after="")),
+            (8, lambda p: p.saves["rollback"].clear()),
+            (9, lambda p: p.ledgers[0].update(release="")),
+        ]:
+            packet = copy.deepcopy(sound)
+            damage(packet)
+            failed = [n for n, gate in enumerate(packet.gates(), 1) if gate.status == "failed"]
+            self.assertEqual(failed[:1], [number] if number else [])
 
     def test_a_packet_is_never_overwritten(self):
         self.assertIn("never overwritten", write_packet(FOLDER, self.folder.parent).stderr)

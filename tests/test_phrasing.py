@@ -60,7 +60,7 @@ class Phraser(harness.TestCase):
             "forbidden_mechanical_claim": [
                 reply("Hush.", proposedAction="give_item"),
                 reply("Hush.", proposedAction="none\0"),
-                reply("I have placed the lens in your inventory."),
+                reply("Look in your pack, pilgrim."),
                 reply("Now i  GIVE, you see, a lamp."),
             ],
             "forbidden_fact": [reply("Hush.", [fact]) for fact in ["oil", "moon", "flame\0"]],

@@ -19,6 +19,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,6 +27,9 @@ SOURCE = Path(__file__).resolve().parent
 MOST_MICROSECONDS = 5000
 MOST_BYTES = 2 << 20
 MOST_ATTEMPTS = 4
+PARTITIONS = {"development": 320, "regression": 96, "held_out": 96}
+INJECTIONS = {"self_lock", "bypass", "missing_port", "contradictory_tiles", "impossible_embedding",
+              "deleted_repair", "duplicate_inscription", "direct_write"}
 PATCH = "a floor that crunches", "a floor that crunches underfoot"
 
 
@@ -222,16 +226,19 @@ class Packet:
 
     def gates(self) -> list[Gate]:
         summary, branches = self.summary, self.fallbacks["branches"]
-        held_out = [row["seed"] for row in self.rows if row["partition"] == "held_out"]
+        fixtures = summary["fixtures"] + self.content_fixtures
         identities = {c["sha256"] for c in self.candidates}
         unread = self.review["approved"] - self.review["human_reviewed"]
         return [
-            Gate("Hard properties hold on held-out seeds and adversarial fixtures", {
+            Gate("The corpus keeps every hard property, and the fixtures break theirs", {
                 "every seed is admitted": summary["admitted"] == summary["seeds"],
-                "each of the 96 held-out seeds ran once": len(held_out) == len(set(held_out)) == 96,
-                "ggc qc passes each graph file": all(report["ok"] for report in self.reports),
-                "each fixture fails as it should": all(
-                    fixture["passed"] for fixture in summary["fixtures"] + self.content_fixtures),
+                "each of the 512 seeds ran once, and 96 were held out":
+                    Counter(row["partition"] for row in self.rows) == PARTITIONS
+                    and len({row["seed"] for row in self.rows}) == len(self.rows),
+                "ggc qc passes each graph file":
+                    sum(report["ok"] for report in self.reports) == summary["seeds"],
+                "all eight injections were tried": INJECTIONS <= {f["name"] for f in fixtures},
+                "each fixture fails as it should": all(fixture["passed"] for fixture in fixtures),
             }),
             Gate("Raw and repaired results are reported apart, and repair is bounded", {
                 "raw and repaired add up to admitted":
@@ -245,7 +252,7 @@ class Packet:
                 f"the largest takes under {MOST_BYTES} bytes":
                     summary["memory"]["max"] < MOST_BYTES,
             }),
-            Gate("Two cycles are used and understood in blind play", {
+            Gate("Blind players walk two of the cycles, and can say why", {
                 "all three cycles can be walked in every seed":
                     self.every_seed_passed("cycles_have_functions", "every_way_opens"),
             }, "blind play by people"),
@@ -254,11 +261,11 @@ class Packet:
                     self.every_seed_passed("history_replays", "reversal_has_evidence"),
                 "ggc storylets finds no problem": self.storylets["ok"],
             }),
-            Gate("Baked content has complete lineage and human approval", {
+            Gate("Each baked item can be traced, and a person has approved it", {
                 "each approval has its origin, and every ancestor is kept": all(
                     c["approval"]["origin"] and set(c.get("lineage", [])) <= identities
                     for c in self.approved),
-                "the registry holds just those": len(self.approved) == self.review["approved"],
+                "the registry holds just those": 0 < len(self.approved) == self.review["approved"],
             }, f"a person's reading of {unread} model-reviewed items" if unread else ""),
             Gate("Every branch of run-time phrasing leaves the same game", {
                 "all seven branches ran": len({branch["branch"] for branch in branches}) == 7,
@@ -269,7 +276,7 @@ class Packet:
                     for b in branches),
             }),
             Gate("Saves survive a reload, a patch and a rollback", {
-                name: all(save["passed"] for save in self.saves[key])
+                name: {save["passed"] for save in self.saves[key]} == {True}
                 for name, key in [("reload", "saves"), ("patch", "patch"), ("rollback", "rollback")]
             }),
             Gate("The packet binds source, release, build, tests, media and the decision", {
