@@ -274,6 +274,12 @@ class Any(harness.TestCase):
 
         self.assertTrue(can_be_cut(self.rectangles(graph(36, grid(6)), "--set=method=bsp")))
 
+    def test_a_partition_spreads_out_to_keep_a_tree_flat(self):
+        for seed in range(6):
+            chance = random.Random(seed)
+            edges = [(chance.randrange(i), i) for i in range(1, 50)]
+            self.assertEqual(self.flood(graph(50, edges), "bsp", 1)["stairs"], 0)
+
     # Rooms.
 
     def test_sizes_hold_even_in_a_dense_graph(self):

@@ -63,9 +63,10 @@ bool ggrt_find_ortho_shape(ggrt_ortho *ortho);
 bool ggrt_find_ortho_lines(ggrt_ortho *ortho);
 
 /* Joins the corridors that end at the wall of `cage` to the room, which lies well inside it. Their
- * ends come to `order`, clockwise, and the `first` of those is joined first. */
+ * ends come to `order`, clockwise, and the `first` of those is joined first. Those of up to
+ * `longest` tiles are then straightened. */
 bool ggrt_fan_corridors_in(ggrt_canvas *canvas, uint32_t room, ggrt_room cage, uint32_t first,
-                           ggrt_keyed *order);
+                           int32_t longest, ggrt_keyed *order);
 
 /* All three, onto a canvas, by draws from `seed`. It changes the plan's forms from `own_forms`.
  * False, and no problem, if the budget runs out or the ground would be too large. */

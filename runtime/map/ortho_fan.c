@@ -113,7 +113,7 @@ static bool extend_corridor(const cage_fan *fan, uint32_t end, bool is_first) {
 }
 
 bool ggrt_fan_corridors_in(ggrt_canvas *canvas, uint32_t room, ggrt_room cage, uint32_t first,
-                           ggrt_keyed *order) {
+                           int32_t longest, ggrt_keyed *order) {
     const ggrt_map_plan *plan = canvas->draft->plan;
     const cage_fan fan = {canvas, room, cage};
     uint32_t count = 0;
@@ -126,7 +126,10 @@ bool ggrt_fan_corridors_in(ggrt_canvas *canvas, uint32_t room, ggrt_room cage, u
     if (!ggrt_sort_keyed(canvas->draft, order, count)) return false;
     for (uint32_t i = 0; i < count; i++)
         if (!extend_corridor(&fan, order[(first + i) % count].item, !i)) return false;
-    for (uint32_t i = count; i--;)
-        ggrt_straighten_corridor(canvas, order[(first + i) % count].item / 2);
+    for (uint32_t i = count; i--;) {
+        const uint32_t passage = order[(first + i) % count].item / 2;
+        if ((int32_t)canvas->corridors[passage].length <= longest)
+            ggrt_straighten_corridor(canvas, passage);
+    }
     return true;
 }

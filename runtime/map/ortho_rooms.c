@@ -12,6 +12,9 @@ enum {
     PADDING_ROUNDS = 8,
     THRIFTY_ROUNDS = 4,
     FITTING_TRIES = 24,
+    HASTY_TRIES = 6,
+    CHEAP_CORRIDOR = 48,
+    WORK_FOR_LONG_CORRIDORS = 1 << 22,
     FLOOR_FOR_CORRIDOR = 5 /* tiles of needless floor that are as bad as one of corridor */
 };
 
@@ -141,6 +144,11 @@ static bool is_still_joined(const ggrt_canvas *canvas, uint32_t end) {
     return false;
 }
 
+/* A search may flood the square of its corridor's length. */
+static int32_t longest_to_dig(const cage_fitter *f) {
+    return f->canvas->work < WORK_FOR_LONG_CORRIDORS ? GGRT_ANY_LENGTH : CHEAP_CORRIDOR;
+}
+
 /* Mends the corridors that no longer reach a room. Those that are dug afresh get `spare` more tiles
  * in all. */
 static bool rejoin_room(cage_fitter *f, uint32_t room, ggrt_room cage, int32_t spare,
@@ -151,14 +159,15 @@ static bool rejoin_room(cage_fitter *f, uint32_t room, ggrt_room cage, int32_t s
     const uint32_t first = (uint32_t)ggrt_roll_below(&f->ortho.stream, (int32_t)doors);
     for (uint32_t i = 0; i < doors; i++)
         if (canvas->porches[ends[i]].cell && !ggrt_lift_porches(canvas, ends[i])) return false;
-    if (how == BY_FANNING && !ggrt_fan_corridors_in(canvas, room, cage, first, f->order))
+    if (how == BY_FANNING &&
+        !ggrt_fan_corridors_in(canvas, room, cage, first, longest_to_dig(f), f->order))
         return false;
     for (uint32_t i = 0; i < doors; i++) {
         const uint32_t end = ends[first % 2 ? (first + i) % doors : (first + doors - i) % doors];
         const int32_t length = (int32_t)canvas->corridors[end / 2].length;
         if (!length || is_still_joined(canvas, end)) continue;
         if (!ggrt_lift_corridor(canvas, end / 2)) return false;
-        if (ggrt_route(canvas, end, ggrt_lesser(length + spare, GGRT_ANY_LENGTH)))
+        if (ggrt_route(canvas, end, ggrt_lesser(length + spare, longest_to_dig(f))))
             spare -= (int32_t)canvas->corridors[end / 2].length - length;
         else if (how != BY_DIGGING_OR_STAIRS ||
                  !ggrt_lay_porches(canvas, ggrt_room_at_end(canvas->draft, end ^ 1)))
@@ -212,7 +221,7 @@ static bool fit_sized_room(cage_fitter *f, uint32_t room, bool is_last_round) {
     const int32_t spare = (2 * (cage->width + cage->height)) *
                           ggrt_lesser((int32_t)ggrt_door_count(f->ortho.draft->plan, room), 64);
     ggrt_form form = f->own_forms[room];
-    for (int i = 0; i < (is_fitter_patient(f) ? FITTING_TRIES : 2); i++) {
+    for (int i = 0; i < (is_fitter_patient(f) ? FITTING_TRIES : HASTY_TRIES); i++) {
         form.turn = (uint8_t)ggrt_random_turn(&form, &f->ortho.stream);
         if (f->padding[room] && refit_room(f, room, &form, spare, BY_FANNING)) return true;
         if (refit_room(f, room, &form, spare, BY_DIGGING)) return true;

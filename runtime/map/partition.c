@@ -4,7 +4,13 @@
  * that are joined stay near each other, and what lay flat mostly still does. */
 #include "map/canvas.h"
 
-enum { PARTITION_MARGIN = 8, MOST_GROWTH = 5, PARTITION_ROUNDS = 10 };
+enum {
+    PARTITION_MARGIN = 8,
+    MOST_GROWTH = 5,
+    PARTITION_ROUNDS = 10,
+    TIGHT_ROUNDS = 3,
+    WIDEST_WHOLE = 2048
+};
 
 /* The parts are a tree in preorder: a part of n rooms and all within it are 2n - 1 parts. */
 typedef struct space_part {
@@ -135,11 +141,25 @@ static void share_out(const space_partition *p, const space_part *part, const in
     share_out(p, second, second_low, high);
 }
 
+/* On as much ground as the placement took, and more each round, rooms stay where they lay flat. */
+static void widen_whole(const space_partition *p, int round) {
+    const ggrt_box *box = &p->placed_box;
+    int32_t *least = p->parts->least;
+    const int32_t width =
+        ggrt_larger(least[0], (box->right - box->left) * (round + 2) / (TIGHT_ROUNDS + 1));
+    const int32_t height =
+        ggrt_larger(least[1], (box->bottom - box->top) * (round + 2) / (TIGHT_ROUNDS + 1));
+    if (ggrt_larger(width, height) > WIDEST_WHOLE) return;
+    least[0] = width;
+    least[1] = height;
+}
+
 /* False if the rooms are too close for their porches, or the run has failed. */
 static bool try_partition(space_partition *p, ggrt_canvas *canvas, int round,
                           const uint8_t *urgency) {
     p->padding = 3 + round / 2;
     measure_parts(p);
+    if (round >= TIGHT_ROUNDS) widen_whole(p, round);
     const int32_t low[2] = {PARTITION_MARGIN, PARTITION_MARGIN};
     const int32_t high[2] = {low[0] + p->parts->least[0], low[1] + p->parts->least[1]};
     share_out(p, p->parts, low, high);
