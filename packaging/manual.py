@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import Iterator
 
 OPENING = """.TH GGC 1 "" "{version}"
 .SH NAME
@@ -67,11 +68,14 @@ def main(ggc: str, output: str) -> None:
     def ask(*words: str) -> str:
         return subprocess.check_output([Path(ggc).resolve(), *words], encoding="utf-8")
 
-    overview = ask("--help")
-    commands = dict.fromkeys(re.findall(r"^  ggc ([a-z]+)", overview, re.M))
-    helps = [overview[overview.index("Usage: "):], *(ask(name, "--help") for name in commands)]
+    def helps(*command: str) -> Iterator[str]:
+        text = ask(*command, "--help")
+        yield text[text.index("Usage: "):]
+        for name in re.findall(rf"^  {' '.join(['ggc', *command])} ([a-z]+)", text, re.M):
+            yield from helps(*command, name)
+
     opening = OPENING.format(version=ask("--version").strip())
-    Path(output).write_text(opening + "".join(map(section, helps)) + CLOSING, encoding="utf-8")
+    Path(output).write_text(opening + "".join(map(section, helps())) + CLOSING, encoding="utf-8")
 
 
 if __name__ == "__main__":

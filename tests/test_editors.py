@@ -17,6 +17,8 @@ class Editors(harness.TestCase):
     def test_completion(self):
         self.assertEqual(self.complete("ex"), {"explain"})
         self.assertEqual(self.complete("check", "--s"), {"--strict"})
+        self.assertEqual(self.complete("lab", "f"), {"find", "fit"})
+        self.assertEqual(self.complete("lab", "find", "--w"), {"--where"})
         self.assertEqual(self.complete("run", "--se"), {"--seed", "--set"})
         self.assertEqual(self.complete("run", ROOT / "grammars" / "maze.gg", "--set", "wi"),
                          {"width="})
