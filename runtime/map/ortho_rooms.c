@@ -146,7 +146,8 @@ static bool is_still_joined(const ggrt_canvas *canvas, uint32_t end) {
 
 /* A search may flood the square of its corridor's length. */
 static int32_t longest_to_dig(const cage_fitter *f) {
-    return f->canvas->work < WORK_FOR_LONG_CORRIDORS ? GGRT_ANY_LENGTH : CHEAP_CORRIDOR;
+    if (f->canvas->work < WORK_FOR_LONG_CORRIDORS) return GGRT_ANY_LENGTH;
+    return CHEAP_CORRIDOR;
 }
 
 /* Mends the corridors that no longer reach a room. Those that are dug afresh get `spare` more tiles
