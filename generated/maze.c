@@ -1779,7 +1779,7 @@ static const ggrt_value labels[] = {
 
 const ggrt_grammar maze_grammar = {
     GGRT_ABI, "maze", "8d73c01d3a4c4642ded9d9db0cc9c49f", "0.1.0",
-    "79ff1aca88564acb9c0648f9a69c253b", /* the release */
+    "c4dd11d8bad4d0e313d99880f8d4b6ac", /* the release */
     sources, 1,
     params, 4,
     stages, 7,

@@ -212,7 +212,7 @@ static const ggrt_value labels[] = {
 
 const ggrt_grammar river_grammar = {
     GGRT_ABI, "river", "56893ca7e012f8249de7b97e42860353", "0.1.0",
-    "3c2901cfa1d8635a5181f616274a9462", /* the release */
+    "e915061d8804a8e252684ddf4e10ee73", /* the release */
     sources, 1,
     params, 1,
     stages, 1,
