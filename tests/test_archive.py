@@ -233,6 +233,9 @@ class Archive(harness.TestCase):
         with self.assertRaisesRegex(AssertionError, "no L_l_f"):
             route(ir, ["L_e_g", "L_g_t", "L_t_l", "L_play_sealed_ascent", "L_l_f"])
 
+    def test_every_game_has_one_look(self):
+        self.assertEqual({self.ir(i)["meta"]["theme"] for i in range(4)}, {"eldritch_deep_sea"})
+
     def test_the_courts_bar_is_lifted_once(self):
         barred = next(i for i, graph in enumerate(self.graphs) if "prereq" in ways(graph)["G_L"])
         ir, up = self.ir(barred), ["L_e_g", "L_g_t", "L_t_l", "L_l_g"]

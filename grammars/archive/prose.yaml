@@ -2,6 +2,8 @@
 # `telling` in past.gg takes from the history. Nothing here changes the game.
 
 title: The Archive Below
+# For the page's colours, and the words of a death.
+theme: eldritch_deep_sea
 
 rooms:
   entrance:
@@ -109,7 +111,7 @@ ways:
     link: Set the counterseal in the brake and ride the lift
     text: The brake lets go. The weight goes past you without a sound, and the cage moves like something that was mended by people who loved it.
     shut: The lift will not move while the socket in its brake is empty.
-  F_L: {link: Ride the lift back, text: "The weight slides by, going the other way."}
+  F_L: {link: Leave by the lift, text: "The weight slides by, going the other way."}
   R_F:
     link: Open the processional with the counterseal
     text: "{processional[processional_holder]}"
