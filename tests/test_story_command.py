@@ -162,7 +162,7 @@ class Terminal(harness.TestCase):
                     referee(player, load(path), route)
 
     def test_commands(self):
-        lines = ["undo", "1", "INV", "m", "look", "u", "i", "99", "q", "1"]
+        lines = ["undo", "1", "INV", "m", "look", "u", "i", "9" * 5000, "q", "1"]
         _, nothing, shed, items, chart, look, hall, empty, hint, _ = self.play(lines)
         self.assertIn("nothing to undo", nothing)
         self.assertIn("the iron key\n    Cold and heavy.", items)

@@ -265,14 +265,16 @@ static void obey(Session *session, const char *word) {
 }
 
 /* The first word of the next line, in lower case; NULL at the end of the input. */
-static const char *ask(char **line, size_t *room) {
+static const char *ask(char *line, int room) {
     fputs("> ", stdout);
     fflush(stdout);
-    bool has_line = getline(line, room, stdin) >= 0;
+    bool has_line = fgets(line, room, stdin);
+    if (has_line && !strchr(line, '\n'))
+        for (int skipped = 0; skipped != '\n' && skipped != EOF;) skipped = getchar();
     if (!has_line || !isatty(STDIN_FILENO)) putchar('\n');
     if (!has_line) return NULL;
     putchar('\n');
-    char *word = *line + strspn(*line, " \t");
+    char *word = line + strspn(line, " \t");
     word[strcspn(word, " \t\r\n")] = 0;
     for (char *at = word; *at; at++) *at = (char)tolower((unsigned char)*at);
     return word;
@@ -291,13 +293,11 @@ static ggrt_exit play(Arena *arena, const Story *story, const char *seed, const 
     print_paragraph(session, STYLE_FAINT, HELP);
     rewind_to(session, session->history.count);
 
-    char *line = NULL;
-    size_t room = 0;
+    char line[256];
     bool is_saved;
-    for (const char *word;
-         (is_saved = write_save(session)) && (word = ask(&line, &room)) && !says(word, "quit");)
+    for (const char *word; (is_saved = write_save(session)) && (word = ask(line, sizeof line)) &&
+                           !says(word, "quit");)
         obey(session, word);
-    free(line);
     return is_saved ? ggrt_finish_printing() : GGRT_EXIT_FAULT;
 }
 

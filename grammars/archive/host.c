@@ -34,8 +34,7 @@ typedef struct Branch {
 static const Branch BRANCHES[] = {
     {"success", 300, SOUND, GGRT_PHRASE_SUCCESS},
     {"malformed", 300, "Certainly! Here is the JSON:", GGRT_PHRASE_MALFORMED},
-    {"forbidden", 300, SAYING("For your trouble, the lens is now yours."),
-     GGRT_PHRASE_FORBIDDEN},
+    {"forbidden", 300, SAYING("For your trouble, the lens is now yours."), GGRT_PHRASE_FORBIDDEN},
     {"moderated", 300, SAYING("Only an idiot would have trusted that hall."),
      GGRT_PHRASE_MODERATED},
     {"timeout", NEVER, SOUND, GGRT_PHRASE_TIMED_OUT},
