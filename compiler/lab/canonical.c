@@ -6,11 +6,13 @@
  * Its time is cubic in the like branches of one node, so the graph is first taken apart. Every
  * isomorphism fixes a node whose colour no other has. Such nodes are taken out, and their edges
  * become part of their neighbours' labels. Each connected piece of the rest is treated likewise. */
-#include <nausparse.h>
 #include <stdlib.h>
 
 #include "io/graph_digest.h"
 #include "lab/shape.h"
+
+/* Last, since it defines short global names such as `bit`. */
+#include <nausparse.h>
 
 /* Bounds the stack. What is left then goes to nauty whole. */
 enum { DEEPEST_PIECE = 32 };
