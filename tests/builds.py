@@ -93,6 +93,7 @@ release: Release
 def setUpModule() -> None:
     global release
     del os.environ["CC"]  # each build chooses its own
+    os.environ["CFLAGS"] = os.environ["CFLAGS_FOR_BUILD"] = "-O0"  # only to save time
     release = Release()
     unittest.addModuleCleanup(release.temporary.cleanup)
 

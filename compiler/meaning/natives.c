@@ -21,13 +21,13 @@ typedef enum Sort { SORT_VALUE, SORT_NODE, SORT_EDGE, SORT_CELL } Sort;
 
 typedef struct Formals {
     Parts parts;
-    VEC(Sort) sorts;
+    Sort *sorts;
 } Formals;
 
 static Formals formals_of(Arena *arena, const Native *native) {
     static const char *const words[] = {[SORT_NODE] = "node ", "edge ", "cell "};
     static Term optional;
-    Formals formals = {0};
+    Formals formals = {.sorts = ARENA_ARRAY(arena, Sort, strlen(native->arguments))};
     for (const char *next = native->arguments; *next; next += strspn(next, "?, ")) {
         Sort sort = SORT_CELL;
         while (sort && strncmp(next, words[sort], strlen(words[sort])) != 0) sort--;
@@ -35,8 +35,8 @@ static Formals formals_of(Arena *arena, const Native *native) {
         const size_t length = strcspn(next, "?,");
         const Part formal = {.word.text = arena_text(arena, next, length),
                              .value = next[length] == '?' ? &optional : NULL};
+        formals.sorts[formals.parts.count] = sort;
         VEC_PUSH(arena, formals.parts, formal);
-        VEC_PUSH(arena, formals.sorts, sort);
         next += length;
     }
     return formals;
@@ -78,7 +78,7 @@ Expr *lower_native(const Scope *scope, const Term *call, const Native *native) {
     for (size_t i = 0; i < call->parts.count; i++) {
         const Term *term = term_part(call, i);
         const size_t place = places[i];
-        const Sort sort = formals.sorts.items[place];
+        const Sort sort = formals.sorts[place];
         if (sort == SORT_CELL) {
             const Scope inner = cell_scope(scope, call->name.span, &expr->cell);
             for_each_cell = lower(&inner, term);

@@ -57,7 +57,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *bytes = arena_text(&arena, size ? (const char *)data : "", size);
     if (!reader) abort();
     /* Or no change would get past the checksum. */
-    if (!strcmp(reader, "save") && size > GGRT_SAVE_BODY_AT) ggrt_seal_save(bytes, size);
+    if (!strcmp(reader, "save") && size > GGRT_SAVE_BODY_AT)
+        ggrt_seal_save(bytes, size, data[GGRT_SAVE_VERSION_AT]);
     if (!strcmp(reader, "regex")) try_regex(&arena, bytes, size);
     for (size_t i = 0; i < sizeof USES / sizeof *USES; i++)
         if (!strcmp(USES[i].reader, reader)) try_command(&arena, &USES[i], bytes, size);

@@ -244,16 +244,17 @@ static const Phrase *equality(Translator *t, const char *symbol, const Phrase *l
     const bool is_loose = !symbol[2], is_negated = *symbol == '!';
     const unsigned kinds = left->kinds | right->kinds;
     const Phrase *guard = both_guards(t, left, right), *equal;
-    if (left->owner && same_text(left->text, right->text)) /* even an object is itself */
-        equal = comparison(t, left, "==", right);
-    else if (is_loose && (is_only(left, MAY_BE_NOTHING) || is_only(right, MAY_BE_NOTHING)))
+    /* Even an object is itself. */
+    const bool are_two = !left->owner || !same_text(left->text, right->text);
+    const bool may_convert = is_loose && are_two;
+    if (may_convert && (is_only(left, MAY_BE_NOTHING) || is_only(right, MAY_BE_NOTHING)))
         equal = call_phrase(t, MAY_BE_BOOLEAN, "is_nullish",
                             is_only(left, MAY_BE_NOTHING) ? right : left, NULL);
-    else if (is_loose && (kinds & (kinds - 1)) && !is_mere_word(left) && !is_mere_word(right))
+    else if (may_convert && (kinds & (kinds - 1)) && !is_mere_word(left) && !is_mere_word(right))
         equal = call_phrase(t, MAY_BE_BOOLEAN, "loosely_equal", left, right);
-    else if (left->kinds & right->kinds & MAY_BE_OBJECT)
+    else if (are_two && (left->kinds & right->kinds & MAY_BE_OBJECT))
         equal = call_phrase(t, MAY_BE_BOOLEAN, "strictly_equal", left, right);
-    else if (!guard)
+    else if (are_two && !guard)
         return comparison(t, left, is_negated ? "!=" : "==", right);
     else
         equal = comparison(t, left, "==", right);
