@@ -20,14 +20,16 @@ const Native *find_native(const char *name) {
 typedef enum Sort { SORT_VALUE, SORT_NODE, SORT_EDGE, SORT_CELL } Sort;
 
 typedef struct Formals {
-    Parts parts;
+    Part *parts;
     Sort *sorts;
+    size_t count;
 } Formals;
 
 static Formals formals_of(Arena *arena, const Native *native) {
     static const char *const words[] = {[SORT_NODE] = "node ", "edge ", "cell "};
     static Term optional;
-    Formals formals = {.sorts = ARENA_ARRAY(arena, Sort, strlen(native->arguments))};
+    const size_t most = strlen(native->arguments);
+    Formals formals = {ARENA_ARRAY(arena, Part, most), ARENA_ARRAY(arena, Sort, most), 0};
     for (const char *next = native->arguments; *next; next += strspn(next, "?, ")) {
         Sort sort = SORT_CELL;
         while (sort && strncmp(next, words[sort], strlen(words[sort])) != 0) sort--;
@@ -35,8 +37,8 @@ static Formals formals_of(Arena *arena, const Native *native) {
         const size_t length = strcspn(next, "?,");
         const Part formal = {.word.text = arena_text(arena, next, length),
                              .value = next[length] == '?' ? &optional : NULL};
-        formals.sorts[formals.parts.count] = sort;
-        VEC_PUSH(arena, formals.parts, formal);
+        formals.sorts[formals.count] = sort;
+        formals.parts[formals.count++] = formal;
         next += length;
     }
     return formals;
@@ -65,9 +67,9 @@ static Expr *lower_slot(const Scope *scope, const Term *term, Sort sort) {
 Expr *lower_native(const Scope *scope, const Term *call, const Native *native) {
     Arena *arena = scope->expander->arena;
     const Formals formals = formals_of(arena, native);
-    const size_t count = formals.parts.count;
+    const size_t count = formals.count;
     const size_t *places =
-        match_arguments(scope, call, (Signature){formals.parts.items, count, count, NOWHERE});
+        match_arguments(scope, call, (Signature){formals.parts, count, count, NOWHERE});
     if (!check_allowed(scope, call->name, SEES_GRAPH) || !places)
         return broken_expr(scope, call->span);
     Expr *expr = new_expr(scope, EXPR_NATIVE, call->span), *for_each_cell = NULL;
@@ -86,8 +88,7 @@ Expr *lower_native(const Scope *scope, const Term *call, const Native *native) {
         }
         operands[place] = sort ? lower_slot(scope, term, sort) : lower(scope, term);
         if (!in_order && !sort)
-            operands[place] =
-                hoisted(scope, &lets, formals.parts.items[place].word, operands[place]);
+            operands[place] = hoisted(scope, &lets, formals.parts[place].word, operands[place]);
     }
     for (size_t i = 0; i < count; i++)
         add_operand(scope, expr,
