@@ -27,4 +27,4 @@ def levels() -> None:
         costs = per_run(*(seeds(programs[name], rooms=size) for size in sizes))
         small, large = (cost.seconds * 1e6 / size for cost, size in zip(costs, sizes))
         row(f"`{name}.gg`", figure(small), figure(large), f"{large / small:.2f}",
-            target(f"{name}'s growth", large / small, 3))
+            target(f"{name}'s growth", large / small, 2))

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Prints the tables of docs/performance.md, and exits with 1 if a figure misses its target.
 
-    ./dev bench                    every section: about ten minutes
+    ./dev bench                    every section: about twenty minutes
     ./dev bench workloads shapes   only these
 """
 
@@ -191,10 +191,12 @@ def api() -> None:
         row(name, figure(float(nanoseconds)), unit)
 
 
+SECTIONS = (workloads, shapes, untuned, levels, imported, solver, story, layout, terrain, lab,
+            search, archive, bake, phrasing, files, api, edit_loop)
+
+
 def main() -> int:
-    sections = {f.__name__: f for f in (workloads, shapes, untuned, levels, lab, layout, imported,
-                                        story, terrain, solver, search, phrasing, bake, files, api,
-                                        archive, edit_loop)}
+    sections = {f.__name__: f for f in SECTIONS}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(sections)}")
     chosen = parser.parse_args().sections or list(sections)
