@@ -42,6 +42,7 @@ def statuses(manifest):
     return {number: gate["status"] for number, gate in manifest["gates"].items() if number != "3"}
 
 
+@unittest.skipIf(harness.SANITIZE and not harness.SWEEP, "a minute under the sanitizers")
 class Packet(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
