@@ -16,6 +16,9 @@ compiler_args = exact_arithmetic + [
   '-DGGC_BIN_TO_LIB="@0@"'.format(
     run_command(relative_path, libdir, bindir, check: true).stdout()),
 ]
+if get_option('b_sanitize').contains('address')
+  compiler_args += '-DGGC_ADDRESS_SANITIZER'
+endif
 
 # Everything but main(), so that the unit tests can link it too.
 compiler = declare_dependency(

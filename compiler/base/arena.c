@@ -5,6 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* To ASan a chunk is one block, so it is told where each object ends, and a gap follows that. */
+#ifdef GGC_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
+#endif
+
 enum { CHUNK_SIZE = 256 << 10 };
 
 struct ArenaChunk {
@@ -24,15 +34,17 @@ static char *add_chunk(Arena *arena, size_t size) {
 }
 
 void *arena_alloc(Arena *arena, size_t size) {
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (size > CHUNK_SIZE / 4) return add_chunk(arena, size);
-    if (size >= arena->left) {
+    const size_t taken = (size + GAP + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (taken >= arena->left) {
         arena->next = add_chunk(arena, CHUNK_SIZE);
         arena->left = CHUNK_SIZE;
+        ASAN_POISON_MEMORY_REGION(arena->next, CHUNK_SIZE);
     }
     void *block = arena->next;
-    arena->next += size;
-    arena->left -= size;
+    ASAN_UNPOISON_MEMORY_REGION(block, size);
+    arena->next += taken;
+    arena->left -= taken;
     return block;
 }
 
@@ -64,7 +76,10 @@ char *arena_format(Arena *arena, const char *format, ...) {
 
 void arena_rewind(Arena *arena, Arena earlier) {
     if (arena->chunks != earlier.chunks) return;
-    memset(earlier.next, 0, earlier.left - arena->left);
+    const size_t used = earlier.left - arena->left;
+    ASAN_UNPOISON_MEMORY_REGION(earlier.next, used);
+    memset(earlier.next, 0, used);
+    ASAN_POISON_MEMORY_REGION(earlier.next, used);
     *arena = earlier;
 }
 

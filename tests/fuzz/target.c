@@ -9,25 +9,33 @@
 #include "meaning/regex.h"
 #include "tools/commands.h"
 
-extern const Command FMT_COMMAND, IMPORT_COMMAND, QC_COMMAND, STORY_COMMAND;
+extern const Command EXPLAIN_COMMAND, FMT_COMMAND, IMPORT_COMMAND, QC_COMMAND, STORY_COMMAND;
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* A command, and its arguments after the file. */
+/* A command that reads `file`, and its arguments. fuzz.py writes the other files that they name. */
 typedef struct Use {
     const char *reader, *file;
     const Command *command;
-    const char *more[3];
+    const char *words[6];
 } Use;
 
+#define BUDGET "--max-memory=200M"
+
 static const Use USES[] = {
-    {"grammar", "input.gg", &TRANSLATE_COMMAND, {"--output=-"}},
-    {"grammar", "input.gg", &CHECK_COMMAND, {"--json"}},
-    {"grammar", "input.gg", &FMT_COMMAND, {"--check"}},
-    {"import", "input.json", &IMPORT_COMMAND, {NULL}},
-    {"graph", "input.json", &QC_COMMAND, {"--max-memory=200M"}},
-    {"save", "input.ggsave", &QC_COMMAND, {"--max-memory=200M"}},
-    {"story", "input.json", &STORY_COMMAND, {"--format=twine", "--max-memory=200M"}},
+    {"grammar", "in.gg", &TRANSLATE_COMMAND, {"in.gg", "--output=-"}},
+    {"grammar", "in.gg", &CHECK_COMMAND, {"in.gg", "--json"}},
+    {"grammar", "in.gg", &EXPLAIN_COMMAND, {"in.gg"}},
+    {"grammar", "in.gg", &FMT_COMMAND, {"in.gg", "--check"}},
+    {"yaml", "in.yaml", &TRANSLATE_COMMAND, {"loader.gg", "--output=-"}},
+    {"import", "in.json", &IMPORT_COMMAND, {"in.json"}},
+    {"graph", "in.json", &QC_COMMAND, {"in.json", BUDGET}},
+    {"graph", "in.json", &STORY_COMMAND, {"in.json", "--narrator=placeholder", BUDGET}},
+    {"save", "in.ggsave", &QC_COMMAND, {"in.ggsave", BUDGET}},
+    {"story", "in.json", &STORY_COMMAND, {"in.json", "--format=twine", BUDGET}},
+    {"story", "in.json", &STORY_COMMAND, {"in.json", "--format=inform7", BUDGET}},
+    {"story", "in.json", &STORY_COMMAND, {"in.json", "--check", BUDGET}},
+    {"prose", "in.yaml", &STORY_COMMAND, {"level.json", "--prose=in.yaml", BUDGET}},
 };
 
 /* The text is an expression, a line break, and a subject. */
@@ -47,8 +55,8 @@ static void try_regex(Arena *arena, const char *text, size_t size) {
 static void try_command(Arena *arena, const Use *use, const char *bytes, size_t size) {
     FILE *file = fopen(use->file, "wb");
     if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) abort();
-    const char *words[] = {use->file, use->more[0], use->more[1], use->more[2], NULL};
-    use->command->run(arena, (char **)words, &(bool){false});
+    Use copy = *use; /* a command may reorder its words */
+    use->command->run(arena, (char **)copy.words, &(bool){false});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
