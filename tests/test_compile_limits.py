@@ -1,5 +1,7 @@
 """Generated grammars on either side of each limit at compile time."""
 
+import itertools
+import json
 import unittest
 
 import harness
@@ -113,6 +115,22 @@ class CompileLimits(harness.TestCase):
 
     def test_tokens(self):
         self.refuses(f"const A = [{(nest('(', '1', ')', 500) + ',') * 10000}];", "10^7 tokens")
+
+    def test_the_longest_search_builds_and_finds_its_sites(self):
+        nodes, loops = chain(", ", "(n$i: $i)", 48), chain(", ", "n$i -> n$i", 48)
+        grammar = self.write("long.gg", f"""
+            start grid(256, 1, x, none);
+            stage double each {{ (a: 40 | 255) => a, (b: a); }}
+            stage loops each {{ a => a -> a; }}
+            measure lone = count({chain(", ", "($i)", 256)});
+            measure joined = count({nodes}, {loops});
+            measure path = count((0){" -> _" * 40});
+        """)
+        code = harness.translate(grammar, self.folder).read_text()
+        depths = itertools.accumulate((c == "{") - (c == "}") for c in code)
+        self.assertLess(max(depths), 128)  # MSVC's limit
+        graph = json.loads(harness.succeed(harness.build(grammar, self.folder), "-s", 1))
+        self.assertEqual(graph["value"]["measures"], {"lone": 4, "joined": 2, "path": 1})
 
     def check_long(self, grammar):
         self.accepts(grammar())

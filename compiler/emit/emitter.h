@@ -200,11 +200,15 @@ Code emit_record(Emitter *e, const Expr *expr);
 
 /* Declares the arrays that steps and walks read, where they turn out to be used. */
 void offer_graph(Emitter *e);
-/* Writes the steps, inside which a site is bound. Outside any loop, passing over a site is the
- * statement `leave`,
- * which also ends a search that is stopped. Returns how many loops are open. */
-int open_search(Emitter *e, const Search *search, const char *leave);
-void close_search(Emitter *e, int loops);
+typedef struct OpenSearch {
+    int loops;
+    const char *pass; /* the statement that passes over a site */
+} OpenSearch;
+
+/* Writes the steps, inside which a site is bound. The statement `leave` passes over a site outside
+ * any loop, and ends a search that is stopped. */
+OpenSearch open_search(Emitter *e, const Search *search, const char *leave);
+void close_search(Emitter *e, OpenSearch open);
 /* A loop over the edges that leave or enter a node. */
 void open_edge_loop(Emitter *e, const char *edge, const char *node, bool leaving);
 /* Declares `site`, from the bound elements; and the reverse. */

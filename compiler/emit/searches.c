@@ -8,11 +8,48 @@ void offer_graph(Emitter *e) {
     offer_variable(e, "ggrt_adjacency", "in", "run->graph.in");
 }
 
-void open_edge_loop(Emitter *e, const char *edge, const char *node, bool leaving) {
+/* The three parts of a `for`; a `while` has only the condition. */
+typedef struct Loop {
+    const char *first, *condition, *advance;
+} Loop;
+
+static void open_loop(Emitter *e, Loop loop) {
+    if (loop.first)
+        cw_open(body(e), "for (%s; %s; %s)", loop.first, loop.condition, loop.advance);
+    else
+        cw_open(body(e), "while (%s)", loop.condition);
+}
+
+/* The same without a block. `done` leaves it; returns what stands for its `continue`. */
+static const char *open_flat_loop(Emitter *e, Loop loop, const char *done) {
+    const char *next = local_name(e, "next");
+    if (loop.first) {
+        const char *test = local_name(e, "test");
+        cw_line(body(e), "%s;", loop.first);
+        cw_line(body(e), "goto %s;", test);
+        cw_label(body(e), "%s:", next);
+        cw_line(body(e), "%s;", loop.advance);
+        cw_label(body(e), "%s:", test);
+    } else {
+        cw_label(body(e), "%s:", next);
+    }
+    cw_line(body(e), "if (!(%s)) %s", loop.condition, done);
+    return FORMAT("goto %s;", next);
+}
+
+static Loop along_list(Emitter *e, const char *edge, const char *list, const char *links) {
+    return (Loop){FORMAT("ggrt_edge %s = %s.first", edge, list), edge,
+                  FORMAT("%s = %s.next[%s]", edge, links, edge)};
+}
+
+static Loop round_node(Emitter *e, const char *edge, const char *node, bool leaving) {
     const char *adjacency = leaving ? "out" : "in";
     e->directions |= leaving ? GGRT_OUT : GGRT_IN;
-    cw_open(body(e), "for (ggrt_edge %s = %s.lists[%s].first; %s; %s = %s.next[%s])", edge,
-            adjacency, node, edge, edge, adjacency, edge);
+    return along_list(e, edge, FORMAT("%s.lists[%s]", adjacency, node), adjacency);
+}
+
+void open_edge_loop(Emitter *e, const char *edge, const char *node, bool leaving) {
+    open_loop(e, round_node(e, edge, node, leaving));
 }
 
 static const char *look_up(Emitter *e, const Step *step) {
@@ -30,9 +67,8 @@ static const char *look_up(Emitter *e, const Step *step) {
                   step->waiter ? FORMAT("&%s", view_state(e, step->waiter)) : "NULL");
 }
 
-static void open_candidates(Emitter *e, const Step *step, const char *name) {
-    const char *cursor = local_name(e, FORMAT("each_%s", name)),
-               *source = step->lookup ? look_up(e, step) : NULL;
+static Loop over_candidates(Emitter *e, const Step *step, const char *cursor) {
+    const char *source = step->lookup ? look_up(e, step) : NULL;
     if (step->candidates) {
         const char *only = step->key < 0 ? "0" : FORMAT("ggrt_only(finder, %d, anchor)", step->key);
         const char *members =
@@ -41,29 +77,43 @@ static void open_candidates(Emitter *e, const Step *step, const char *name) {
             source ? FORMAT("finder->at.key < %d ? %s : %s", step->key, source, members) : members;
     }
     cw_line(body(e), "ggrt_cursor %s = %s;", cursor, source);
-    cw_open(body(e), "while (ggrt_advance_cursor(&%s))", cursor);
-    cw_line(body(e), "const %s %s = %s.slot;", element_type(step->element), name, cursor);
+    return (Loop){.condition = FORMAT("ggrt_advance_cursor(&%s)", cursor)};
 }
 
-static void open_loop(Emitter *e, const Step *step) {
+static Loop over_slots(Emitter *e, const Step *step, const char *name) {
     const Element *element = step->element;
-    const char *name = bind_element(e, element);
-    if (step->kind == STEP_SCAN) {
-        cw_open(body(e), "for (%s %s = 1; %s < run->graph.%s_end; %s++)", element_type(element),
-                name, name, element->is_edge ? "edge" : "node", name);
-    } else if (step->kind == STEP_CANDIDATES) {
-        open_candidates(e, step, name);
-    } else if (step->kind == STEP_BETWEEN) {
-        const char *list = local_name(e, "between");
-        e->directions |= GGRT_OUT;
-        cw_line(body(e), "const ggrt_between %s = ggrt_edges_between(run, %s, %s);", list,
-                element_name(e, element->from), element_name(e, element->to));
-        cw_open(body(e), "for (ggrt_edge %s = %s.first; %s; %s = %s.next[%s])", name, list, name,
-                name, list, name);
-    } else {
+    if (step->kind == STEP_SCAN)
+        return (Loop){FORMAT("%s %s = 1", element_type(element), name),
+                      FORMAT("%s < run->graph.%s_end", name, element->is_edge ? "edge" : "node"),
+                      FORMAT("%s++", name)};
+    if (step->kind != STEP_BETWEEN) {
         const bool leaving = step->kind == STEP_LEAVING;
-        open_edge_loop(e, name, element_name(e, leaving ? element->from : element->to), leaving);
+        return round_node(e, name, element_name(e, leaving ? element->from : element->to), leaving);
     }
+    const char *list = local_name(e, "between");
+    e->directions |= GGRT_OUT;
+    cw_line(body(e), "const ggrt_between %s = ggrt_edges_between(run, %s, %s);", list,
+            element_name(e, element->from), element_name(e, element->to));
+    return along_list(e, name, list, list);
+}
+
+/* C compilers limit the nesting of blocks: MSVC to 128, and clang to 256. The loops past this many
+ * are made of `goto`s. */
+enum { MOST_NESTED_LOOPS = 32 };
+
+static void open_step_loop(Emitter *e, const Step *step, OpenSearch *open) {
+    const char *name = bind_element(e, step->element);
+    const char *cursor =
+        step->kind == STEP_CANDIDATES ? local_name(e, FORMAT("each_%s", name)) : NULL;
+    const Loop loop = cursor ? over_candidates(e, step, cursor) : over_slots(e, step, name);
+    if (++open->loops <= MOST_NESTED_LOOPS) {
+        open_loop(e, loop);
+        open->pass = "continue;";
+    } else {
+        open->pass = open_flat_loop(e, loop, open->pass);
+    }
+    if (cursor)
+        cw_line(body(e), "const %s %s = %s.slot;", element_type(step->element), name, cursor);
 }
 
 static bool is_loop(const Step *step) {
@@ -97,8 +147,9 @@ static bool is_named_later(const Step *step, const Step *end) {
     return false;
 }
 
-int open_search(Emitter *e, const Search *search, const char *leave) {
-    int loops = 0, loops_left = 0;
+OpenSearch open_search(Emitter *e, const Search *search, const char *leave) {
+    OpenSearch open = {.pass = leave};
+    int loops_left = 0;
     VEC_EACH (step, search->steps) loops_left += is_loop(step);
     VEC_EACH (step, search->steps) {
         if (step->kind == STEP_ANCHOR) {
@@ -108,14 +159,13 @@ int open_search(Emitter *e, const Search *search, const char *leave) {
             const char *end = end_of(e, step);
             cw_line(body(e), "const ggrt_node %s = %s;", bind_element(e, step->element), end);
         } else if (is_loop(step)) {
-            open_loop(e, step);
-            loops++;
+            open_step_loop(e, step, &open);
             /* Between two looks, a search does no more than two nested walks round a node. */
             if (--loops_left >= 2 || step->kind == STEP_SCAN || step->kind == STEP_CANDIDATES)
                 cw_line(body(e), "if (ggrt_stopped(run)) %s", leave);
         } else {
             const char *failure = failure_of(e, step);
-            cw_line(body(e), "if (%s) %s", failure, loops ? "continue;" : leave);
+            cw_line(body(e), "if (%s) %s", failure, open.pass);
         }
         if (e->profile && (step->kind == STEP_ANCHOR || is_loop(step)))
             cw_line(body(e), "ggrt_examined++;");
@@ -123,11 +173,12 @@ int open_search(Emitter *e, const Search *search, const char *leave) {
             !is_named_later(step, step_end))
             cw_line(body(e), "(void)%s;", element_name(e, step->element));
     }
-    return loops;
+    return open;
 }
 
-void close_search(Emitter *e, int loops) {
-    while (loops--) cw_close(body(e), "");
+void close_search(Emitter *e, OpenSearch open) {
+    if (open.loops > MOST_NESTED_LOOPS) cw_line(body(e), "%s", open.pass);
+    for (int i = 0; i < open.loops && i < MOST_NESTED_LOOPS; i++) cw_close(body(e), "");
 }
 
 void pack_site(Emitter *e, const Elements *slots) {
@@ -184,11 +235,11 @@ static void collect_sorted(Emitter *e, const Expr *expr, const Search *search, c
     const char *first = local_name(e, "first"), *row = local_name(e, "row");
     const size_t bindings = e->function->bindings.count;
     cw_line(w, "const size_t %s = run->sites.count;", first);
-    const int loops =
+    const OpenSearch open =
         open_search(e, search, FORMAT("{ run->sites.count = %s; %s }", first, finish));
     pack_site(e, slots);
     cw_line(w, "ggrt_list_site(run, site, %zu);", slots->count);
-    close_search(e, loops);
+    close_search(e, open);
     e->function->bindings.count = bindings;
     cw_line(w, "ggrt_sort_sites(run, %s, %zu);", first, slots->count);
     cw_open(w, "for (size_t %s = %s; %s < run->sites.count && !ggrt_stopped(run); %s += %zu)", row,
@@ -210,9 +261,9 @@ static void write_collect(Emitter *e, const Expr *expr, const Search *search) {
         FORMAT("return ggrt_pop_list(run, %s, %s);", base, place_of(e, expr->span));
     cw_line(body(e), "const size_t %s = run->scratch.stack_count;", base);
     if (search->in_order) {
-        const int loops = open_search(e, search, finish);
+        const OpenSearch open = open_search(e, search, finish);
         collect_item(e, expr, base);
-        close_search(e, loops);
+        close_search(e, open);
     } else {
         collect_sorted(e, expr, search, base, finish);
     }
@@ -222,17 +273,17 @@ static void write_collect(Emitter *e, const Expr *expr, const Search *search) {
 static void write_count(Emitter *e, const Search *search) {
     const char *found = local_name(e, "found");
     cw_line(body(e), "uint64_t %s = 0;", found);
-    const int loops = open_search(e, search, "return 0;");
+    const OpenSearch open = open_search(e, search, "return 0;");
     cw_line(body(e), "%s++;", found);
-    close_search(e, loops);
+    close_search(e, open);
     cw_line(body(e), "return %s;", found);
 }
 
 static void write_exists(Emitter *e, const Search *search) {
-    const int loops = open_search(e, search, "return false;");
+    const OpenSearch open = open_search(e, search, "return false;");
     cw_line(body(e), "return true;");
-    close_search(e, loops);
-    if (loops) cw_line(body(e), "return false;");
+    close_search(e, open);
+    if (open.loops) cw_line(body(e), "return false;");
 }
 
 /* A call that gives a bool for `exists`, a number for `count`, and a value for `collect`. */

@@ -94,12 +94,12 @@ static const char *find_function(Emitter *e, const View *view) {
     add_parameter(e, "ggrt_finder *", "finder");
     add_parameter(e, "uint32_t", "anchor");
     offer_graph(e);
-    const int loops = open_search(e, view->search, "return;");
+    const OpenSearch open = open_search(e, view->search, "return;");
     const char *rank = view->priority ? weigh_site(e, view->priority, NULL) : "GGRT_USUAL_RANK";
     const char *ticks = view->weight ? weigh_site(e, view->weight, rank) : "1";
     pack_site(e, &view->search->slots);
     cw_line(w, "ggrt_found(run, finder, site, %s, %s);", rank, ticks);
-    close_search(e, loops);
+    close_search(e, open);
     return end_view_function(e, view, "static void", "find", "an anchor's sites of");
 }
 
