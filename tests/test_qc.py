@@ -235,7 +235,7 @@ measure sure = exists(({sure: true}));
 SOMETIMES_TRAPPED = """
 param odds = 0.5;
 start (s: #start) -> #win, s -> ({type: rand() < odds ? "pit" : "loss"});
-gate fair: odds <= 1;
+gate fair: odds >= 0 && odds <= 1;
 """
 
 
@@ -280,9 +280,21 @@ class Grammars(Case):
         self.assertRegex(summary, f"^{20 - len(failing)} of 20 levels")
 
         self.assertEqual(ggc("qc", grammar, "-n", 20, "--set", "odds=0").returncode, 0)
-        self.assertIn("fair", self.refusal(3, grammar, "-s", 1, "--set", "odds=2"))
         self.assertIn("odds", self.refusal(2, grammar, "--set", "ods=2"))
         self.assertIn("one level", self.refusal(2, grammar, "-n", 2, "-o", self.folder / "a.svg"))
+
+    def test_a_rejected_level_is_reported_as_its_gate_found_it(self):
+        grammar = self.write("sometimes.gg", SOMETIMES_TRAPPED)
+        done = ggc("qc", grammar, "-s", 1, "--set", "odds=2")
+        self.assertEqual(done.returncode, 3)
+        self.assertRegex(done.stderr, r"^error: seed 1: sometimes.gg:4: the gate fair failed\n$")
+        self.assertRegex(done.stdout, "(?s)^seed 1, as the gate fair found it: 3 nodes.*"
+                                      "Trap: yes.*start#1 -> pit#3")
+        done = ggc("qc", grammar, "-s", 1, "-n", 2, "--set", "odds=-1", "--json")
+        self.assertEqual(done.returncode, 3)
+        self.assertEqual([[facts[key] for key in ("seed", "ok", "rejected", "winnable", "trap")]
+                          for facts in map(json.loads, done.stdout.splitlines())],
+                         [[seed, False, True, True, None] for seed in "12"])
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ typedef struct Findings {
     const ggrt_level *level;
     const char **names; /* by place, for people; each differs from the others */
     uint32_t starts, wins;
+    bool is_rejected; /* by a gate, whatever the solver finds */
 
     ggrt_answer winnable, trap_free;
     const ggrt_solution *solution; /* or NULL */

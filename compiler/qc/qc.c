@@ -7,6 +7,7 @@
 #include "cli/seeds.h"
 #include "cli/suggest.h"
 #include "cli/system.h"
+#include "core/engine/report.h"
 #include "qc/findings.h"
 #include "qc/graph_lines.h"
 #include "tools/generator.h"
@@ -66,28 +67,62 @@ static ggrt_exit report_level(const Inspection *inspection, Findings *findings, 
     return code ? code : verdict;
 }
 
-/* Makes the graph of a seed, and reports on it. `heading` begins its line of JSON. */
-static void inspect(Inspection *inspection, ggrt_context *run, uint64_t seed, const char *title,
-                    const char *heading) {
-    const ggrt_status status = ggrt_generate(run, seed);
+/* The level that is being made. */
+typedef struct Visit {
+    const Inspection *inspection;
+    const char *title, *heading; /* the latter begins its line of JSON */
+    ggrt_exit code;
+} Visit;
+
+static ggrt_exit examine_level(const Visit *visit, ggrt_context *run, bool is_rejected) {
     Arena arena = {0};
     Findings findings;
-    ggrt_exit code;
-    if (status != GGRT_OK) {
-        code = ggrt_complain(ggrt_exit_for(status), "%s: %s%s", title, ggrt_error(run),
-                             ggrt_advice_for(run));
-        if (inspection->json)
-            printf("{%s\"ok\":false,\"%s\":true}\n", heading,
-                   status == GGRT_REJECTED ? "rejected" : "failed");
-    } else if (find_verdict(&arena, run, &findings)) {
-        code = report_level(inspection, &findings, title, heading);
-    } else {
-        code = complain_of_level(run, title);
+    const char *title = visit->title, *heading = visit->heading;
+    if (is_rejected) {
+        title = arena_format(&arena, "%s, as the gate %s found it", title, run->failed_gate);
+        heading = arena_format(&arena, "%s\"rejected\":true,", heading);
     }
+    const bool is_solved = find_verdict(&arena, run, &findings);
+    findings.is_rejected = is_rejected;
+    const ggrt_exit code = is_solved ? report_level(visit->inspection, &findings, title, heading)
+                                     : complain_of_level(run, title);
     arena_free(&arena);
+    return code || !is_rejected ? code : GGRT_EXIT_REJECTED;
+}
+
+static ggrt_exit complain_of_run(const Visit *visit, ggrt_context *run, ggrt_status status) {
+    fflush(stdout);
+    return ggrt_complain(ggrt_exit_for(status), "%s: %s%s", visit->title, ggrt_error(run),
+                         ggrt_advice_for(run));
+}
+
+/* A rejected level shows why its gate failed, but is gone once the run returns. */
+static void examine_if_rejected(void *user, ggrt_context *run, const ggrt_event *event) {
+    Visit *visit = user;
+    const ggrt_problem rejection = run->problem;
+    if (event->kind != GGRT_RUN_ENDED || rejection.status != GGRT_REJECTED) return;
+    complain_of_run(visit, run, GGRT_REJECTED);
+    ggrt_clear_problem(run);
+    visit->code = examine_level(visit, run, true);
+    run->problem = rejection;
+}
+
+/* Makes the graph of a seed, and reports on it. */
+static void inspect(Inspection *inspection, ggrt_context *run, uint64_t seed, const char *title,
+                    const char *heading) {
+    Visit visit = {inspection, title, heading, GGRT_EXIT_DONE};
+    run->recorder = (ggrt_observer){.notify = examine_if_rejected, .user = &visit};
+    const ggrt_status status = ggrt_generate(run, seed);
+    run->recorder = (ggrt_observer){0};
+    if (status == GGRT_OK) {
+        visit.code = examine_level(&visit, run, false);
+    } else if (status != GGRT_REJECTED) {
+        visit.code = complain_of_run(&visit, run, status);
+        if (inspection->json) printf("{%s\"ok\":false,\"failed\":true}\n", heading);
+    }
     inspection->checked++;
-    inspection->passed += code == GGRT_EXIT_DONE;
-    note_exit(inspection, code);
+    inspection->passed += visit.code == GGRT_EXIT_DONE;
+    note_exit(inspection, visit.code);
 }
 
 static ggrt_exit sum_up(const Inspection *inspection) {

@@ -86,8 +86,8 @@ static void print_lock(const Findings *findings, uint32_t number) {
 
 void print_as_json(const Findings *findings, const char *heading) {
     printf("{%s\"ok\":%s,\"winnable\":%s,\"trap_free\":%s,\"solution\":", heading,
-           level_passes(findings) ? "true" : "false", ANSWERS[findings->winnable],
-           ANSWERS[findings->trap_free]);
+           level_passes(findings) && !findings->is_rejected ? "true" : "false",
+           ANSWERS[findings->winnable], ANSWERS[findings->trap_free]);
     if (findings->solution)
         print_solution(findings, findings->solution);
     else
