@@ -290,13 +290,15 @@ class Studies(LabCase):
         for text, cause in {
             STUDY + "treshold: 1": "unknown key `treshold`",
             STUDY + "thresholds: {validity.rwa: {min: 1}}": "did you mean `raw`",
+            STUDY + "thresholds: {variants.large.measures.mod.p50: {min: 1}}": "mean `mood`",
+            STUDY + "thresholds: {timings.microseconds: {max: 1}}": "that is no number",
             STUDY + "thresholds: {rejected: 0}": "thresholds.rejected: expected numbers",
             STUDY.replace("500..", "300.."): "the seed 300 is in both",
             STUDY.replace('"18446744073709551615"', "1e19"): "in quotes",
             STUDY.replace("size: 5", "size: 500"): "variants.large.parameters: the parameter size",
             "seeds: 1..5": "no `grammar`",
         }.items():
-            self.refuses(1, cause, self.write("study.yaml", text), "-o", "out")
+            self.refuses(1, cause, self.write("study.yaml", text), "-o", "unmade")
         for words in ("--seeds 5..1", "--seeds x", "--shard 0/2", "--shard 3/2", "-j x",
                       "--set no=1"):
             self.refuses(2, "error", MIXED, *words.split(), "-o", "unmade")

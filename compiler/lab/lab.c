@@ -16,17 +16,24 @@ static const LabSection *const SECTIONS[] = {
 };
 enum { SECTION_COUNT = sizeof SECTIONS / sizeof(LabSection *) };
 
-ggrt_exit open_lab(Arena *arena, const StudyRequest *request, size_t jobs, bool quiet, Lab *lab) {
-    const char *keys[SECTION_COUNT + 1] = {0};
-    for (size_t i = 0; i < SECTION_COUNT; i++) keys[i] = SECTIONS[i]->key;
-    *lab = (Lab){.arena = arena,
-                 .shard = 1,
-                 .shards = 1,
-                 .summary.out.arena = arena,
-                 .timings.out.arena = arena};
+bool is_section(const char *key) {
+    for (size_t i = 0; i < SECTION_COUNT; i++)
+        if (!strcmp(SECTIONS[i]->key, key)) return true;
+    return false;
+}
+
+void begin_summary(Lab *lab) {
+    lab->summary = lab->timings = (Json){.out.arena = lab->arena};
     json_open(&lab->summary, NULL, '{');
     json_open(&lab->timings, NULL, '{');
     lab->timings.depth++;
+}
+
+ggrt_exit open_lab(Arena *arena, const StudyRequest *request, size_t jobs, bool quiet, Lab *lab) {
+    const char *keys[SECTION_COUNT + 1] = {0};
+    for (size_t i = 0; i < SECTION_COUNT; i++) keys[i] = SECTIONS[i]->key;
+    *lab = (Lab){.arena = arena, .shard = 1, .shards = 1};
+    begin_summary(lab);
     const ggrt_exit code = open_study(arena, request, keys, &lab->study);
     if (!code) open_pool(&lab->pool, &lab->study, jobs, quiet);
     return code;

@@ -38,9 +38,14 @@ typedef struct LabSection {
     ggrt_exit (*run)(Lab *lab, void *plan);
 } LabSection;
 
+bool is_section(const char *key);
+
 /* Opens the study and the pool. Close the lab either way. */
 ggrt_exit open_lab(Arena *arena, const StudyRequest *request, size_t jobs, bool quiet, Lab *lab);
 void close_lab(Lab *lab);
+
+/* Starts `summary` and `timings` afresh. */
+void begin_summary(Lab *lab);
 
 /* The number by which the page's `levelView` finds the level. `params` must last, or be NULL. */
 size_t show_level(Lab *lab, const Variant *variant, const ggrt_value *params, uint64_t seed);

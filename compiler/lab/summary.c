@@ -29,7 +29,7 @@ static void write_measure(const Survey *survey, Json *json, size_t group, size_t
     const Categories *categories = &survey->categories[column];
     json_open_flat(json, survey->lab->study.columns.items[column], '{');
     write_series(json, series);
-    if (categories->list.count) {
+    if (categories->list.count || survey->is_blank) {
         uint64_t others = categories->totals[group];
         json_open(json, "values", '{');
         VEC_EACH (each, categories->list) {

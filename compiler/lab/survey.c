@@ -65,6 +65,13 @@ static void begin_survey(Lab *lab, Survey *survey) {
             ARENA_ARRAY(lab->arena, RuleTally, study->variants.items[i]->grammar->rules.count);
 }
 
+Survey *blank_survey(Lab *lab) {
+    Survey *survey = ARENA_NEW(lab->arena, Survey);
+    begin_survey(lab, survey);
+    survey->is_blank = true;
+    return survey;
+}
+
 static void count_category(const Lab *lab, Categories *categories, const char *text, size_t group) {
     Category *category = table_find_name(&categories->by_text, text);
     if (!category && categories->list.count < MOST_CATEGORIES) {

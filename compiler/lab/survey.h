@@ -68,6 +68,7 @@ typedef struct HeatCell {
 
 typedef struct Survey {
     Lab *lab;
+    bool is_blank; /* it has seen no rows, so any measure may yet have `values` */
     Tally *groups;
     SeriesSet numbers;
     Categories *categories; /* by column */
@@ -91,6 +92,8 @@ size_t group_of(const Study *study, size_t variant, size_t partition);
 size_t groups_of_row(const Study *study, RowPlace place, size_t groups[4]);
 Series *series_of(const Survey *survey, size_t group, size_t series);
 void nominate(Leaders *leaders, uint64_t score, uint64_t row);
+/* Has every figure that the study will have, before any seed is run. */
+Survey *blank_survey(Lab *lab);
 /* Also writes measures.csv and failures.jsonl. */
 ggrt_exit survey_rows(Lab *lab, Survey *survey);
 

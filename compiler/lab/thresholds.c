@@ -5,23 +5,6 @@
 #include "core/value/json.h"
 #include "lab/survey.h"
 
-static ggrt_exit prepare_thresholds(Lab *lab, ggrt_value value, void **plan) {
-    static const char *const keys[] = {"min", "max", NULL};
-    ggrt_exit code = check_record(&lab->study, "thresholds", value, NULL);
-    (void)plan;
-    for (size_t i = 0; !code && i < ggrt_value_length(&value); i++) {
-        const char *where = arena_format(lab->arena, "thresholds.%s", ggrt_value_key(&value, i));
-        const ggrt_value *bounds = ggrt_value_item(&value, i);
-        bool fits = bounds->kind == GGRT_RECORD && ggrt_value_length(bounds);
-        for (size_t k = 0; fits && k < ggrt_value_length(bounds); k++)
-            fits = ggrt_value_item(bounds, k)->kind == GGRT_NUMBER;
-        code = fits ? check_record(&lab->study, where, *bounds, keys)
-                    : refuse_study(&lab->study, where,
-                                   "expected numbers such as {min: 0.9} or {min: 5, max: 20}");
-    }
-    return code;
-}
-
 /* A key may hold dots itself, so the longest that begins the path is taken. */
 static ggrt_exit find_figure(const Lab *lab, const ggrt_value *at, const char *path,
                              double *figure) {
@@ -60,6 +43,51 @@ static ggrt_exit find_figure(const Lab *lab, const ggrt_value *at, const char *p
     return GGRT_EXIT_DONE;
 }
 
+/* As far as it is written. */
+static ggrt_exit read_summary(const Lab *lab, ggrt_value *summary) {
+    const char *text = arena_format(lab->arena, "%s,\"timings\":%s}}", out_text(&lab->summary.out),
+                                    out_text(&lab->timings.out));
+    ggrt_json_reader reader = ggrt_json_open(lab->study.values, text, strlen(text));
+    return ggrt_json_read_all(&reader, summary)
+               ? GGRT_EXIT_DONE
+               : ggrt_complain(GGRT_EXIT_FAULT,
+                               "the summary is too large to test against thresholds");
+}
+
+/* Tries the paths on the summary of no seeds, so that a slip does not wait for a million. What is
+ * inside another section's part is known only once that has run. */
+static ggrt_exit check_paths(const Lab *lab, const ggrt_value *thresholds) {
+    Lab blank = *lab;
+    ggrt_value summary;
+    begin_summary(&blank);
+    write_summary(blank_survey(&blank));
+    ggrt_exit code = read_summary(&blank, &summary);
+    for (size_t i = 0; !code && i < ggrt_value_length(thresholds); i++) {
+        const char *path = ggrt_value_key(thresholds, i);
+        double figure;
+        if (!is_section(arena_text(lab->arena, path, strcspn(path, "."))))
+            code = find_figure(lab, &summary, path, &figure);
+    }
+    return code;
+}
+
+static ggrt_exit prepare_thresholds(Lab *lab, ggrt_value value, void **plan) {
+    static const char *const keys[] = {"min", "max", NULL};
+    ggrt_exit code = check_record(&lab->study, "thresholds", value, NULL);
+    (void)plan;
+    for (size_t i = 0; !code && i < ggrt_value_length(&value); i++) {
+        const char *where = arena_format(lab->arena, "thresholds.%s", ggrt_value_key(&value, i));
+        const ggrt_value *bounds = ggrt_value_item(&value, i);
+        bool fits = bounds->kind == GGRT_RECORD && ggrt_value_length(bounds);
+        for (size_t k = 0; fits && k < ggrt_value_length(bounds); k++)
+            fits = ggrt_value_item(bounds, k)->kind == GGRT_NUMBER;
+        code = fits ? check_record(&lab->study, where, *bounds, keys)
+                    : refuse_study(&lab->study, where,
+                                   "expected numbers such as {min: 0.9} or {min: 5, max: 20}");
+    }
+    return code || !ggrt_value_length(&value) ? code : check_paths(lab, &value);
+}
+
 static void judge_figure(Lab *lab, const char *path, const ggrt_value *bounds, double figure) {
     const double low = ggrt_field_number(bounds, "min", -INFINITY),
                  high = ggrt_field_number(bounds, "max", INFINITY);
@@ -83,17 +111,8 @@ static void judge_figure(Lab *lab, const char *path, const ggrt_value *bounds, d
 static ggrt_exit run_thresholds(Lab *lab, void *plan) {
     const ggrt_value thresholds = field_of(lab->study.file, "thresholds");
     ggrt_value summary = ggrt_none();
+    ggrt_exit code = ggrt_value_length(&thresholds) ? read_summary(lab, &summary) : GGRT_EXIT_DONE;
     (void)plan;
-    if (ggrt_value_length(&thresholds)) {
-        const Out *so_far = &lab->summary.out, *timings = &lab->timings.out;
-        const char *text =
-            arena_format(lab->arena, "%s,\"timings\":%s}}", out_text(so_far), out_text(timings));
-        ggrt_json_reader reader = ggrt_json_open(lab->study.values, text, strlen(text));
-        if (!ggrt_json_read_all(&reader, &summary))
-            return ggrt_complain(GGRT_EXIT_FAULT,
-                                 "the summary is too large to test against thresholds");
-    }
-    ggrt_exit code = GGRT_EXIT_DONE;
     json_open(&lab->summary, "thresholds", '[');
     for (size_t i = 0; !code && i < ggrt_value_length(&thresholds); i++) {
         double figure = NAN;
