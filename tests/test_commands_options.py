@@ -72,6 +72,13 @@ class Options(ProgramTest):
         self.assertEqual(len(graph["nodes"]), 6)
         self.assertEqual(graph["value"]["measures"]["settings"], ["cave", {"a": [1]}, False])
 
+    def test_a_number_may_begin_with_its_point(self):
+        self.assertEqual(self.text("--set", "size=.5e1", "--max-memory", ".5G"),
+                         self.text("--set", "size=5"))
+        self.assertIn("not -0.25", self.generate("--set", "size=-.25").stderr)
+        for typed in ".", "-.", ".e1", ".5x":
+            self.assertIn(f'not "{typed}"', self.generate("--set", f"size={typed}").stderr)
+
     def test_set_takes_plain_text_for_a_string(self):
         cases = {"ice cave": "ice cave", "12": "12", "": "", "a=é": "a=é", '"a\\n"': "a\n"}
         for typed, meant in {**cases, '"open': '"open', '"a" b': '"a" b'}.items():

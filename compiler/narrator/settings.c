@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "core/value/number.h"
+#include "cli/options.h"
 #include "text/narration.h"
 
 static const ggrt_option OPTIONS[] = {NARRATOR_OPTIONS};
@@ -33,8 +33,9 @@ static bool read_number(Arena *arena, const NarratorOptions *options, NarratorOp
                         double low, double high, double *number) {
     const char *value = options->given[option];
     const bool whole = option != NARRATOR_TIMEOUT;
-    if (!value || (*value && ggrt_parse_number(value, strlen(value), number) == strlen(value) &&
-                   *number >= low && *number <= high && (!whole || *number == (int)*number)))
+    if (!value ||
+        (*value && ggrt_parse_typed_number(value, strlen(value), number) == strlen(value) &&
+         *number >= low && *number <= high && (!whole || *number == (int)*number)))
         return true;
     return refuse_value(
         option, arena_format(arena, "a %snumber from %g to %g", whole ? "whole " : "", low, high),

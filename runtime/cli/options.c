@@ -55,6 +55,16 @@ static bool parse_digits(const char *text, uint64_t *number) {
 }
 
 /* The same, or a JSON number such as 1e6, where a double is exact. */
+size_t ggrt_parse_typed_number(const char *text, size_t length, double *number) {
+    const size_t sign = length && text[0] == '-';
+    char padded[64] = "-0";
+    if (length - sign < 2 || text[sign] != '.' || !isdigit((unsigned char)text[sign + 1]) ||
+        length + 2 > sizeof padded)
+        return ggrt_parse_number(text, length, number);
+    memcpy(padded + 2, text + sign, length - sign);
+    return ggrt_parse_number(padded + 1 - sign, length + 1, number) - 1;
+}
+
 bool ggrt_parse_whole(const char *text, uint64_t *number) {
     if (parse_digits(text, number)) return true;
     double real = -1;
@@ -68,7 +78,7 @@ bool ggrt_parse_whole(const char *text, uint64_t *number) {
 static bool parse_size(const char *text, uint64_t *size) {
     static const char units[] = {'k', 'm', 'g', 't'};
     double bytes = 0;
-    const char *rest = text + ggrt_parse_number(text, strlen(text), &bytes);
+    const char *rest = text + ggrt_parse_typed_number(text, strlen(text), &bytes);
     const char *unit = (const char *)memchr(units, tolower((unsigned char)*rest), sizeof units);
     if (unit) {
         bytes *= (double)((uint64_t)1024 << 10 * (unit - units));
@@ -246,6 +256,15 @@ static bool is_plain_text(ggrt_context *run, const ggrt_param *param, const char
     return !ggrt_json_read_all(&reader, &value);
 }
 
+static ggrt_status set_from_text(ggrt_context *run, const ggrt_param *param, const char *text) {
+    double number;
+    if (!is_plain_text(run, param, text)) return ggrt_set_json(run, param->name, text);
+    if (param->initial.kind == GGRT_NUMBER && *text &&
+        ggrt_parse_typed_number(text, strlen(text), &number) == strlen(text))
+        return ggrt_set_number(run, param->name, number);
+    return ggrt_set_string(run, param->name, text);
+}
+
 static ggrt_exit set_parameter(const char *program, ggrt_context *run, const char *name,
                                const char *value) {
     ggrt_suggestion suggestion = ggrt_suggest_for(name);
@@ -253,9 +272,7 @@ static ggrt_exit set_parameter(const char *program, ggrt_context *run, const cha
         const ggrt_param *param = &run->grammar->params[i];
         ggrt_suggest_consider(&suggestion, param->name);
         if (strcmp(param->name, name) != 0) continue;
-        bool plain = is_plain_text(run, param, value);
-        ggrt_status status =
-            plain ? ggrt_set_string(run, name, value) : ggrt_set_json(run, name, value);
+        const ggrt_status status = set_from_text(run, param, value);
         if (status == GGRT_OK) return GGRT_EXIT_DONE;
         return ggrt_complain(status == GGRT_BAD_INPUT ? GGRT_EXIT_BAD_USAGE : GGRT_EXIT_FAULT,
                              "--set: %s", ggrt_error(run));

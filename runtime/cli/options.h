@@ -78,6 +78,9 @@ typedef struct ggrt_request {
     ggrt_options budget;
 } ggrt_request;
 
+/* As ggrt_parse_number, but the 0 before a point may be left out, as people do when they type. */
+size_t ggrt_parse_typed_number(const char *text, size_t length, double *number);
+
 /* Decimal, hexadecimal after 0x, or a JSON number such as 1e6. */
 bool ggrt_parse_whole(const char *text, uint64_t *number);
 

@@ -90,7 +90,8 @@ static bool parse_interval_end(const char *from, const char *to, double *number)
     while (from < to && *from == ' ') from++;
     while (from < to && to[-1] == ' ') to--;
     const size_t length = (size_t)(to - from);
-    return length && ggrt_parse_number(from, length, number) == length && magnitude(*number) < 1e15;
+    return length && ggrt_parse_typed_number(from, length, number) == length &&
+           magnitude(*number) < 1e15;
 }
 
 bool interval_setting(Settings *settings, const char *key, ggrt_value value, Interval *interval) {
