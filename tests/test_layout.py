@@ -364,6 +364,18 @@ class Any(harness.TestCase):
         self.assertEqual(json.loads(by_name["orc"]["label"])["hp"], 3)
         self.assertEqual(len({(thing["x"], thing["y"]) for thing in things}), len(things))
 
+    def test_a_room_holds_a_key_for_each_that_it_gives(self):
+        text = graph([{"gives": "red"}, {"gives": ["blue", 7]}, {"gives": None}], [(0, 1), (1, 2)])
+        keys = [(thing["name"], properties(thing)) for thing in self.layers(text)["objects"]]
+        self.assertEqual([(name, key["node"], json.loads(key["label"])) for name, key in keys],
+                         [("key", "1", {"pairId": "red"}), ("key", "2", {"pairId": "blue"}),
+                          ("key", "2", {"pairId": 7})])
+
+    def test_with_no_layout_step_the_block_is_blamed(self):
+        grammar = self.write("bare.gg", 'start #room{shape: "star"};\n\nmap {\n}')
+        done = harness.run(harness.build(grammar, self.folder), "-s", 1, "-f", "text")
+        self.assertIn("bare.gg:3: the `shape` of room 1", done.stderr)
+
     def test_more_objects_than_tiles(self):
         self.refused(graph([{"size": 2, "coins": 5}]), "free tiles for only 4 of 5 `coin`")
 

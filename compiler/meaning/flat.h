@@ -308,6 +308,7 @@ typedef struct Grammar {
     VEC(Measure) measures;
     Exprs requirements; /* each refuses the run, or gives `true` */
     bool has_map;
+    Span map_span;
     Exprs map_steps; /* evaluated for their effects */
     Rule *start;     /* with an empty left side; NULL if there is a grid */
     Grid *grid;

@@ -93,5 +93,6 @@ static void place_step(Visitor *visitor, const Scope *scope, const Form *form) {
 void expand_map(const Scope *scope, const Form *form) {
     const Scope inner = placed(scope, "a `map`", SEES_RUN | MAY_DRAW);
     scope->expander->grammar->has_map = true;
+    scope->expander->grammar->map_span = form->span;
     expand_forms(&inner, form->body, &(Visitor){.visit = place_step});
 }

@@ -24,7 +24,7 @@ static void release_map_state(ggrt_context *run, void *state) {
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) ggrt_release(run, arrays[i]);
 }
 
-static void attempt_map(ggrt_map_draft *draft, void (*steps)(ggrt_context *run)) {
+static void attempt_map(ggrt_map_draft *draft, void (*steps)(ggrt_context *run), ggrt_place at) {
     ggrt_context *run = draft->run;
     ggrt_map_plan *plan = draft->plan;
     memset(&draft->map, 0, sizeof draft->map);
@@ -37,8 +37,9 @@ static void attempt_map(ggrt_map_draft *draft, void (*steps)(ggrt_context *run))
     draft->stream = ggrt_map_stream(draft, "/map/tiles");
     run->draws = ggrt_map_stream(draft, "/map");
     if (ggrt_map_reset_kinds(draft) && ggrt_reset_things(draft)) steps(run);
-    if (ggrt_failed(run) || (!draft->has_tiles && !ggrt_lay_out_by_default(draft, 0))) return;
-    if (plan->is_laid_out && !(ggrt_repair_map(draft, plan->at) && ggrt_read_graph_back(draft)))
+    if (ggrt_failed(run) || (!draft->has_tiles && !ggrt_lay_out_by_default(draft, at))) return;
+    if (plan->is_laid_out && !(ggrt_repair_map(draft, plan->at) && ggrt_read_graph_back(draft) &&
+                               ggrt_wish_for_gifts(draft)))
         return;
     ggrt_add_objects(draft);
 }
@@ -74,7 +75,7 @@ static void report_map_problem(ggrt_context *run, const ggrt_map_draft *draft) {
     if (status != GGRT_OK && run->problem.cause == ggrt_map_failed) ggrt_say(run, draft->line);
 }
 
-const ggrt_map *ggrt_make_map(ggrt_context *run, void (*steps)(ggrt_context *run)) {
+const ggrt_map *ggrt_make_map(ggrt_context *run, void (*steps)(ggrt_context *run), ggrt_place at) {
     if (!ggrt_may_change(run)) return NULL;
     if (!ggrt_has_finished(run)) {
         ggrt_refuse_call(run, "there is no finished graph to make a map of", ggrt_none());
@@ -93,7 +94,7 @@ const ggrt_map *ggrt_make_map(ggrt_context *run, void (*steps)(ggrt_context *run
     draft->plan = &state->plan;
     draft->log.length = draft->lines_left_out = 0;
     for (draft->attempt = 0;; draft->attempt++) {
-        attempt_map(draft, steps);
+        attempt_map(draft, steps, at);
         if (run->problem.status != GGRT_REJECTED || draft->attempt + 1 == MAP_ATTEMPTS) break;
         ggrt_clear_problem(run);
         ggrt_map_log(draft, "the map starts over: try %d", (int)draft->attempt + 2);

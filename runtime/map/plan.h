@@ -209,6 +209,8 @@ const char *ggrt_label_name(const ggrt_value *label);
 /* The place among the things of the latest with this glyph, or -1. */
 int32_t ggrt_thing_drawn(const ggrt_map_plan *plan, const char *glyph, size_t length);
 bool ggrt_add_wish(ggrt_map_draft *draft, ggrt_wish wish);
+/* Asks for a key for each `pairId` that a room `gives`. */
+bool ggrt_wish_for_gifts(ggrt_map_draft *draft);
 
 /* Whether the edge that leaves by this end needs a door. */
 bool ggrt_end_has_door(const ggrt_map_draft *draft, uint32_t end);

@@ -90,6 +90,28 @@ bool ggrt_add_wish(ggrt_map_draft *draft, ggrt_wish wish) {
     return true;
 }
 
+/* It is labelled as a key's node is, and so has its lock's colour. */
+static bool wish_for_gift(ggrt_map_draft *draft, ggrt_node node, const ggrt_value *pair) {
+    const char *const key = "pairId";
+    const ggrt_value label = ggrt_record(draft->run, &key, pair, 1);
+    const ggrt_value kept = ggrt_list(draft->run, &label, 1);
+    const ggrt_wish wish = {node, "key", ggrt_value_item(&kept, 0), 0, 1, false, draft->plan->at};
+    return !ggrt_failed(draft->run) && ggrt_add_wish(draft, wish);
+}
+
+bool ggrt_wish_for_gifts(ggrt_map_draft *draft) {
+    for (uint32_t room = 0; room < draft->map.room_count; room++) {
+        const ggrt_node node = draft->rooms[room].node;
+        const ggrt_value *gives = ggrt_value_field(ggrt_node_label(draft->run, node), "gives");
+        const bool is_list = gives->kind == GGRT_LIST;
+        const size_t count = is_list ? ggrt_value_length(gives) : gives->kind > GGRT_NULL;
+        for (size_t i = 0; i < count; i++)
+            if (!wish_for_gift(draft, node, is_list ? ggrt_value_item(gives, i) : gives))
+                return false;
+    }
+    return true;
+}
+
 ggrt_value ggrt_step_place(ggrt_context *run, const ggrt_value *arguments, ggrt_place at) {
     ggrt_map_draft *draft = ggrt_map_draft_of(run);
     if (!draft) return ggrt_none();
