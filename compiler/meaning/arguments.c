@@ -16,9 +16,17 @@ static const size_t *refuse_unknown_argument(const Scope *scope, const Term *cal
     Diagnostic *error =
         refuse(scope, name.span, "`%s` has no argument `%s`", call->name.text, name.text);
     ggrt_suggestion suggestion = ggrt_suggest_for(name.text);
-    for (size_t i = 0; error && i < signature.count; i++)
-        ggrt_suggest_consider(&suggestion, signature.formals[i].word.text);
+    const char *listed = NULL;
+    for (size_t i = 0; error && i < signature.count; i++) {
+        const char *formal = signature.formals[i].word.text;
+        ggrt_suggest_consider(&suggestion, formal);
+        /* One that is declared in a file is shown there. */
+        if (!signature.span.source)
+            listed = arena_format(scope->expander->arena, "%s%s`%s`", i ? listed : "",
+                                  i ? ", " : "", formal);
+    }
     add_suggestion(scope->expander->diagnostics, error, suggestion);
+    if (listed && !suggestion.best) HELP(scope, error, "it takes %s", listed);
     return misfit(scope, error, signature);
 }
 

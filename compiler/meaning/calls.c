@@ -3,11 +3,18 @@
 
 #include "meaning/expander.h"
 
+static void refuse_draw(const Scope *scope, Word name) {
+    Diagnostic *error = refuse(scope, name.span, "%s may not draw, so it cannot call `%s`",
+                               scope->place, name.text);
+    if (scope->allows & SEES_GRAPH && !strcmp(scope->place, "a `where`"))
+        HELP(scope, error,
+             "draw into a field first, as in `(a += {lucky: rand() < 0.3})`, and test that");
+}
+
 bool check_allowed(const Scope *scope, Word name, unsigned need) {
     if (scope->allows & need) return true;
     if (need == MAY_DRAW)
-        refuse(scope, name.span, "%s may not draw, so it cannot call `%s`", scope->place,
-               name.text);
+        refuse_draw(scope, name);
     else if (need == SEES_GRAPH)
         refuse(scope, name.span, "%s cannot see the graph or the run, so it cannot call `%s`",
                scope->place, name.text);

@@ -188,6 +188,9 @@ static bool check_reach(const Scope *scope, Word name, Meaning meaning) {
          scope->allows & SEES_PARAMS && !scope->fence ? "it sees only constants and parameters"
          : scope->allows & SEES_PARAMS
              ? "it sees only constants, parameters, and the arguments of queries and primitives"
+         : strstr(scope->place, "`for`") || strstr(scope->place, "`if`")
+             ? "it is evaluated at compile time; `repeat`, a stage's `when` and a rule's `where` "
+               "are not"
              : "it is evaluated at compile time");
     return false;
 }
