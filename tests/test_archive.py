@@ -226,6 +226,14 @@ class Archive(harness.TestCase):
                 self.assertEqual(Reader(ir).after(*route(ir, steps)).at["id"],
                                  f"P_vault_account_{ending}")
 
+    def test_only_the_true_account_wins(self):
+        blames = {graph["value"]["measures"]["blame"]: i for i, graph in enumerate(self.graphs)}
+        for blame, account in [("cartographers", "court"), ("court", "cartographer"),
+                               ("sea", "uncertain")]:
+            passages = self.ir(blames[blame])["passages"]
+            self.assertEqual([passage["id"] for passage in passages if passage["role"] == "ending"],
+                             [f"P_vault_account_{account}"])
+
     def test_the_return_cycle_opens_with_the_counterseal(self):
         ir = self.ir(0)
         at_the_hall = BY_THE_SHORTCUT[:BY_THE_SHORTCUT.index("L_r_f") + 1]
@@ -243,7 +251,8 @@ class Archive(harness.TestCase):
         self.assertEqual("".join(told).count("You lift the court's bar"), 1)
 
     def test_the_terminal_plays_it_across_a_save(self):
-        ir, numbers = self.ir(0), []
+        blames = [graph["value"]["measures"]["blame"] for graph in self.graphs]
+        ir, numbers = self.ir(blames.index("court")), []
         state = Reader(ir)
         for link in route(ir, BY_THE_SHORTCUT):
             numbers.append(f"{state.open.index(state.links[link]) + 1}\n")
