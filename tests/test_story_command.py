@@ -170,7 +170,16 @@ class Terminal(harness.TestCase):
         self.assertEqual(look, shed)
         self.assertIn("Moves 0", hall)
         self.assertIn("You have nothing", empty)
-        self.assertIn("Type a choice's number", hint)
+        self.assertIn("no such choice here.\nType a choice's number", hint)
+
+    def test_gauges_read_as_on_the_page(self):
+        ir = load(TOUR)
+        ir["vars"].append({"name": "luck", "kind": "number", "ref": None, "init": 0.1})
+        ir["links"][0]["onTraverse"] += [{"op": "add", "var": "luck", "value": 0.2},
+                                         {"op": "add", "var": "hp", "value": -130}]
+        played = harness.succeed(harness.GGC, "play", self.write("ir.json", json.dumps(ir)),
+                                 input="1\n")
+        self.assertRegex(played, r"Health 0   Moves 1 .*Luck 0\.3\n")
 
     def test_a_save(self):
         save = self.folder / "game"

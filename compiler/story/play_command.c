@@ -56,8 +56,11 @@ static void hear(void *user, const char *paragraph, Voice voice) {
 static void print_gauges(const Session *session) {
     Out line = {.arena = session->arena};
     VEC_EACH (gauge, session->player.script->gauges) {
+        /* As on the page: sums of fractions are not exact, and no wound leaves less than none. */
+        double value = session->player.values[gauge->variable->index];
+        if (value <= 0 && same_text(gauge->variable->name, "hp")) value = 0;
         OUT(&line, line.length ? "   " : "", gauge->label, " ");
-        out_number(&line, session->player.values[gauge->variable->index]);
+        out_number(&line, strtod(arena_format(session->arena, "%.10g", value), NULL));
     }
     if (line.length) print_line(session, STYLE_FAINT, "", out_text(&line));
 }
@@ -260,6 +263,7 @@ static void obey(Session *session, const char *word) {
     } else if (says(word, "map")) {
         print_map(session);
     } else {
+        if (*word && !*end) print_line(session, STYLE_PLAIN, "", "There is no such choice here.");
         print_line(session, STYLE_PLAIN, "", HELP);
     }
 }
