@@ -145,6 +145,15 @@ class Examples(harness.TestCase):
             self.assertNotIn(castle.one("boss"), locked)
             self.assertEqual(len(castle.distances(entrance)), 14)
 
+    def test_the_heist_is_left_by_the_vent_and_told_in_its_own_words(self):
+        lines = harness.succeed(harness.build(GRAMMARS / "heist.gg", self.folder), "-s", 1, "-n", 5)
+        for line in lines.splitlines():
+            done = harness.ggc("story", "-", "--prose", GRAMMARS / "heist.yaml", "--check",
+                               input=line)
+            self.assertEqual((done.returncode, done.stderr), (0, ""))
+            self.assertRegex(done.stdout, "(?s)the Vault\n.*the vent\n[^\n]*into the van\n")
+            self.assertEqual(done.stdout.count(": needed"), 3)
+
 
 if __name__ == "__main__":
     unittest.main()

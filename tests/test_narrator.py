@@ -225,6 +225,39 @@ class Prose(StoryCase):
             texts = self.texts("--prose", self.write("mine.yaml", saved), graph=graph)
             self.assertIn("You have an egg, friend.", texts)
 
+    def test_an_entry_for_an_authors_type_is_used_whether_or_not_the_node_is_plain(self):
+        nodes = [{"type": "start"}, {"type": "vault"}, {"type": "dead_end", "title": "Den"},
+                 {"type": "win"}]
+        graph = graph_file(nodes, [(i, i + 1, {"type": "duct"}) for i in range(3)])
+        prose = "text_vault: Gold.\nlink_duct: Crawl to {there}\ntext_dead_end: For a slot."
+        texts = self.texts("--prose", self.write("mine.yaml", prose), graph=graph)
+        self.assertIn("Gold.", texts)
+        self.assertEqual([text.startswith("Crawl to") for text in texts[-3:]], [True] * 3)
+        self.assertNotIn("For a slot.", texts)
+
+    def test_a_misspelt_entry_is_named(self):
+        graph = SMALL.replace('"type": "door"', '"type": "hatch"')
+        slips = {"story_titel": "story_title", "describe_wim": "describe_win",
+                 "title_hach": "title_hatch", "monstrs": "monsters"}
+        sound = {"text_attic": "A type of other seeds.", "describe_roof": "A slot of theirs.",
+                 "describe_room": "{describe_rook}", "describe_rook": "Used by another."}
+        prose = self.write("mine.json", json.dumps({**dict.fromkeys(slips, "x"), **sound}))
+        done = self.story("--prose", prose, graph=graph)
+        self.assertEqual(done.returncode, 0)
+        self.assertEqual(done.stderr.splitlines(), [
+            f"{prose}: warning: nothing uses the entry `{typed}`; did you mean `{slips[typed]}`?"
+            for typed in sorted(slips)])
+
+    def test_a_rooms_words_are_not_those_of_its_gift_or_its_locked_way(self):
+        nodes = [{"type": "start", "text": "A street."},
+                 {"name": "Office", "text": "A desk.", "gives": ["red_card", 7, "gem"],
+                  "items": {"gem": {"name": "a ruby"}}}, {"type": "win"}]
+        edges = [(0, 1, {}), (1, 0, {}), (0, 2, {"prereq": {"pairId": "red_card"}})]
+        story = json.loads(self.story(graph=graph_file(nodes, edges)).stdout)
+        self.assertEqual([(item["name"], item["description"]) for item in story["items"]],
+                         [("the red card", None), ("a key", None), ("a ruby", None)])
+        self.assertEqual([link["closedText"] for link in story["links"]], [None] * 3)
+
     def test_a_misspelt_slot_is_not_shown_to_the_player(self):
         done = self.story(graph=SMALL.replace("[describe_win]", "[describe_wn]"))
         self.assertEqual(done.returncode, 1)
@@ -422,7 +455,7 @@ class Http(ModelCase):
             self.check_failure(self.ask("--retries", 0), cause)
             self.assertNotIn("/elsewhere", [path for path, _, _ in self.server.requests])
         self.server.answer = lambda prompt: (time.sleep(0.5), rewritten(prompt))[1]
-        self.check_failure(self.ask("--retries", 0, "--timeout", 0.05), "Timeout")
+        self.check_failure(self.ask("--retries", 0, "--timeout", ".05"), "Timeout")
         with socket.socket() as deaf:
             deaf.bind(("127.0.0.1", 0))
             url = f"http://127.0.0.1:{deaf.getsockname()[1]}"

@@ -6,6 +6,7 @@ compiler_sources += files(
   'revision.c',
   'settings.c',
   'slots.c',
+  'spelling.c',
 )
 
 # Only libcurl's header: see http.c.

@@ -9,6 +9,7 @@
 #include "ggrt/search.h"
 #include "meaning/meaning.h"
 #include "narrator/revision.h"
+#include "narrator/spelling.h"
 #include "syntax/built_in.h"
 #include "text/ties.h"
 
@@ -75,6 +76,16 @@ static ggrt_value placeholder(void *user, ggrt_context *run, const ggrt_telling 
         run, arena_format(revision->arena, "[%s:%s#%s]", revision->theme, telling->entry, context));
 }
 
+/* What the narrator's calls get. Those that edit take it for its first member. */
+typedef struct Listener {
+    Revision revision;
+    EntryNames sought;
+} Listener;
+
+static void note_sought(void *user, const char *entry) {
+    note_entry_name(&((Listener *)user)->sought, entry);
+}
+
 static void relabel(ggrt_context *run, ggrt_label *label, ggrt_value value) {
     if (ggrt_failed(run) || value.kind == GGRT_NONE) return;
     run->labels.values[run->labels.count] = value;
@@ -103,10 +114,11 @@ static ggrt_exit narrate_with(Arena *arena, const NarratorSettings *settings, gg
                               Narration *narration) {
     const char *theme = settings->theme ? settings->theme : theme_of_graph(run);
     const bool asks = settings->mode >= MODE_COMMAND;
-    Revision revision = {.arena = arena, .run = run, .theme = theme};
-    ggrt_narrator narrator = {.prose.theme_name = string_of(run, theme), .user = &revision};
+    Listener listener = {{.arena = arena, .run = run, .theme = theme}, {.arena = arena}};
+    ggrt_narrator narrator = {.prose.theme_name = string_of(run, theme), .user = &listener};
+    if (settings->prose) narrator.seek = note_sought;
     if (settings->mode != MODE_GRAMMAR) narrator.edit = asks ? note_draft : placeholder;
-    if (asks) revision.slots = library_slots(arena);
+    if (asks) listener.revision.slots = library_slots(arena);
     ggrt_prose *prose = &narrator.prose;
     if ((settings->prose && !read_prose_file(arena, run, settings->prose, &prose->own)) ||
         !read_library(arena, run, theme, &prose->theme) ||
@@ -116,7 +128,9 @@ static ggrt_exit narrate_with(Arena *arena, const NarratorSettings *settings, gg
 
     const ggrt_label first = run->labels.count;
     narrate_graph(run, &narrator);
-    if (asks && !ggrt_failed(run)) revise_labels(&revision, settings, first);
+    if (settings->prose && !ggrt_failed(run))
+        warn_of_misspelt_entries(&listener.sought, run, prose, settings->prose);
+    if (asks && !ggrt_failed(run)) revise_labels(&listener.revision, settings, first);
     if (ggrt_failed(run)) return complain_of_problem(run);
     const ggrt_value start = start_label(run);
     const char *title = ggrt_field_text(&start, "storyTitle");

@@ -1,5 +1,7 @@
 #include "story/wording.h"
 
+#include <ctype.h>
+
 #include "core/value/number.h"
 #include "story/lines.h"
 #include "story/script.h"
@@ -63,11 +65,24 @@ void word_passage(Arena *arena, Passage *passage, const ggrt_value *label) {
     passage->status = field_of(arena, label, "status");
 }
 
+/* "the red keycard", for `gives: "red_keycard"`. */
+static const char *name_of_gift(Arena *arena, const char *pair) {
+    if (isdigit((unsigned char)*pair) || !*pair) return NULL;
+    char *name = arena_format(arena, "the %s", pair);
+    for (char *gap = name; (gap = strchr(gap, '_'));) *gap = ' ';
+    return name;
+}
+
 void word_item(Arena *arena, Item *item, const ggrt_value *key_label) {
-    const ggrt_value *own =
-        ggrt_value_field(ggrt_value_field(key_label, "items"), item->variable->ref);
-    if (own->kind == GGRT_RECORD) key_label = own;
-    item->name = one_line(arena, field_of(arena, key_label, "name"), "a key");
+    const char *pair = item->variable->ref, *type = field_of(arena, key_label, "type");
+    const ggrt_value *own = ggrt_value_field(ggrt_value_field(key_label, "items"), pair);
+    /* The name and text of any other node are those of a place. */
+    const bool is_gift = !same_text(type, "key") && !same_text(type, "secret");
+    if (own->kind == GGRT_RECORD || is_gift) key_label = own;
+    item->name = one_line(
+        arena,
+        either(field_of(arena, key_label, "name"), is_gift ? name_of_gift(arena, pair) : NULL),
+        "a key");
     const char *description =
         either(field_of(arena, key_label, "knowText"), field_of(arena, key_label, "description"));
     item->description = new_text(arena, either(description, field_of(arena, key_label, "text")));
@@ -109,7 +124,8 @@ void word_link(Arena *arena, Link *link, const ggrt_value *label, const ggrt_val
             link->text->repeat = either(either(field_of(arena, source_label, "openText"), own), "");
         closed = JOINED(arena, " ", field_of(arena, source_label, "evasionText"), closed);
     }
-    if (needs_key && !field_of(arena, source_label, "anchorText"))
+    /* A door's description says why it is shut; a room's does not. */
+    if (needs_key && same_text(field_of(arena, source_label, "type"), "door"))
         closed = either(closed, field_of(arena, source_label, "text"));
     link->closed_text = new_text(arena, closed);
 }

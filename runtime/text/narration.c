@@ -92,6 +92,7 @@ static ggrt_value find_entry(const narrated_element *self, const char *prefix, c
     memcpy(spelled, prefix, start);
     memcpy(spelled + start, name, length);
     spelled[start + length] = 0;
+    if (self->narrator->seek) self->narrator->seek(self->narrator->user, spelled);
     return ggrt_look_up_words(&self->book, spelled, start + length);
 }
 
@@ -165,6 +166,19 @@ static void set_story_field(narrated_element *self, const char *key, ggrt_value 
         self->label = ggrt_record_with(self->run, self->label, &field, 1, self->narrator->at);
 }
 
+/* An entry that only the author's prose has is for a type of their own, so it fits a plain element
+ * as it is. */
+static ggrt_value find_authors_entry(const narrated_element *self, const char *prefix,
+                                     const char *type, size_t length, char *spelled) {
+    const ggrt_prose *prose = &self->narrator->prose;
+    if (prose->own.kind != GGRT_RECORD) return ggrt_none();
+    const ggrt_value found = find_entry(self, prefix, type, length, spelled);
+    return found.kind != GGRT_NONE && ggrt_member(prose->common, spelled).kind == GGRT_NONE &&
+                   ggrt_member(prose->mystery, spelled).kind == GGRT_NONE
+               ? found
+               : ggrt_none();
+}
+
 /* Gives a field that the label lacks, from the entry for its type, or else that for "other".
  * `prefix` is a plain element's; any other's lacks the "plain_". */
 static void supply_field(narrated_element *self, const char *field, const char *prefix) {
@@ -177,6 +191,8 @@ static void supply_field(narrated_element *self, const char *field, const char *
     size_t length;
     const char *type = ggrt_text(ggrt_member(label, "type"), &length);
     ggrt_value first = type ? find_entry(self, prefix, type, length, entry) : ggrt_none();
+    if (first.kind == GGRT_NONE && type && self->is_plain)
+        first = find_authors_entry(self, prefix + strlen("plain_"), type, length, entry);
     if (first.kind == GGRT_NONE) first = find_entry(self, prefix, "other", 5, entry);
     if (first.kind != GGRT_NONE)
         set_story_field(self, field, tell_entry(self, entry, first, field, false));
@@ -327,6 +343,7 @@ static bool open_narrator(ggrt_context *run, const ggrt_value *arguments, ggrt_p
     narrator->prose = prose;
     narrator->at = at;
     narrator->edit = NULL;
+    narrator->seek = NULL;
     return !ggrt_failed(run);
 }
 

@@ -32,6 +32,8 @@ typedef struct ggrt_narrator {
     ggrt_place at;
     /* Gives what is to stand in the label, or `none` for nothing. May be NULL. */
     ggrt_value (*edit)(void *user, ggrt_context *run, const ggrt_telling *telling);
+    /* Is told of each entry that a label calls for, whether or not there is one. May be NULL. */
+    void (*seek)(void *user, const char *entry);
     void *user;
 } ggrt_narrator;
 
