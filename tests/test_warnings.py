@@ -41,7 +41,7 @@ class Warnings(harness.TestCase):
     def test_a_comment_silences_only_the_warnings_that_it_names(self):
         text = (CASES / "slips.gg").read_text()
         grammar = self.write("quiet.gg", text + "// allow_in_file(unused, name_for_tag)\r\n")
-        self.assertEqual([found["name"] for found in findings(grammar)], ["lost_label"])
+        self.assertEqual([found["name"] for found in findings(grammar)], ["lost_label"] * 3)
 
     def test_json_gives_the_place_of_an_error_in_characters(self):
         grammar = self.write('a "b".gg', 'const A = "é" + B;\n')

@@ -1,72 +1,23 @@
-/* Rules that can never match. */
+/* Rules and searches that can never match. */
 #include "lint/linter.h"
+#include "plan/planner.h"
 
-/* Each query is held against each label that is written. The lint stops after this many pairs. */
-enum { MOST_PAIRS = 5000000 };
-
-/* A label that some element can come to have. */
-typedef struct Supply {
-    const Query *known;
-    bool is_edge;
-    bool keeps_rest; /* it is the element's old label, but for `changed` */
-    Fields changed;
-    size_t stage; /* 1 more than the index of the stage that writes it; 0 for `start` */
+/* A rule, and what is known of it. */
+typedef struct Case {
+    const Stage *stage;
     const Rule *rule;
-} Supply;
+    Elements needs; /* what has to be in the graph for it to match */
+    Death death;
+} Case;
+typedef VEC(Case) Cases;
 
-typedef struct Death {
-    const Rule *rule;
-    Span span;
-    const char *reason;
-    const Supply *too_late; /* or NULL */
-} Death;
-
-typedef struct Study {
-    Linter *linter;
-    Analysis *analysis;
-    VEC(Supply) supplies;
-    size_t *horizons; /* by stage: how many stages can have run when it runs */
-    size_t pairs;
-} Study;
-
-static void add_supplies(Study *study, const Rule *rule, size_t stage) {
-    const Elements *groups[] = {&rule->left.nodes, &rule->left.edges, &rule->new_nodes,
-                                &rule->new_edges};
-    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
-        VEC_EACH (each, *groups[i]) {
-            const Element *element = *each;
-            const Labelling *label = labelling_of(rule, element);
-            if (!label && !element->is_new) continue;
-            Supply supply = {.known = known_after(study->analysis, rule, element),
-                             .is_edge = element->is_edge,
-                             .stage = stage,
-                             .rule = rule};
-            const Element *base =
-                label ? base_of(study->analysis, label->value, &supply.changed) : NULL;
-            supply.keeps_rest = base && base->is_edge == element->is_edge;
-            VEC_PUSH(study->linter->arena, study->supplies, supply);
-        }
-    }
-}
-
-static size_t last_stage_in(const Blocks *blocks) {
-    size_t last = 0;
-    VEC_EACH (block, *blocks) {
-        const size_t own =
-            (*block)->stage ? (*block)->stage->index + 1 : last_stage_in(&(*block)->body);
-        if (own > last) last = own;
-    }
-    return last;
-}
-
-static void find_horizons(Study *study, const Blocks *blocks, size_t of_loop) {
-    VEC_EACH (each, *blocks) {
-        const Block *block = *each;
-        if (block->stage)
-            study->horizons[block->stage->index] = of_loop ? of_loop : block->stage->index + 1;
-        const bool loops = !of_loop && block->kind == BLOCK_REPEAT;
-        find_horizons(study, &block->body, loops ? last_stage_in(&block->body) : of_loop);
-    }
+static void add_needs(Arena *arena, Elements *needs, const Pattern *pattern) {
+    VEC_EACH (node, pattern->nodes) VEC_PUSH(arena, *needs, *node);
+    VEC_EACH (edge, pattern->edges) VEC_PUSH(arena, *needs, *edge);
+    Exprs conjuncts = {0};
+    VEC_EACH (where, pattern->wheres) add_conjuncts(arena, &conjuncts, *where);
+    VEC_EACH (conjunct, conjuncts)
+        if ((*conjunct)->kind == EXPR_EXISTS) add_needs(arena, needs, (*conjunct)->pattern);
 }
 
 static bool contradicts_itself(Analysis *analysis, const Query *query) {
@@ -77,101 +28,126 @@ static bool contradicts_itself(Analysis *analysis, const Query *query) {
            judge(analysis, query->parts.items[0], query->parts.items[1]) == NEVER;
 }
 
-static bool may_give(Study *study, const Supply *supply, const Element *element) {
-    /* A rule that leaves the asked fields alone only passes a match on. */
-    const bool passes_on = supply->keeps_rest && element->query &&
-                           element->query->kind == QUERY_RECORD && element->query->keys.count &&
-                           query_ignores(element->query, &supply->changed);
-    return supply->is_edge == element->is_edge && !passes_on &&
-           judge(study->analysis, supply->known, element->query) != NEVER;
+static const char *lack_text(Linter *linter, const Case *own, const Element *element,
+                             const Supply *too_late, bool is_circular) {
+    const char *kind = element->is_edge ? "edge" : "node";
+    if (is_circular)
+        return arena_format(linter->arena,
+                            "such %s %s comes only from rules that never match themselves",
+                            element->is_edge ? "an" : "a", kind);
+    if (!too_late && !element->query)
+        return arena_format(linter->arena, "nothing else makes any %s", kind);
+    return arena_format(linter->arena, "no %s %s", kind,
+                        !too_late ? "ever has such a label"
+                        : too_late->stage == own->stage
+                            ? "has such a label when this `each` stage lists its sites"
+                            : "has such a label until a later stage");
 }
 
-static Death death_at(Study *study, const Stage *stage, const Rule *rule, const Element *element) {
-    Death death = {.rule = rule, .span = element->query ? element->query->span : element->span};
-    if (contradicts_itself(study->analysis, element->query)) {
+/* `own` is NULL for a search at any time. Only the `trusted` rules supply, if there are such. */
+static Death death_at(Linter *linter, const Case *own, const Element *element,
+                      const Table *trusted) {
+    Supplies *supplies = &linter->supplies;
+    Death death = {.span = element->query ? element->query->span : element->span};
+    if (contradicts_itself(linter->analysis, element->query)) {
         death.reason = "no label can match this query";
         return death;
     }
-    if (study->linter->needs_input) return death;
-    VEC_EACH (supply, study->supplies) {
-        if (++study->pairs > MOST_PAIRS) return death;
-        if (supply->rule == rule || !may_give(study, supply, element)) continue;
-        if (supply->stage <= study->horizons[stage->index]) return death;
-        if (!death.too_late) death.too_late = supply;
+    if (linter->needs_input) return death;
+    const Supply *too_late = NULL;
+    VEC_EACH (supply, supplies->list) {
+        if (!may_try_supply(supplies)) return death;
+        if ((own && supply->rule == own->rule) || !may_give(supplies, supply, element)) continue;
+        if (own && !comes_in_time(supplies, supply, own->stage))
+            too_late = too_late ? too_late : supply;
+        else if (!trusted || !supply->stage || has_rule(trusted, supply->rule))
+            return death;
     }
-    death.reason = arena_format(study->linter->arena,
-                                death.too_late   ? "no %s has such a label until a later stage"
-                                : element->query ? "no %s ever has such a label"
-                                                 : "nothing else makes any %s",
-                                element->is_edge ? "edge" : "node");
+    death.too_late = too_late && !trusted ? too_late->rule : NULL;
+    death.reason = lack_text(linter, own, element, too_late, trusted);
     return death;
 }
 
-static Death death_of(Study *study, const Stage *stage, const Rule *rule) {
-    const Elements *groups[] = {&rule->left.nodes, &rule->left.edges};
-    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
-        VEC_EACH (element, *groups[i]) {
-            const Death death = death_at(study, stage, rule, *element);
-            if (death.reason) return death;
-        }
-    }
-    return (Death){0};
+static Death death_by_labels(Linter *linter, const Case *own, const Table *trusted) {
+    Death death = {0};
+    VEC_EACH (element, own->needs)
+        if (!death.reason) death = death_at(linter, own, *element, trusted);
+    return death;
 }
 
-static void report(Linter *linter, Death death) {
-    const Rule *rule = death.rule;
-    if (table_find(&linter->explained, (const void *)&rule, sizeof rule)) return;
+/* Rules that wait for one another. One that is dead for a reason of its own is trusted, so that a
+ * single mistake has a single warning. */
+static void find_circles(Linter *linter, Cases cases) {
+    Table trusted = {0};
+    VEC_EACH (each, cases)
+        if (each->death.reason) add_rule(linter, &trusted, each->rule);
+    for (size_t before = SIZE_MAX; before != trusted.count;) {
+        before = trusted.count;
+        VEC_EACH (each, cases) {
+            if (has_rule(&trusted, each->rule)) continue;
+            each->death = death_by_labels(linter, each, &trusted);
+            if (!each->death.reason) add_rule(linter, &trusted, each->rule);
+        }
+    }
+}
+
+static void report(Linter *linter, const Rule *rule, Death death) {
+    if (has_rule(&linter->explained, rule)) return;
+    const char *verb = death.may_have_sites ? "fire" : "match";
     Diagnostic *warning;
-    if (rule->primitive) {
-        warning = WARN(linter, "never_matches", rule->origin,
-                       "the rules of `%s` can never match here", rule->primitive);
+    if (rule->primitive && !is_authors(death.span)) {
+        warning = WARN(linter, "never_matches", rule->origin, "the rules of `%s` can never %s here",
+                       rule->primitive, verb);
         add_note(linter->warnings, warning, death.span, "%s", death.reason);
     } else {
-        warning = WARN(linter, "never_matches", death.span, "%s can never match: %s",
-                       describe_rule(linter, rule), death.reason);
+        warning = WARN(linter, "never_matches", death.span, "%s can never %s: %s",
+                       describe_rule(linter, rule), verb, death.reason);
+        if (rule->primitive)
+            add_note(linter->warnings, warning, rule->origin, "in `%s`, called here",
+                     rule->primitive);
     }
     if (death.too_late)
-        add_note(linter->warnings, warning, death.too_late->rule->origin,
+        add_note(linter->warnings, warning, death.too_late->origin,
                  "this comes too late to write it");
 }
 
-static bool same_place(Span a, Span b) {
-    return a.source == b.source && a.begin == b.begin;
+/* A primitive or a `for` may well yield rules for cases that this grammar lacks, so a rule is
+ * reported only if all that come from its place are dead, and then once. */
+static void report_rules(Linter *linter, Cases cases) {
+    Table settled = {0};
+    VEC_EACH (each, cases)
+        if (!each->death.reason)
+            *table_slot(linter->arena, &settled, &each->rule->origin, sizeof(Span)) = each;
+    VEC_EACH (each, cases) {
+        void **slot = table_slot(linter->arena, &settled, &each->rule->origin, sizeof(Span));
+        if (!*slot) report(linter, each->rule, each->death);
+        *slot = each;
+    }
 }
 
-/* A primitive or a `for` may well yield rules for cases that this grammar lacks, so only one whose
- * rules are all dead is reported. */
-static void check_rules(Study *study) {
-    Linter *linter = study->linter;
-    VEC(Death) deaths = {0};
-    Table living = {0};
-    VEC_EACH (stage, linter->grammar->stages) {
-        VEC_EACH (rule, (*stage)->rules) {
-            const Death death = death_of(study, *stage, *rule);
-            if (!death.reason)
-                *table_slot(linter->arena, &living, &(*rule)->origin, sizeof(Span)) = study;
-            else if (!deaths.count ||
-                     !same_place(deaths.items[deaths.count - 1].rule->origin, (*rule)->origin))
-                VEC_PUSH(linter->arena, deaths, death);
-        }
-    }
-    VEC_EACH (death, deaths)
-        if (!table_find(&living, &death->rule->origin, sizeof(Span))) report(linter, *death);
+static void check_search(Walk *walk, const Element *element, const Expr *search) {
+    Linter *linter = walk->linter;
+    const Rule *rule = walk->roots.rule;
+    if (!search || !element->query || (rule && rule->primitive) ||
+        has_rule(&linter->explained, rule))
+        return;
+    const Death death = death_at(linter, NULL, element, NULL);
+    if (death.reason)
+        WARN(linter, "never_matches", death.span, "this search can never match: %s", death.reason);
 }
 
 void lint_dead_rules(Linter *linter) {
-    const Grammar *grammar = linter->grammar;
-    Study study = {.linter = linter,
-                   .analysis = &linter->plan->analysis,
-                   .horizons = ARENA_ARRAY(linter->arena, size_t, grammar->stages.count + 1)};
-    find_horizons(&study, &grammar->blocks, 0);
-    if (grammar->start) add_supplies(&study, grammar->start, 0);
-    for (int is_edge = 0; grammar->grid && is_edge < 2; is_edge++) {
-        const Expr *label = is_edge ? grammar->grid->edge : grammar->grid->node;
-        const Supply supply = {.known = known_of(study.analysis, label), .is_edge = is_edge};
-        VEC_PUSH(linter->arena, study.supplies, supply);
+    Cases cases = {0};
+    VEC_EACH (stage, linter->grammar->stages) {
+        VEC_EACH (rule, (*stage)->rules) {
+            Case own = {.stage = *stage, .rule = *rule};
+            add_needs(linter->arena, &own.needs, &(*rule)->left);
+            own.death = death_by_labels(linter, &own, NULL);
+            if (!own.death.reason) own.death = death_by_clauses(linter, *stage, *rule);
+            VEC_PUSH(linter->arena, cases, own);
+        }
     }
-    VEC_EACH (stage, grammar->stages)
-        VEC_EACH (rule, (*stage)->rules) add_supplies(&study, *rule, (*stage)->index + 1);
-    check_rules(&study);
+    find_circles(linter, cases);
+    report_rules(linter, cases);
+    walk_grammar((Walk){.linter = linter, .element = check_search});
 }

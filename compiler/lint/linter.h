@@ -3,29 +3,18 @@
 #define GGC_LINTER_H
 
 #include "lint/lint.h"
-
-typedef VEC(const char *) Names;
-
-typedef struct NameSet {
-    Table members;
-    Names names;
-} NameSet;
-
-/* What labels may come to hold, as far as the grammar's text tells. */
-typedef struct Written {
-    NameSet fields, strings, tags;
-    VEC(const Expr *) templates;
-    Table open_fields; /* those that may hold any string; "" stands for a whole label */
-    bool any_field;    /* a key is computed, or a record comes from outside */
-    bool any_string;   /* in any field */
-} Written;
+#include "lint/supplies.h"
+#include "lint/written.h"
+#include "meaning/roots.h"
 
 typedef struct Linter {
     Arena *arena;
     Plan *plan;
+    Analysis *analysis;
     const Grammar *grammar;
     Diagnostics *warnings;
-    Written written;
+    Written *written;
+    Supplies supplies;
     bool needs_input; /* nothing matches the default start, so labels come from outside */
     Table explained;  /* the rules that have a warning which says why they never match */
 } Linter;
@@ -38,11 +27,38 @@ bool is_authors(Span span);
 /* "the rule `grow`", or "this rule". */
 const char *describe_rule(const Linter *linter, const Rule *rule);
 
-void find_written(Linter *linter);
+/* For a set of rules. */
+bool has_rule(const Table *rules, const Rule *rule);
+void add_rule(Linter *linter, Table *rules, const Rule *rule);
+
+/* Meets each expression of the grammar once, and each element of a pattern. Either function may be
+ * NULL. */
+typedef struct Walk {
+    RootVisitor roots;
+    Linter *linter;
+    void (*expr)(struct Walk *walk, const Expr *expr);
+    /* `search` is NULL for a rule's left side. */
+    void (*element)(struct Walk *walk, const Element *element, const Expr *search);
+    Table visited;
+} Walk;
+
+void walk_grammar(Walk walk);
+
+/* Why a rule never fires. */
+typedef struct Death {
+    Span span;
+    const char *reason;   /* NULL if it may fire */
+    bool may_have_sites;  /* but it is held back */
+    const Rule *too_late; /* what writes the label that it needs, or NULL */
+} Death;
+
+Death death_by_clauses(Linter *linter, const Stage *stage, const Rule *rule);
+
 void lint_spelling(Linter *linter);
-void lint_slips(Linter *linter, const Rule *rule);
+void lint_slips(Linter *linter);
 void lint_dead_rules(Linter *linter);
-void lint_costs(Linter *linter, const StagePlan *stage);
+void lint_ending(Linter *linter, const StagePlan *stage);
+void lint_rescans(Linter *linter, const StagePlan *stage);
 void lint_unused(Linter *linter);
 
 #endif

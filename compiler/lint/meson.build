@@ -1,8 +1,12 @@
 compiler_sources += files(
-    'costs.c',
+    'dead_clauses.c',
     'dead_rules.c',
+    'endless.c',
     'lint.c',
+    'rescans.c',
     'slips.c',
     'spelling.c',
+    'supplies.c',
     'unused.c',
+    'written.c',
 )

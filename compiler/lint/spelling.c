@@ -1,217 +1,145 @@
 /* Fields, tags and strings that are asked for, but that nothing writes. */
+#include <ctype.h>
+
 #include "lint/linter.h"
-#include "meaning/roots.h"
 
-/* No more than this many templates are tried on a string. */
-enum { MOST_TEMPLATES = 2000 };
+enum { MOST_LETS_FOLLOWED = 16, LONGEST_VALUE_CHECKED = 1000 };
 
-static const char WHOLE_LABEL[] = "";
+static const char TAG[] = "type";
 
-typedef struct Reader {
-    RootVisitor visitor;
-    Linter *linter;
-    Table visited;
-} Reader;
-
-static bool first_visit(Reader *reader, const void *part) {
-    void **slot =
-        table_slot(reader->linter->arena, &reader->visited, (const void *)&part, sizeof part);
-    const bool first = part && !*slot;
-    *slot = reader;
-    return first;
+static bool is_in_word(char byte) {
+    return isalnum((unsigned char)byte) || byte == '_';
 }
 
-static void add_name(Linter *linter, NameSet *set, const char *name) {
-    void **slot = table_name_slot(linter->arena, &set->members, name);
-    if (!*slot) VEC_PUSH(linter->arena, set->names, name);
-    *slot = set;
+/* Where the span has the word after one of the bytes of `marks`. */
+static Span find_word(Span span, const char *word, const char *marks) {
+    const uint32_t length = (uint32_t)strlen(word);
+    const char *text = span.source->text;
+    for (uint32_t at = span.begin + 1; length && at + length <= span.end; at++)
+        if (!strncmp(text + at, word, length) && !is_in_word(text[at + length]) &&
+            strchr(marks, text[at - 1]))
+            return (Span){span.source, at, at + length};
+    return NOWHERE;
 }
 
-static bool is_tag_key(const char *key) {
-    return !strcmp(key, "type");
+/* A word that a primitive asks for is often an argument, and is then to be changed in the call. */
+static Span place_in_call(const Rule *rule, Span span, const char *field, const char *word) {
+    if (!rule || !rule->primitive || find_word(span, word, "#\".{, ").source) return NOWHERE;
+    if (field != FIELD_NAMES) return find_word(rule->origin, word, "#\"");
+    return is_authors(span) ? find_word(rule->origin, word, "{, ") : NOWHERE;
 }
 
-static void note_value(Reader *reader, ggrt_value value, const char *key) {
-    Written *written = &reader->linter->written;
-    if (value.kind == GGRT_STRING) {
-        add_name(reader->linter, &written->strings, ggrt_bytes(value.as.object));
-        if (is_tag_key(key)) add_name(reader->linter, &written->tags, ggrt_bytes(value.as.object));
-    }
-    if (value.kind < GGRT_LIST || !first_visit(reader, value.as.object)) return;
+static void suggest(Linter *linter, Diagnostic *warning, const char *field, const char *word) {
+    const bool is_tag = !strcmp(field, TAG);
+    const char *nearest = nearest_written(linter->written, field, word);
+    if (field == WHOLE_LABEL && is_written(linter->written, TAG, word))
+        add_help(linter->warnings, warning, "did you mean the tag, `#%s`?", word);
+    else if (is_tag && is_written(linter->written, WHOLE_LABEL, word))
+        add_help(linter->warnings, warning, "did you mean the string, `\"%s\"`?", word);
+    else if (nearest)
+        add_help(linter->warnings, warning, "did you mean `%s%s`?", is_tag ? "#" : "", nearest);
+}
+
+/* Returns whether the field may get the word. */
+static bool check_word(Walk *walk, Span span, const char *field, const char *word) {
+    Linter *linter = walk->linter;
+    const Rule *rule = walk->roots.rule;
+    if (may_be_written(linter->written, field, word)) return true;
+    const Span in_call = place_in_call(rule, span, field, word);
+    if (in_call.source) span = in_call;
+    if (!is_authors(span)) return false;
+    add_rule(linter, &linter->explained, rule);
+    const bool is_tag = !strcmp(field, TAG), is_name = field == FIELD_NAMES;
+    const bool is_in_field = !is_tag && !is_name && field != WHOLE_LABEL;
+    Diagnostic *warning = WARN(
+        linter, "unwritten", span, "the %s `%s%s` is asked for, but nothing writes it%s",
+        is_tag    ? "tag"
+        : is_name ? "field"
+                  : "string",
+        is_tag ? "#" : "", word, is_in_field ? arena_format(linter->arena, " to `%s`", field) : "");
+    if (warning) suggest(linter, warning, field, word);
+    if (rule && rule->primitive && !in_call.source)
+        add_note(linter->warnings, warning, rule->origin, "in `%s`, called here", rule->primitive);
+    return false;
+}
+
+/* Of a tag, it is the value that is reported. */
+static bool check_field(Walk *walk, Span span, const ggrt_object *key) {
+    return !strcmp(ggrt_bytes(key), TAG) || check_word(walk, span, FIELD_NAMES, ggrt_bytes(key));
+}
+
+static void check_value(Walk *walk, Span span, const char *field, ggrt_value value) {
+    if (value.kind == GGRT_STRING) check_word(walk, span, field, ggrt_bytes(value.as.object));
+    if (value.kind < GGRT_LIST || value.as.object->written > LONGEST_VALUE_CHECKED) return;
     const ggrt_object *object = value.as.object;
     for (uint32_t i = 0; i < object->length; i++) {
         if (value.kind == GGRT_LIST) {
-            note_value(reader, ggrt_items(object)[i], key);
+            check_value(walk, span, field, ggrt_items(object)[i]);
             continue;
         }
-        const char *name = ggrt_bytes(ggrt_fields(object)[i].key);
-        add_name(reader->linter, &written->fields, name);
-        /* `keys` and `weighted` make strings of keys. */
-        add_name(reader->linter, &written->strings, name);
-        note_value(reader, ggrt_fields(object)[i].value, name);
+        const ggrt_field *own = &ggrt_fields(object)[i];
+        if (check_field(walk, span, own->key))
+            check_value(walk, span, ggrt_bytes(own->key), own->value);
     }
 }
 
-static bool makes_strings(const Expr *expr) {
-    if (expr->kind == EXPR_PARAM) return ggrt_is_object(expr->param->initial);
-    if (expr->kind != EXPR_BUILTIN)
-        return expr->kind == EXPR_EXTERN || expr->kind == EXPR_TEXT || expr->kind == EXPR_NATIVE;
-    if (expr->builtin == BUILTIN_ADD) {
-        VEC_EACH (operand, expr->operands)
-            if ((*operand)->kind == EXPR_CONSTANT) return (*operand)->value.kind == GGRT_STRING;
-        return true;
-    }
-    return builtins[expr->builtin].traits == TRAIT_BUILDS && expr->builtin != BUILTIN_RANGE &&
-           expr->builtin != BUILTIN_EXTEND && expr->builtin != BUILTIN_MERGE;
-}
-
-/* `key`: the field that the value goes to; NULL if that is not known. */
-static void note_stored(Reader *reader, const Expr *expr, const char *key) {
-    Linter *linter = reader->linter;
-    Written *written = &linter->written;
-    if (expr->kind == EXPR_CONSTANT) note_value(reader, expr->value, key ? key : WHOLE_LABEL);
-    if (expr->kind == EXPR_TEMPLATE) {
-        VEC_PUSH(linter->arena, written->templates, expr);
-        return;
-    }
-    if (makes_strings(expr) && key)
-        *table_name_slot(linter->arena, &written->open_fields, key) = written;
-    written->any_string |= makes_strings(expr) && !key;
-    const bool brings_records =
-        expr->kind == EXPR_EXTERN ||
-        (expr->kind == EXPR_PARAM && expr->param->initial.kind >= GGRT_LIST) ||
-        (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_WITH_FIELD);
-    written->any_field |= brings_records;
-    written->any_string |= brings_records;
-    for (size_t i = 0; i < expr->operands.count; i++) {
-        const ggrt_object *own = expr->kind == EXPR_RECORD ? expr->keys.items[i] : NULL;
-        if (own) add_name(linter, &written->fields, ggrt_bytes(own));
-        if (own) add_name(linter, &written->strings, ggrt_bytes(own));
-        const bool is_argument = expr->kind == EXPR_LET && !i;
-        note_stored(reader, expr->operands.items[i],
-                    own           ? ggrt_bytes(own)
-                    : is_argument ? NULL
-                                  : key);
-    }
-}
-
-static void note_root(RootVisitor *visitor, const Expr *expr, bool is_stored) {
-    bool is_label = false;
-    if (visitor->rule)
-        VEC_EACH (label, visitor->rule->labels) is_label |= label->value == expr;
-    if (is_stored) note_stored((Reader *)visitor, expr, is_label ? WHOLE_LABEL : NULL);
-}
-
-static void ignore_pattern(RootVisitor *visitor, const Pattern *pattern) {
-    (void)visitor;
-    (void)pattern;
-}
-
-void find_written(Linter *linter) {
-    Reader reader = {.visitor = {note_root, ignore_pattern, NULL}, .linter = linter};
-    visit_roots(linter->grammar, &reader.visitor);
-}
-
-/* Whether the constant pieces of the template come in the text, in order and at its ends. */
-static bool could_give(const Expr *template, const char *text) {
-    bool anchored = true;
-    VEC_EACH (each, template->operands) {
-        const char *piece = (*each)->kind == EXPR_CONSTANT ? ggrt_text((*each)->value, NULL) : NULL;
-        const char *found = piece ? strstr(text, piece) : text;
-        if (!found || (anchored && found != text)) return false;
-        text = found + (piece ? strlen(piece) : 0);
-        anchored = piece != NULL;
-    }
-    return true;
-}
-
-static bool may_be_written(const Written *written, const char *key, const char *text) {
-    if (written->any_string || written->templates.count > MOST_TEMPLATES ||
-        table_find_name(&written->open_fields, key) ||
-        table_find_name(&written->strings.members, text))
-        return true;
-    VEC_EACH (template, written->templates)
-        if (could_give(*template, text)) return true;
-    return false;
-}
-
-static void report(Reader *reader, Span span, const char *what, const char *mark, const char *name,
-                   const NameSet *known) {
-    Linter *linter = reader->linter;
-    const Rule *rule = reader->visitor.rule;
-    Diagnostic *warning = WARN(linter, "unwritten", span,
-                               "%s `%s%s` is asked for, but nothing writes it", what, mark, name);
-    if (is_authors(span))
-        *table_slot(linter->arena, &linter->explained, (const void *)&rule, sizeof rule) = linter;
-    if (!warning) return;
-    ggrt_suggestion suggestion = ggrt_suggest_for(name);
-    VEC_EACH (other, known->names) ggrt_suggest_consider(&suggestion, *other);
-    if (suggestion.best)
-        add_help(linter->warnings, warning, "did you mean `%s%s`?", mark, suggestion.best);
-    if (rule && rule->primitive)
-        add_note(linter->warnings, warning, rule->origin, "in `%s`, called here", rule->primitive);
-}
-
-static bool check_field(Reader *reader, Span span, const ggrt_object *key) {
-    const Written *written = &reader->linter->written;
-    if (written->any_field || table_find_name(&written->fields.members, ggrt_bytes(key)))
-        return true;
-    report(reader, span, "the field", "", ggrt_bytes(key), &written->fields);
-    return false;
-}
-
-static void check_string(Reader *reader, Span span, const char *key, ggrt_value value) {
-    const Written *written = &reader->linter->written;
-    const char *text = ggrt_text(value, NULL);
-    if (!text || may_be_written(written, key, text)) return;
-    if (is_tag_key(key))
-        report(reader, span, "the tag", "#", text,
-               written->tags.names.count ? &written->tags : &written->strings);
-    else
-        report(reader, span, "the string", "", text, &written->strings);
-}
-
-static void check_query(Reader *reader, const Query *query, const char *key) {
+/* `field` is NULL under a `find`. */
+static void check_query(Walk *walk, const Query *query, const char *field) {
     if (!query) return;
-    if (query->kind == QUERY_EQUAL) check_string(reader, query->span, key, query->value);
+    if (query->kind == QUERY_EQUAL && field) check_value(walk, query->span, field, query->value);
     for (size_t i = 0; i < query->parts.count; i++) {
         const Query *part = query->parts.items[i];
         if (query->kind != QUERY_RECORD)
-            check_query(reader, part, key);
-        else if (is_tag_key(ggrt_bytes(query->keys.items[i])) ||
-                 check_field(reader, query->span, query->keys.items[i]))
-            check_query(reader, part, ggrt_bytes(query->keys.items[i]));
+            check_query(walk, part, query->kind == QUERY_FIND ? NULL : field);
+        else if (check_field(walk, query->span, query->keys.items[i]))
+            check_query(walk, part, ggrt_bytes(query->keys.items[i]));
     }
 }
 
-static bool is_label_field(const Expr *expr) {
-    return expr->kind == EXPR_FIELD && expr->operands.items[0]->kind == EXPR_LABEL;
-}
-
-static void check_pattern(RootVisitor *visitor, const Pattern *pattern);
-
-static void check_expr(RootVisitor *visitor, const Expr *expr, bool is_stored) {
-    Reader *reader = (Reader *)visitor;
-    if (!first_visit(reader, expr)) return;
-    if (is_label_field(expr) && !check_field(reader, expr->span, expr->value.as.object)) return;
-    for (size_t side = 0; expr->kind == EXPR_EQUAL && side < 2; side++) {
-        const Expr *field = expr->operands.items[side], *other = expr->operands.items[1 - side];
-        if (is_label_field(field) && other->kind == EXPR_CONSTANT)
-            check_string(reader, other->span, ggrt_bytes(field->value.as.object), other->value);
+/* If the expression is a label or a part of one, the field that holds it; else NULL. */
+static const char *field_read_by(const Expr *expr) {
+    const char *field = NULL;
+    for (unsigned lets = 0; expr->kind != EXPR_LABEL;) {
+        if (expr->kind == EXPR_FIELD && !field) field = ggrt_bytes(expr->value.as.object);
+        if (expr->kind == EXPR_FIELD)
+            expr = expr->operands.items[0];
+        else if (expr->kind == EXPR_LOCAL && expr->local->value && lets++ < MOST_LETS_FOLLOWED)
+            expr = expr->local->value;
+        else
+            return NULL;
     }
-    if (expr->kind != EXPR_MATCHES || expr->operands.items[0]->kind == EXPR_LABEL)
-        check_query(reader, expr->query, WHOLE_LABEL);
-    if (expr->pattern) check_pattern(visitor, expr->pattern);
-    VEC_EACH (operand, expr->operands) check_expr(visitor, *operand, is_stored);
+    return field ? field : WHOLE_LABEL;
 }
 
-static void check_pattern(RootVisitor *visitor, const Pattern *pattern) {
-    VEC_EACH (node, pattern->nodes) check_query((Reader *)visitor, (*node)->query, WHOLE_LABEL);
-    VEC_EACH (edge, pattern->edges) check_query((Reader *)visitor, (*edge)->query, WHOLE_LABEL);
-    VEC_EACH (where, pattern->wheres) check_expr(visitor, *where, false);
+/* For `==` and `in`, between a part of a label and a constant. */
+static void check_comparison(Walk *walk, const Expr *expr, size_t side) {
+    const Expr *part = expr->operands.items[side], *other = expr->operands.items[1 - side];
+    const char *field = other->kind == EXPR_CONSTANT ? field_read_by(part) : NULL;
+    const Written *written = walk->linter->written;
+    if (!field || (field != WHOLE_LABEL && !may_be_written(written, FIELD_NAMES, field))) return;
+    const char *text = ggrt_text(other->value, NULL);
+    if (expr->kind == EXPR_EQUAL || (!side && other->value.kind == GGRT_LIST))
+        check_value(walk, other->span, field, other->value);
+    else if (side && text && !may_be_written(written, FIELD_NAMES, text) &&
+             !may_be_written(written, field, text))
+        check_word(walk, other->span, field == WHOLE_LABEL ? FIELD_NAMES : field, text);
+}
+
+static void check_expr(Walk *walk, const Expr *expr) {
+    if (expr->kind == EXPR_FIELD && field_read_by(expr))
+        check_field(walk, expr->span, expr->value.as.object);
+    if (expr->kind == EXPR_EQUAL || (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_IN))
+        for (size_t side = 0; side < 2; side++) check_comparison(walk, expr, side);
+    const char *field =
+        expr->kind == EXPR_MATCHES ? field_read_by(expr->operands.items[0]) : WHOLE_LABEL;
+    if (field) check_query(walk, expr->query, field);
+}
+
+static void check_element(Walk *walk, const Element *element, const Expr *search) {
+    (void)search;
+    check_query(walk, element->query, WHOLE_LABEL);
 }
 
 void lint_spelling(Linter *linter) {
-    Reader reader = {.visitor = {check_expr, check_pattern, NULL}, .linter = linter};
-    visit_roots(linter->grammar, &reader.visitor);
+    walk_grammar((Walk){.linter = linter, .expr = check_expr, .element = check_element});
 }

@@ -108,9 +108,9 @@ static bool may_be_dropped(const Rule *rule, const Element *edge) {
     return false;
 }
 
-static Embedding begin_embedding(Planner *planner, const Rule *rule, bool *harmless) {
-    const bool simple = planner->plan->grammar->simple;
-    Embedding embedding = {.analysis = planner->analysis, .rule = rule};
+static Embedding begin_embedding(Plan *plan, const Rule *rule, bool *harmless) {
+    const bool simple = plan->grammar->simple;
+    Embedding embedding = {.analysis = &plan->analysis, .rule = rule};
     const Elements *groups[] = {&rule->left.edges, &rule->new_edges, &rule->left.nodes,
                                 &rule->new_nodes};
     *harmless = !simple || !rule->new_edges.count;
@@ -120,7 +120,7 @@ static Embedding begin_embedding(Planner *planner, const Rule *rule, bool *harml
             if (element->deleted || (!element->is_new && labelling_of(rule, element)))
                 *harmless = false;
             if (!element->deleted && !(simple && element->is_edge && may_be_dropped(rule, element)))
-                VEC_PUSH(planner->arena, embedding.left, element);
+                VEC_PUSH(plan->analysis.arena, embedding.left, element);
         }
     return embedding;
 }
@@ -129,6 +129,12 @@ static bool leaves_site(Embedding *embedding, const RulePlan *heir) {
     embedding->heir = heir;
     embedding->images.count = 0;
     return embed(embedding);
+}
+
+bool leaves_site_for(Plan *plan, const Rule *rule, const RulePlan *heir) {
+    bool harmless;
+    Embedding embedding = begin_embedding(plan, rule, &harmless);
+    return leaves_site(&embedding, heir);
 }
 
 typedef VEC(const RulePlan *) Heirs;
@@ -151,7 +157,7 @@ void plan_legacies(Planner *planner, StagePlan *stage) {
     VEC_EACH (item, stage->rules) {
         RulePlan *plan = *item;
         bool harmless;
-        Embedding embedding = begin_embedding(planner, plan->rule, &harmless);
+        Embedding embedding = begin_embedding(planner->plan, plan->rule, &harmless);
         const bool conditional = plan->rule->left.wheres.count;
         const bool renews_itself =
             is_relentless(stage->stage, plan->rule) && leaves_site(&embedding, plan);

@@ -81,6 +81,8 @@ void prune_entries(View *view);
 /* legacy.c */
 
 void plan_legacies(Planner *planner, StagePlan *stage);
+/* Whether `heir` is sure to have a site among the elements that a step of `rule` leaves. */
+bool leaves_site_for(Plan *plan, const Rule *rule, const RulePlan *heir);
 
 /* updates.c */
 

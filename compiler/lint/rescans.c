@@ -1,10 +1,12 @@
-/* Stages that never end, and conditions that make each step search the graph. */
+/* Conditions that make each step search the graph. */
 #include "lint/linter.h"
 
 /* Searching afresh this few times does no harm. */
-enum { FEW_STEPS = 32 };
+enum { FEW_STEPS = 8 };
 
 static bool is_few(const Expr *limit) {
+    if (limit && limit->kind == EXPR_PARAM)
+        return limit->param->ranged && limit->param->high <= FEW_STEPS;
     return limit && limit->kind == EXPR_CONSTANT && limit->value.kind == GGRT_NUMBER &&
            limit->value.as.number <= FEW_STEPS;
 }
@@ -99,23 +101,7 @@ static bool takes_few_steps(const Stage *stage) {
     return true;
 }
 
-static void check_ending(Linter *linter, const StagePlan *stage) {
-    const Rule *renewer = NULL;
-    VEC_EACH (plan, stage->rules) {
-        if ((*plan)->legacy == GGRT_MAY_END) return;
-        if (!renewer && (*plan)->legacy == GGRT_RENEWS) renewer = (*plan)->rule;
-    }
-    if (!renewer || linter->grammar->limit) return;
-    Diagnostic *warning = WARN(linter, "endless", stage->stage->span,
-                               "the stage `%s` can never end", stage->stage->name);
-    if (renewer->origin.begin != stage->stage->span.begin)
-        add_note(linter->warnings, warning, renewer->origin,
-                 "each step of this leaves a site for another");
-    add_help(linter->warnings, warning, "give the stage or its rules a `limit`");
-}
-
-void lint_costs(Linter *linter, const StagePlan *stage) {
-    check_ending(linter, stage);
+void lint_rescans(Linter *linter, const StagePlan *stage) {
     if (takes_few_steps(stage->stage) || is_few(linter->grammar->limit)) return;
     VEC_EACH (plan, stage->rules) {
         const Rescan rescan = rescan_of(linter->plan, stage, *plan);
