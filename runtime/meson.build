@@ -1,6 +1,6 @@
 runtime_sources = []
 # The portable part. CMakeLists.txt and the portability matrix read this line.
-runtime_folders = ['core/value', 'core/graph', 'core/engine', 'core/api', 'io', 'play', 'map', 'map/output', 'terrain', 'text', 'phrase', 'cli']
+runtime_folders = ['core/base', 'core/value', 'core/graph', 'core/engine', 'core/api', 'io', 'play', 'map', 'map/output', 'terrain', 'text', 'phrase', 'cli']
 foreach folder : runtime_folders
   subdir(folder)
 endforeach

@@ -7,7 +7,7 @@
 
 GGRT_BEGIN_C
 
-enum { GGRT_STANDARD_INPUT, GGRT_STANDARD_OUTPUT, GGRT_STANDARD_ERROR };
+enum { GGRT_STANDARD_INPUT, GGRT_STANDARD_OUTPUT };
 
 /* A descriptor, or -1. */
 int ggrt_open_to_read(const char *path);

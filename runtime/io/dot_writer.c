@@ -33,11 +33,6 @@ static const char DOT_FILLS[][8] = {"#d0ebff", "#d3f9d8", "#fff3bf", "#ffd8a8",
                                     "#ffdeeb", "#e5dbff", "#c5f6fa", "#e9fac8",
                                     "#ffc9c9", "#bac8ff", "#96f2d7", "#eebefa"};
 
-static ggrt_value field_named(ggrt_value value, const char *key) {
-    if (value.kind != GGRT_RECORD) return ggrt_none();
-    return ggrt_find_field(value.as.object, key, strlen(key));
-}
-
 static bool ends_with_text(const ggrt_object *string, const char *end) {
     size_t length = strlen(end);
     return string->length >= length &&
@@ -45,7 +40,7 @@ static bool ends_with_text(const ggrt_object *string, const char *end) {
 }
 
 static bool is_text(const ggrt_object *string, const char *text) {
-    return string->length == strlen(text) && ends_with_text(string, text);
+    return ggrt_spells(ggrt_bytes(string), string->length, text);
 }
 
 /* Quoting. */
@@ -189,7 +184,7 @@ static void add_caption(ggrt_writer *writer, ggrt_value label) {
         add_caption_line(writer, label);
         return;
     }
-    add_caption_line(writer, field_named(label, "type"));
+    add_caption_line(writer, ggrt_member(label, "type"));
     int shown = 0;
     for (uint32_t i = 0; i < label.as.object->length; i++) {
         ggrt_field field = ggrt_fields(label.as.object)[i];
@@ -206,7 +201,7 @@ static void add_caption(ggrt_writer *writer, ggrt_value label) {
 }
 
 static void put_caption(ggrt_writer *writer, ggrt_value dot, bool *any) {
-    ggrt_value shape = field_named(dot, "shape");
+    ggrt_value shape = ggrt_member(dot, "shape");
     bool boxes = shape.kind == GGRT_STRING && ends_with_text(shape.as.object, "record");
     begin_attribute(writer, any);
     ggrt_put(writer, "label=");
@@ -216,7 +211,7 @@ static void put_caption(ggrt_writer *writer, ggrt_value dot, bool *any) {
 /* Elements. */
 
 static bool has_field(ggrt_value value, const char *key) {
-    return field_named(value, key).kind != GGRT_NONE;
+    return ggrt_member(value, key).kind != GGRT_NONE;
 }
 
 /* Graphviz renames a node whose name starts with %, so an input's names go in captions only. */
@@ -228,7 +223,7 @@ static void put_dot_id(ggrt_writer *writer, const ggrt_graph *graph, ggrt_node n
 
 /* A type has the same colour in every picture. */
 static void put_fill(ggrt_writer *writer, ggrt_value label, bool *any) {
-    ggrt_value type = label.kind == GGRT_RECORD ? field_named(label, "type") : label;
+    ggrt_value type = label.kind == GGRT_RECORD ? ggrt_member(label, "type") : label;
     if (type.kind != GGRT_STRING) return;
     ggrt_stream stream = ggrt_stream_for(ggrt_bytes(type.as.object), type.as.object->length, 0);
     begin_attribute(writer, any);
@@ -238,7 +233,7 @@ static void put_fill(ggrt_writer *writer, ggrt_value label, bool *any) {
 }
 
 static bool put_dot_node(ggrt_writer *writer, const ggrt_context *run, ggrt_node node) {
-    ggrt_value label = run->labels.values[run->graph.nodes[node]], dot = field_named(label, "dot");
+    ggrt_value label = run->labels.values[run->graph.nodes[node]], dot = ggrt_member(label, "dot");
     uint64_t id = ggrt_id_of(&run->graph, node);
     bool any = false;
     ggrt_put(writer, "  ");
@@ -254,7 +249,7 @@ static bool put_dot_node(ggrt_writer *writer, const ggrt_context *run, ggrt_node
 }
 
 static bool put_dot_edge(ggrt_writer *writer, const ggrt_context *run, ggrt_edge_slot edge) {
-    ggrt_value label = run->labels.values[edge.label], dot = field_named(label, "dot");
+    ggrt_value label = run->labels.values[edge.label], dot = ggrt_member(label, "dot");
     bool any = false;
     ggrt_put(writer, "  ");
     put_dot_id(writer, &run->graph, edge.from);
@@ -270,7 +265,7 @@ static bool every_node_has_a_position(const ggrt_context *run) {
     for (ggrt_node node = 1; node < run->graph.node_end; node++) {
         ggrt_label label = run->graph.nodes[node];
         if (label == GGRT_DEAD) continue;
-        if (!has_field(field_named(run->labels.values[label], "dot"), "pos")) return false;
+        if (!has_field(ggrt_member(run->labels.values[label], "dot"), "pos")) return false;
         any = true;
     }
     return any;
@@ -290,7 +285,7 @@ static void put_dot_heading(ggrt_writer *writer, const ggrt_context *run) {
 bool ggrt_write_dot(ggrt_writer *writer, const ggrt_context *run) {
     const ggrt_graph *graph = &run->graph;
     put_dot_heading(writer, run);
-    ggrt_value whole = field_named(run->measures, "dot");
+    ggrt_value whole = ggrt_member(run->measures, "dot");
     if (whole.kind == GGRT_RECORD && whole.as.object->length) {
         ggrt_put(writer, "  graph");
         if (!finish_statement(writer, whole, false)) return false;

@@ -33,8 +33,7 @@ static void release_evidence(ggrt_context *run) {
 }
 
 ggrt_evidence *ggrt_evidence_of(ggrt_context *run) {
-    if (!run->evidence && GGRT_FIT(run, run->evidence, 1)) {
-        memset(run->evidence, 0, sizeof *run->evidence);
+    if (!run->evidence && GGRT_ZEROED(run, run->evidence, 1)) {
         run->free_evidence = release_evidence;
         run->recorder.notify = forget_evidence;
     }

@@ -2,7 +2,7 @@
 #ifndef GGRT_IO_EVIDENCE_H
 #define GGRT_IO_EVIDENCE_H
 
-#include "io/row_table.h"
+#include "core/base/row_table.h"
 
 GGRT_BEGIN_C
 

@@ -27,7 +27,7 @@ static void pen_count(evidence_pen pen, const char *before, uint64_t count) {
 
 static void pen_string(evidence_pen pen, const char *before, const char *string) {
     const ggrt_heap_mark mark = ggrt_heap_here(&pen.run->heap);
-    pen_value(pen, before, ggrt_make_string(pen.run, string, strlen(string), 0));
+    pen_value(pen, before, ggrt_string_of(pen.run, string));
     ggrt_heap_rewind(&pen.run->heap, mark);
 }
 
@@ -38,10 +38,11 @@ static void pen_seed(evidence_pen pen, const char *before, uint64_t seed) {
 }
 
 static void pen_digest(evidence_pen pen, const char *before, bool known, uint64_t hash) {
-    char digits[] = "\"0123456789abcdef\"";
-    for (int i = 16; i > 0; i--, hash >>= 4) digits[i] = "0123456789abcdef"[hash & 15];
+    char quoted[GGRT_HASH_DIGITS + sizeof "\"\""] = "\"";
+    ggrt_format_hash(hash, quoted + 1);
+    quoted[1 + GGRT_HASH_DIGITS] = '"';
     pen_text(pen, before);
-    pen_text(pen, known ? digits : "null");
+    pen_text(pen, known ? quoted : "null");
 }
 
 static void pen_gates(evidence_pen pen, const char *before) {
@@ -169,7 +170,7 @@ static void pen_run(ggrt_context *run, const ggrt_map_record *map, ggrt_status m
 }
 
 static uint64_t digest_of_evidence(const ggrt_evidence *evidence) {
-    return ggrt_stream_for(evidence->text.bytes, evidence->text.length, 0).state;
+    return ggrt_hash_bytes(evidence->text.bytes, evidence->text.length);
 }
 
 /* The ledger says nothing of a loaded save, whose text stays as it is. A map that has failed keeps

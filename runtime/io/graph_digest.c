@@ -31,11 +31,10 @@ static void digest_value(ggrt_digest *digest, ggrt_value value) {
         digest_string(digest, value.as.object);
     } else if (ggrt_is_object(value)) {
         const ggrt_object *object = value.as.object;
-        const bool is_list = value.kind == GGRT_LIST;
         digest_word(digest, object->length);
         for (uint32_t i = 0; i < object->length; i++) {
-            if (!is_list) digest_string(digest, ggrt_fields(object)[i].key);
-            digest_value(digest, is_list ? ggrt_items(object)[i] : ggrt_fields(object)[i].value);
+            if (value.kind == GGRT_RECORD) digest_string(digest, ggrt_fields(object)[i].key);
+            digest_value(digest, ggrt_member_at(value, i));
         }
     }
 }
@@ -87,8 +86,7 @@ ggrt_digest ggrt_digest_graph(const ggrt_context *run) {
     const ggrt_graph *graph = &run->graph;
     const ggrt_value *labels = run->labels.values;
     graph_digester digester;
-    begin_digest(&digester, run, graph->node_end - 1 - graph->dead_nodes,
-                 graph->edge_end - 1 - graph->dead_edges, ggrt_next_id(graph));
+    begin_digest(&digester, run, ggrt_node_count(run), ggrt_edge_count(run), ggrt_next_id(graph));
     for (ggrt_node node = 1; node < graph->node_end; node++)
         if (graph->nodes[node] != GGRT_DEAD)
             digest_node(&digester, ggrt_id_of(graph, node), labels[graph->nodes[node]]);

@@ -11,15 +11,6 @@ typedef struct ggrt_digest {
     uint64_t words; /* how many went into it: a measure of its cost that no platform changes */
 } ggrt_digest;
 
-static inline uint64_t ggrt_mix(uint64_t hash, uint64_t word) {
-    ggrt_stream mixer = {hash ^ word};
-    return ggrt_next(&mixer);
-}
-
-static inline uint64_t ggrt_hash_bytes(const char *bytes, size_t length) {
-    return ggrt_stream_for(bytes, length, 0).state;
-}
-
 /* A node's id, or the hash of its name. */
 static inline uint64_t ggrt_word_of_id(const ggrt_context *run, uint64_t id) {
     if (!(id & GGRT_NAMED)) return id;

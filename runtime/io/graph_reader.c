@@ -3,11 +3,9 @@
 #include "io/graph_reader.h"
 
 #include "core/engine/report.h"
-#include "core/engine/run.h"
-#include "core/graph/graph.h"
 #include "core/value/json.h"
 #include "core/value/number.h"
-#include "io/node_names.h"
+#include "io/input_builder.h"
 
 /* A stretch of the file, or the contents of a string. */
 typedef struct json_stretch {
@@ -25,9 +23,7 @@ enum { RECENT_LABELS = 8 };
 typedef struct graph_reader {
     ggrt_json_reader json;
     ggrt_context *run;
-    ggrt_input input;
-    size_t node_capacity, edge_capacity, name_capacity;
-    ggrt_node_names names;
+    ggrt_input_builder builder;
     bool undirected, has_nodes;
     const char *early_edges; /* edges that stand before the nodes are read again after them */
     recent_label recent[RECENT_LABELS];
@@ -243,33 +239,23 @@ static bool read_node_name(graph_reader *reader, ggrt_node_name *name) {
 }
 
 static bool read_new_id(graph_reader *reader, uint64_t *id) {
-    ggrt_input *input = &reader->input;
     const char *spot = next_spot(reader);
     ggrt_node_name name;
     if (!read_node_name(reader, &name)) return false;
-    if (ggrt_find_node(&reader->names, name) != GGRT_NO_ROW)
+    if (ggrt_find_node(&reader->builder.names, name) != GGRT_NO_ROW)
         return refuse_value_at(reader, spot, "there is already a node $1");
-    if (name.id != GGRT_NAMED) {
-        *id = name.id;
-        if (input->next_id <= name.id) input->next_id = name.id + 1;
-        return true;
-    }
-    if (!GGRT_GROW(reader->run, input->names, reader->name_capacity, input->name_count + 1))
-        return false;
-    *id = GGRT_NAMED | input->name_count;
-    input->names[input->name_count++] = ggrt_string(reader->run, name.bytes, name.length);
+    *id = ggrt_id_for_name(reader->run, &reader->builder, name);
     return true;
 }
 
-/* Slots are 32 bits wide, and an undirected edge takes two. */
 static bool room_for_one_more(graph_reader *reader, size_t count) {
-    return count < INT32_MAX - 1 || refuse_next(reader, "the graph has too many nodes or edges");
+    return count < GGRT_MOST_INPUT_ELEMENTS ||
+           refuse_next(reader, "the graph has too many nodes or edges");
 }
 
 static const char STRAY_LABEL[] = "unknown key $1; a label goes under \"value\"";
 
 static bool read_input_node(graph_reader *reader) {
-    ggrt_input *input = &reader->input;
     ggrt_input_node node = {0, ggrt_none()};
     json_members members;
     if (!open_members(reader, &members,
@@ -283,26 +269,22 @@ static bool read_input_node(graph_reader *reader) {
         default: skip_value(reader);
         }
     }
-    if (!require_key(reader, &members, GRAPH_V, "this node has no \"v\" to name it") ||
-        !allow_no_stand_in(reader, &members, GRAPH_VALUE, STRAY_LABEL) ||
-        !room_for_one_more(reader, input->node_count) ||
-        !GGRT_GROW(reader->run, input->nodes, reader->node_capacity, input->node_count + 1))
-        return false;
-    input->nodes[input->node_count++] = node;
-    return ggrt_index_next_node(reader->run, &reader->names);
+    return require_key(reader, &members, GRAPH_V, "this node has no \"v\" to name it") &&
+           allow_no_stand_in(reader, &members, GRAPH_VALUE, STRAY_LABEL) &&
+           room_for_one_more(reader, reader->builder.input.node_count) &&
+           ggrt_append_node(reader->run, &reader->builder, node);
 }
 
 static void read_edge_end(graph_reader *reader, uint32_t *row) {
     const char *spot = next_spot(reader);
     ggrt_node_name name;
     if (!read_node_name(reader, &name) || !reader->has_nodes) return;
-    *row = ggrt_find_node(&reader->names, name);
+    *row = ggrt_find_node(&reader->builder.names, name);
     if (*row == GGRT_NO_ROW) refuse_value_at(reader, spot, "there is no node $1 for this edge");
 }
 
 /* Before the nodes are known, an edge is only checked. */
 static bool read_input_edge(graph_reader *reader) {
-    ggrt_input *input = &reader->input;
     ggrt_input_edge edge = {0, 0, ggrt_none()};
     json_members members;
     if (!open_members(reader, &members,
@@ -323,11 +305,8 @@ static bool read_input_edge(graph_reader *reader) {
         !allow_no_stand_in(reader, &members, GRAPH_VALUE, STRAY_LABEL))
         return false;
     if (!reader->has_nodes) return true;
-    if (!room_for_one_more(reader, input->edge_count) ||
-        !GGRT_GROW(reader->run, input->edges, reader->edge_capacity, input->edge_count + 1))
-        return false;
-    input->edges[input->edge_count++] = edge;
-    return true;
+    return room_for_one_more(reader, reader->builder.input.edge_count) &&
+           ggrt_append_edge(reader->run, &reader->builder, edge);
 }
 
 static bool read_input_edges(graph_reader *reader) {
@@ -359,14 +338,14 @@ static void read_setting(graph_reader *reader, graph_key key) {
     } else if (key == GRAPH_VARS) {
         if (value.kind != GGRT_RECORD)
             refuse_value_at(reader, spot, "\"vars\" must be an object, not $1");
-        reader->input.vars = value;
+        reader->builder.input.vars = value;
     } else if (key == GRAPH_NEXT_ID) {
         double id = value.kind == GGRT_NUMBER ? value.as.number : -1;
         if (id < 0 || id > (double)GGRT_ID_END || (double)(uint64_t)id != id)
             refuse_value_at(reader, spot,
                             "\"next_id\" must be a whole number from 0 to 2^53, not $1");
-        else if (reader->input.next_id < (uint64_t)id)
-            reader->input.next_id = (uint64_t)id;
+        else if (reader->builder.input.next_id < (uint64_t)id)
+            reader->builder.input.next_id = (uint64_t)id;
     }
 }
 
@@ -416,7 +395,7 @@ static bool read_graph_file(graph_reader *reader) {
         reader->json.next = reader->early_edges;
         if (!read_input_edges(reader)) return false;
     }
-    return !reader->undirected || add_reverse_edges(reader->run, &reader->input);
+    return !reader->undirected || add_reverse_edges(reader->run, &reader->builder.input);
 }
 
 ggrt_status ggrt_read_graph(ggrt_context *run, const char *text, size_t length,
@@ -425,29 +404,20 @@ ggrt_status ggrt_read_graph(ggrt_context *run, const char *text, size_t length,
     memset(&reader, 0, sizeof reader);
     reader.json = ggrt_json_open(run, text, length);
     reader.run = run;
-    reader.input.given = true;
-    reader.input.next_id = 1;
-    reader.input.heap.flags = GGRT_FIXED;
-    reader.names.input = &reader.input;
+    ggrt_open_builder(&reader.builder);
     ggrt_clear_problem(run);
 
-    ggrt_heap collected = run->heap;
-    run->heap = reader.input.heap;
+    ggrt_swap_heaps(&run->heap, &reader.builder.input.heap);
     bool accepted = read_graph_file(&reader);
-    reader.input.heap = run->heap;
-    run->heap = collected;
-    GGRT_RELEASE(run, reader.names.slots);
+    ggrt_swap_heaps(&run->heap, &reader.builder.input.heap);
 
     if (reader.json.error)
         ggrt_raise(run, GGRT_BAD_INPUT, 0, reader.json.error, ggrt_none(), ggrt_none());
     ggrt_status status = ggrt_report(run);
-    if (accepted) {
-        ggrt_drop_result(run); /* it may hold the old input's values */
-        ggrt_free_input(run, &run->input);
-        run->input = reader.input;
-    } else {
+    if (accepted)
+        ggrt_replace_input(run, &reader.builder.input);
+    else
         ggrt_json_locate(&reader.json, reader.json.next, &position->line, &position->column);
-        ggrt_free_input(run, &reader.input);
-    }
+    ggrt_close_builder(run, &reader.builder);
     return status;
 }

@@ -2,12 +2,6 @@
 #include "io/evidence.h"
 #include "io/writer.h"
 
-#if GGRT_GNU
-#define PREFETCH_STRING(value) __builtin_prefetch(ggrt_bytes((value).as.object))
-#else
-#define PREFETCH_STRING(value) (void)(value)
-#endif
-
 enum { EDGES_AHEAD = 64 };
 
 typedef struct ggrt_pair_tally {
@@ -27,11 +21,9 @@ typedef struct ggrt_label_text {
 } ggrt_label_text;
 
 static bool make_room_for_graph(ggrt_writer *writer, const ggrt_graph *graph) {
-    if (!writer->label_texts) {
-        if (!GGRT_FIT(writer->space, writer->label_texts, 1U << LABEL_TEXT_BITS)) return false;
-        memset(writer->label_texts, 0, sizeof(ggrt_label_text) << LABEL_TEXT_BITS);
-    }
-    return GGRT_FIT(writer->space, writer->tallies, graph->node_end) &&
+    return (writer->label_texts ||
+            GGRT_ZEROED(writer->space, writer->label_texts, 1U << LABEL_TEXT_BITS)) &&
+           GGRT_FIT(writer->space, writer->tallies, graph->node_end) &&
            GGRT_FIT(writer->space, writer->ordinals, graph->edge_end);
 }
 
@@ -129,12 +121,13 @@ static bool put_json_nodes(ggrt_writer *writer, const ggrt_context *run) {
  * Unless this is inlined, gcc drops it for having no effect. */
 GGRT_HOT void prefetch_names(const ggrt_context *run, ggrt_edge first) {
     const ggrt_graph *graph = &run->graph;
+    const ggrt_value *names = run->input.names;
     for (ggrt_edge edge = first; edge < graph->edge_end && edge - first < EDGES_AHEAD; edge++) {
         if (graph->edges[edge].label == GGRT_DEAD) continue;
         uint64_t from = ggrt_id_of(graph, graph->edges[edge].from);
         uint64_t to = ggrt_id_of(graph, graph->edges[edge].to);
-        if (from & GGRT_NAMED) PREFETCH_STRING(run->input.names[from & ~GGRT_NAMED]);
-        if (to & GGRT_NAMED) PREFETCH_STRING(run->input.names[to & ~GGRT_NAMED]);
+        if (from & GGRT_NAMED) GGRT_PREFETCH(ggrt_bytes(names[from & ~GGRT_NAMED].as.object));
+        if (to & GGRT_NAMED) GGRT_PREFETCH(ggrt_bytes(names[to & ~GGRT_NAMED].as.object));
     }
 }
 

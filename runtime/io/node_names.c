@@ -25,10 +25,8 @@ ggrt_node_name ggrt_node_name_of(const char *bytes, size_t length) {
 }
 
 static uint32_t hash_of_name(ggrt_node_name name) {
-    if (name.id == GGRT_NAMED)
-        return (uint32_t)ggrt_stream_for(name.bytes, name.length, 0).state | 1;
-    ggrt_stream mixer = {name.id};
-    return (uint32_t)ggrt_next(&mixer) << 1;
+    if (name.id == GGRT_NAMED) return (uint32_t)ggrt_hash_bytes(name.bytes, name.length) | 1;
+    return (uint32_t)ggrt_mix(0, name.id) << 1;
 }
 
 static ggrt_name_slot *probed_slot(const ggrt_node_names *names, uint32_t hash, size_t probes) {

@@ -1,4 +1,3 @@
-#include "io/graph_digest.h"
 #include "io/save.h"
 
 static void store_little_endian(char *at, uint64_t number, size_t size) {

@@ -6,7 +6,7 @@
 #include "core/value/json.h"
 #include "core/value/object.h"
 #include "io/evidence.h"
-#include "io/node_names.h"
+#include "io/input_builder.h"
 #include "io/save.h"
 
 typedef struct save_reader {
@@ -288,15 +288,12 @@ ggrt_status ggrt_load_as_input(ggrt_context *run, const void *save, size_t size)
     thawed.graph.given = true;
     thawed.graph.heap.flags = GGRT_FIXED;
 
-    const ggrt_heap collected = run->heap;
-    run->heap = thawed.graph.heap;
+    ggrt_swap_heaps(&run->heap, &thawed.graph.heap);
     const bool accepted = thaw_save(&reader, run, (const char *)save, size, &thawed);
-    thawed.graph.heap = run->heap;
-    run->heap = collected;
+    ggrt_swap_heaps(&run->heap, &thawed.graph.heap);
 
     GGRT_RELEASE(run, thawed.labels);
-    if (accepted) ggrt_drop_result(run); /* it may hold the old input's values */
-    ggrt_free_input(run, accepted ? &run->input : &thawed.graph);
-    if (accepted) run->input = thawed.graph;
+    if (accepted) ggrt_replace_input(run, &thawed.graph);
+    ggrt_free_input(run, &thawed.graph);
     return ggrt_report(run);
 }

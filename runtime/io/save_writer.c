@@ -4,7 +4,6 @@
 #include "core/value/json.h"
 #include "ggrt_release.h"
 #include "io/evidence.h"
-#include "io/graph_digest.h"
 #include "io/save.h"
 
 enum { LONGEST_SAVED_NUMBER = 10 };
@@ -88,10 +87,9 @@ static void freeze_result(ggrt_context *run, ggrt_evidence *evidence) {
     ggrt_save_space *save = &evidence->save;
     save->bytes.length = 0;
     if (!GGRT_FIT(run, save->node_rows, run->graph.node_end) ||
-        !GGRT_FIT(run, save->label_numbers, run->labels.count) ||
+        !GGRT_ZEROED(run, save->label_numbers, run->labels.count) ||
         !ggrt_buffer_room(run, &save->bytes, GGRT_SAVE_BODY_AT))
         return;
-    memset(save->label_numbers, 0, run->labels.count * sizeof *save->label_numbers);
     ggrt_clear_rows(&save->labels_by_text);
     save->bytes.length = GGRT_SAVE_BODY_AT;
     freeze_number(run, run->seed);

@@ -1,5 +1,4 @@
 /* Finding corridors: straight if that can be, and else by A*. */
-#include "ggrt/search.h"
 #include "map/canvas.h"
 #include "map/flow.h"
 

@@ -2,7 +2,6 @@
 #include "map/draft.h"
 
 #include "core/value/object.h"
-#include "ggrt/search.h"
 #include "map/plan.h"
 
 ggrt_map_draft *ggrt_map_draft_of(ggrt_context *run) {
@@ -18,9 +17,9 @@ void *ggrt_map_take(ggrt_map_draft *draft, size_t count, size_t item_size) {
         draft->blocks[draft->block_count++] = NULL;
     }
     void **block = &draft->blocks[draft->blocks_taken];
-    if (!ggrt_fit(run, (void *)block, count, item_size)) return NULL;
+    if (!ggrt_fit_zeroed(run, (void *)block, 0, count, item_size)) return NULL;
     draft->blocks_taken++;
-    return memset(*block, 0, count * item_size);
+    return *block;
 }
 
 bool ggrt_map_resize(ggrt_map_draft *draft, int64_t width, int64_t height, uint16_t kind,
@@ -33,12 +32,10 @@ bool ggrt_map_resize(ggrt_map_draft *draft, int64_t width, int64_t height, uint1
                              ggrt_number((double)width), ggrt_number((double)height),
                              (int)GGRT_MAX_MAP_SIDE, (int)GGRT_MAX_MAP_TILES);
     const size_t count = (size_t)(width * height);
-    if (!GGRT_FIT(run, draft->tiles, count) || !GGRT_FIT(run, draft->marks, count) ||
-        !GGRT_FIT(run, draft->owners, count))
+    if (!GGRT_FIT(run, draft->tiles, count) || !GGRT_ZEROED(run, draft->marks, count) ||
+        !GGRT_ZEROED(run, draft->owners, count))
         return false;
     for (size_t i = 0; i < count; i++) draft->tiles[i] = kind;
-    memset(draft->marks, 0, count);
-    memset(draft->owners, 0, count * sizeof *draft->owners);
     draft->map.width = (int32_t)width;
     draft->map.height = (int32_t)height;
     draft->map.tiles = draft->tiles;

@@ -4,7 +4,6 @@
  * drawn rooms that it meets. A path through a fragment is drawn, which splits its face; a fragment
  * with a single such face goes first. If one has none, the block is not planar, and passages are
  * cut from the fragment until it fits. */
-#include "ggrt/search.h"
 #include "map/flat.h"
 
 /* In visits to a passage. A block's drawing costs its passages times its loops. */

@@ -1,7 +1,5 @@
 #include "map/flow.h"
 
-#include "ggrt/search.h"
-
 bool ggrt_open_flow(ggrt_flow *flow, ggrt_map_draft *draft, uint32_t nodes, size_t most_arcs) {
     flow->draft = draft;
     flow->node_count = nodes;

@@ -1,6 +1,6 @@
 /* The method "lattice": each room lies in the column and row that its label's `x` and `y` name. */
+#include "core/base/bits.h"
 #include "core/value/object.h"
-#include "ggrt/search.h"
 #include "map/canvas.h"
 
 /* Between rooms, when corridors have to be found: enough for two porches, or a corridor between. */
@@ -53,14 +53,15 @@ static bool read_lattice_axis(room_lattice *lattice, int which) {
 static bool are_places_distinct(const room_lattice *lattice) {
     ggrt_map_draft *draft = lattice->draft;
     const lattice_axis *axes = lattice->axes;
-    uint8_t *taken = GGRT_MAP_TAKE(draft, uint8_t, (size_t)(axes[0].count * axes[1].count) / 8 + 1);
+    uint64_t *taken =
+        GGRT_MAP_TAKE(draft, uint64_t, (size_t)(axes[0].count * axes[1].count) / 64 + 1);
     for (uint32_t i = 0; taken && i < draft->map.room_count; i++) {
-        const int32_t place = axes[1].of_room[i] * axes[0].count + axes[0].of_room[i];
-        if (taken[place / 8] >> place % 8 & 1)
+        const uint32_t place = (uint32_t)(axes[1].of_room[i] * axes[0].count + axes[0].of_room[i]);
+        if (ggrt_has_bit(taken, place))
             return !lattice->is_optional &&
                    ggrt_map_fail(draft, GGRT_FAULT, draft->plan->at,
                                  "on a lattice, %r has the `x` and `y` of an earlier room", i);
-        taken[place / 8] |= (uint8_t)(1 << place % 8);
+        ggrt_put_bit(taken, place);
     }
     return taken != NULL;
 }

@@ -12,11 +12,8 @@ enum { SHOWN_VALUE_SIZE = 81, MOST_LOGGED_BYTES = 1 << 16 };
 const char ggrt_map_failed[] = "";
 
 static void add_words(ggrt_map_draft *draft, const char *bytes, size_t length) {
-    const size_t used = strlen(draft->line), room = sizeof draft->line - 1 - used;
-    char *end = draft->line + used;
-    length = ggrt_utf8_valid(bytes, length < room ? length : room);
-    for (size_t i = 0; i < length; i++) end[i] = (char)((uint8_t)bytes[i] < ' ' ? ' ' : bytes[i]);
-    end[length] = 0;
+    const size_t used = strlen(draft->line);
+    ggrt_utf8_copy_line(draft->line + used, sizeof draft->line - used, bytes, length);
 }
 
 static void add_text_words(ggrt_map_draft *draft, const char *text) {
@@ -74,7 +71,7 @@ static void log_map_line(ggrt_map_draft *draft, bool is_last) {
         return;
     }
     const ggrt_heap_mark mark = ggrt_heap_here(&run->heap);
-    const ggrt_value line = ggrt_make_string(run, draft->line, strlen(draft->line), 0);
+    const ggrt_value line = ggrt_string_of(run, draft->line);
     if (draft->log.length) ggrt_buffer_add(run, &draft->log, ",", 1);
     if (!ggrt_failed(run)) ggrt_write_json(run, &draft->log, line);
     ggrt_heap_rewind(&run->heap, mark);

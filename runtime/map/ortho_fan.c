@@ -4,7 +4,6 @@
  * each of the others, going clockwise, keeps to the one before it and takes the first doorway that
  * it meets. That leaves the most ground to the rest, but makes detours, to be straightened later.
  */
-#include "ggrt/search.h"
 #include "map/ortho.h"
 
 typedef struct cage_fan {

@@ -1,6 +1,5 @@
 /* Puts a drawing on a canvas, and shrinks its cages to rooms: see Note [Topology, shape, metrics].
  */
-#include "ggrt/search.h"
 #include "map/ortho.h"
 
 enum {

@@ -1,4 +1,5 @@
 /* The graph as rooms and passages. */
+#include "core/base/groups.h"
 #include "core/value/number.h"
 #include "map/plan.h"
 
@@ -50,14 +51,6 @@ static void list_rooms(ggrt_map_draft *draft, uint32_t *room_of_node) {
     draft->map.room_count = count;
 }
 
-static ggrt_node host_of_node(ggrt_node *hosts, ggrt_node node) {
-    while (hosts[node]) {
-        if (hosts[hosts[node]]) hosts[node] = hosts[hosts[node]];
-        node = hosts[node];
-    }
-    return node;
-}
-
 /* Roomless nodes get no passages, so the map would lose a way between rooms that led through them.
  */
 static bool check_roomless_nodes(ggrt_map_draft *draft, const uint32_t *room_of_node) {
@@ -65,11 +58,12 @@ static bool check_roomless_nodes(ggrt_map_draft *draft, const uint32_t *room_of_
     if (draft->map.room_count == ggrt_node_count(run)) return true;
     ggrt_node *hosts = GGRT_MAP_TAKE(draft, ggrt_node, ggrt_node_bound(run));
     if (!hosts) return false;
+    ggrt_ungroup_all(hosts, ggrt_node_bound(run));
     for (ggrt_edge edge = 0; (edge = ggrt_next_edge(run, edge)) != 0;) {
         const ggrt_edge_slot slot = run->graph.edges[edge];
         if (room_of_node[slot.from] != GGRT_NO_ROOM && room_of_node[slot.to] != GGRT_NO_ROOM)
             continue;
-        const ggrt_node a = host_of_node(hosts, slot.from), b = host_of_node(hosts, slot.to);
+        const ggrt_node a = ggrt_root_of(hosts, slot.from), b = ggrt_root_of(hosts, slot.to);
         if (a == b) continue;
         if (room_of_node[a] == GGRT_NO_ROOM)
             hosts[a] = b;

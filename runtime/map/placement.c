@@ -6,7 +6,6 @@
  * that is of no use, as with anchors, does a move that is stuck get stairs. */
 #include "map/placement.h"
 
-#include "ggrt/search.h"
 #include "map/ortho.h"
 
 enum {

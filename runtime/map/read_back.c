@@ -2,7 +2,6 @@
  *
  * Outside the rooms' rectangles, those fall into pieces. Each must be the passage of two rooms, or
  * one end of its stairs, and touch no other room or piece, even at a corner. */
-#include "ggrt/search.h"
 #include "map/plan.h"
 
 #define STRAY_PIECE UINT32_MAX

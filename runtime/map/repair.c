@@ -1,7 +1,6 @@
 /* Repair, which digs only inside a room or along a corridor, and so joins only what the graph does.
  */
 #include "core/value/object.h"
-#include "ggrt/search.h"
 #include "map/plan.h"
 
 /* A pocket of floor this large is worth joining to the rest of its room. */

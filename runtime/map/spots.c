@@ -1,5 +1,4 @@
 /* One move: the spots where its room could go, what each would cost, and building at the best. */
-#include "ggrt/search.h"
 #include "map/placement.h"
 
 enum {

@@ -1,5 +1,4 @@
 /* Rooms that are drawn in the grammar, a glyph for each tile. */
-#include "core/value/object.h"
 #include "core/value/utf8.h"
 #include "map/plan.h"
 

@@ -26,7 +26,7 @@ bool ggrt_map_reset_kinds(ggrt_map_draft *draft) {
     for (int i = 0; i < GGRT_BUILT_IN_TILES; i++) {
         const ggrt_tile_kind kind = {built_in[i].name, built_in[i].glyph, built_in[i].color,
                                      i >= GGRT_TILE_FLOOR};
-        const ggrt_value name = ggrt_make_string(draft->run, kind.name, strlen(kind.name), 0);
+        const ggrt_value name = ggrt_string_of(draft->run, kind.name);
         if (ggrt_failed(draft->run) || !add_tile_kind(draft, kind, name)) return false;
     }
     return true;
@@ -46,10 +46,8 @@ uint16_t ggrt_map_kind_named(ggrt_map_draft *draft, ggrt_value name, ggrt_place 
 }
 
 uint16_t ggrt_map_kind_drawn(const ggrt_map_draft *draft, const char *glyph, size_t length) {
-    for (uint32_t i = draft->map.kind_count; i--;) {
-        const char *own = draft->kinds[i].glyph;
-        if (strlen(own) == length && memcmp(own, glyph, length) == 0) return (uint16_t)i;
-    }
+    for (uint32_t i = draft->map.kind_count; i--;)
+        if (ggrt_spells(glyph, length, draft->kinds[i].glyph)) return (uint16_t)i;
     return GGRT_NO_KIND;
 }
 

@@ -6,7 +6,7 @@
 
 static bool is_exactly(const ggrt_value *value, const char *text) {
     const char *own = ggrt_value_text(value);
-    return own && ggrt_value_length(value) == strlen(text) && strcmp(own, text) == 0;
+    return own && ggrt_spells(own, ggrt_value_length(value), text);
 }
 
 static const char *flaw_in_type(const ggrt_value *reply, const char *request_id) {

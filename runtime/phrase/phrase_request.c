@@ -4,14 +4,7 @@
 #include "core/value/object.h"
 #include "core/value/utf8.h"
 #include "ggrt/operations.h"
-#include "io/graph_digest.h"
 #include "phrase/phraser.h"
-
-static const char HEX_DIGITS[] = "0123456789abcdef";
-
-static void spell_hash(uint64_t hash, char *digits) {
-    for (int i = GGRT_HASH_DIGITS; i--; hash >>= 4) digits[i] = HEX_DIGITS[hash & 15];
-}
 
 static ggrt_value phrase_string(ggrt_context *space, const char *text) {
     return ggrt_make_string(space, text, ggrt_utf8_valid(text, strlen(text)), 0);
@@ -19,7 +12,7 @@ static ggrt_value phrase_string(ggrt_context *space, const char *text) {
 
 static ggrt_value hash_as_string(ggrt_context *space, bool known, uint64_t hash) {
     char digits[GGRT_HASH_DIGITS];
-    spell_hash(hash, digits);
+    ggrt_format_hash(hash, digits);
     return known ? ggrt_make_string(space, digits, sizeof digits, 0) : ggrt_none();
 }
 
@@ -98,7 +91,7 @@ void ggrt_write_request(ggrt_phraser *phraser, uint32_t serial) {
     ggrt_context *space = phraser->space;
     ggrt_turn *turn = &phraser->turn;
     char digits[GGRT_NUMBER_SIZE];
-    spell_hash(turn->request_hash, turn->id);
+    ggrt_format_hash(turn->request_hash, turn->id);
     turn->id[GGRT_HASH_DIGITS] = '-';
     memcpy(turn->id + GGRT_HASH_DIGITS + 1, digits, ggrt_format_whole(serial, digits) + 1);
     const ggrt_value id = phrase_string(space, turn->id);

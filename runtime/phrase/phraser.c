@@ -2,14 +2,11 @@
  * has nothing left to do. */
 #include "phrase/phraser.h"
 
-#include "io/graph_digest.h"
-
 enum { DEFAULT_DEADLINE = 1000, DEFAULT_MAX_REQUESTS = 100 };
 
 static ggrt_phraser *phraser_in(ggrt_context *space, const ggrt_phrase_options *options) {
     ggrt_phraser *phraser = NULL;
-    if (!GGRT_FIT(space, phraser, 1)) return NULL;
-    memset(phraser, 0, sizeof *phraser);
+    if (!GGRT_ZEROED(space, phraser, 1)) return NULL;
     phraser->space = space;
     phraser->turn.outcome = GGRT_PHRASE_UNDECLARED;
     if (options) phraser->options = *options;

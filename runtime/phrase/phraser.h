@@ -3,6 +3,7 @@
 #define GGRT_PHRASER_H
 
 #include "core/value/json.h"
+#include "core/value/number.h"
 #include "ggrt_release.h"
 
 GGRT_BEGIN_C
@@ -10,8 +11,7 @@ GGRT_BEGIN_C
 enum {
     GGRT_MOST_CHARACTERS = 2000, /* of a line; std.phrase has the same limit */
     GGRT_LONGEST_REPLY = 1 << 16,
-    GGRT_CACHED_REPLIES = 64,
-    GGRT_HASH_DIGITS = 16
+    GGRT_CACHED_REPLIES = 64
 };
 
 typedef struct ggrt_cached_reply {

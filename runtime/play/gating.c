@@ -1,5 +1,6 @@
 /* Reads a level from a graph's labels. No other file knows what gating looks like in a label. */
 #include "core/value/object.h"
+#include "core/value/utf8.h"
 #include "ggrt/search.h"
 #include "play/level.h"
 
@@ -33,23 +34,24 @@ typedef struct gating_reader {
     uint32_t kinds_read; /* a bit for each kind of fact that some move reads */
 } gating_reader;
 
-#define GATING_SPELLS(string, word)                                                                \
-    ((string)->length == sizeof(word) - 1 && !memcmp(ggrt_bytes(string), word, sizeof(word) - 1))
+GGRT_HOT bool is_word(const ggrt_object *string, const char *word) {
+    return ggrt_spells(ggrt_bytes(string), string->length, word);
+}
 
 GGRT_HOT gating_field gating_field_of(const ggrt_object *key) {
-    if (GATING_SPELLS(key, "type")) return GATING_TYPE;
-    if (GATING_SPELLS(key, "sets")) return GATING_SETS;
-    if (GATING_SPELLS(key, "flag")) return GATING_FLAG;
-    if (GATING_SPELLS(key, "edgeId")) return GATING_EDGE_ID;
-    if (GATING_SPELLS(key, "nodeId")) return GATING_NODE_ID;
-    if (GATING_SPELLS(key, "prereq")) return GATING_PREREQ;
-    if (GATING_SPELLS(key, "pairId")) return GATING_PAIR_ID;
-    if (GATING_SPELLS(key, "traversed")) return GATING_TRAVERSED;
-    if (GATING_SPELLS(key, "visited")) return GATING_VISITED;
-    if (GATING_SPELLS(key, "oneTime")) return GATING_ONE_TIME;
-    if (GATING_SPELLS(key, "evidence")) return GATING_EVIDENCE;
-    if (GATING_SPELLS(key, "gives")) return GATING_GIVES;
-    if (GATING_SPELLS(key, "not")) return GATING_NOT;
+    if (is_word(key, "type")) return GATING_TYPE;
+    if (is_word(key, "sets")) return GATING_SETS;
+    if (is_word(key, "flag")) return GATING_FLAG;
+    if (is_word(key, "edgeId")) return GATING_EDGE_ID;
+    if (is_word(key, "nodeId")) return GATING_NODE_ID;
+    if (is_word(key, "prereq")) return GATING_PREREQ;
+    if (is_word(key, "pairId")) return GATING_PAIR_ID;
+    if (is_word(key, "traversed")) return GATING_TRAVERSED;
+    if (is_word(key, "visited")) return GATING_VISITED;
+    if (is_word(key, "oneTime")) return GATING_ONE_TIME;
+    if (is_word(key, "evidence")) return GATING_EVIDENCE;
+    if (is_word(key, "gives")) return GATING_GIVES;
+    if (is_word(key, "not")) return GATING_NOT;
     return GATING_OTHER;
 }
 
@@ -127,12 +129,11 @@ static void read_place(gating_reader *reader, ggrt_node node) {
 
     const ggrt_value tag = gating_value(&fields, GATING_TYPE);
     const ggrt_object *type = tag.kind == GGRT_STRING ? tag.as.object : NULL;
-    if (type && GATING_SPELLS(type, "start") && level->start == GGRT_NOTHING) level->start = place;
-    if (type && GATING_SPELLS(type, "win")) level->places[place].ending = GGRT_WON;
-    if (type && (GATING_SPELLS(type, "death") || GATING_SPELLS(type, "loss") ||
-                 GATING_SPELLS(type, "verdict")))
+    if (type && is_word(type, "start") && level->start == GGRT_NOTHING) level->start = place;
+    if (type && is_word(type, "win")) level->places[place].ending = GGRT_WON;
+    if (type && (is_word(type, "death") || is_word(type, "loss") || is_word(type, "verdict")))
         level->places[place].ending = GGRT_LOST;
-    if (type && (GATING_SPELLS(type, "key") || GATING_SPELLS(type, "secret")))
+    if (type && (is_word(type, "key") || is_word(type, "secret")))
         read_place_grants(reader, place, &fields, GATING_PAIR_ID, GGRT_KEY_FACT);
     if (fields.present >> GATING_SETS & 1)
         read_place_grants(reader, place, &fields, GATING_SETS, GGRT_FLAG_FACT);

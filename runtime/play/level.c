@@ -1,8 +1,6 @@
 /* Building a level. */
 #include "play/level.h"
 
-#include "io/graph_digest.h"
-
 void ggrt_clear_level(ggrt_level *level) {
     level->place_count = level->move_count = level->fact_count = level->term_count = 0;
     level->start = GGRT_NOTHING;

@@ -9,7 +9,7 @@
 #ifndef GGRT_LEVEL_H
 #define GGRT_LEVEL_H
 
-#include "io/row_table.h"
+#include "core/base/row_table.h"
 
 GGRT_BEGIN_C
 

@@ -1,5 +1,4 @@
 /* The state of play, which can be taken back; and sets of states. */
-#include "io/graph_digest.h"
 #include "play/ways.h"
 
 ggrt_quest ggrt_quest_from(uint32_t place, uint32_t goal_marks) {

@@ -129,10 +129,7 @@ uint32_t ggrt_lock_of_fact(const ggrt_solver *solver, uint32_t fact) {
 }
 
 bool ggrt_is_door(const ggrt_solver *solver, uint32_t lock, uint32_t move) {
-    GGRT_FOR_NEEDS(bit, solver, &solver->ways[move]) {
-        if (*bit == solver->locks[lock].bit) return true;
-    }
-    return false;
+    return ggrt_way_needs(solver, &solver->ways[move], solver->locks[lock].bit);
 }
 
 bool ggrt_gives_key(const ggrt_solver *solver, uint32_t lock, uint32_t move) {

@@ -29,18 +29,12 @@ static bool comes_again(const ggrt_solver *solver, const ggrt_way *way) {
     return false;
 }
 
-static bool lists_bit(const ggrt_solver *solver, const ggrt_way *way, uint32_t wanted) {
-    GGRT_FOR_BITS(bit, solver, way->needs, way->end) {
-        if (*bit == wanted) return true;
-    }
-    return false;
-}
-
 static bool has_backtrack(const ggrt_solver *solver, const ggrt_way *way) {
     GGRT_FOR_EXITS(move, solver, way->to) {
         const ggrt_way *back = &solver->ways[*move];
         bool open = back->to == way->from && !back->spends;
-        if (open) GGRT_FOR_NEEDS(bit, solver, back) open &= lists_bit(solver, way, *bit);
+        if (open) GGRT_FOR_NEEDS(bit, solver, back)
+        open &= ggrt_lists_bit(solver, way->needs, way->end, *bit);
         if (open) return true;
     }
     return false;

@@ -57,25 +57,11 @@ static bool is_bare_chute(const ggrt_solver *solver, const ggrt_way *way, uint32
     }
 }
 
-static bool way_needs(const ggrt_solver *solver, const ggrt_way *way, uint32_t wanted) {
-    GGRT_FOR_NEEDS(bit, solver, way) {
-        if (*bit == wanted) return true;
-    }
-    return false;
-}
-
-static bool way_gives(const ggrt_solver *solver, const ggrt_way *way, uint32_t wanted) {
-    GGRT_FOR_GIVES(bit, solver, way) {
-        if (*bit == wanted) return true;
-    }
-    return false;
-}
-
 /* Whether `way` needs all that `other` does, apart from the bit `except`. */
 static bool needs_as_much(const ggrt_solver *solver, const ggrt_way *way, const ggrt_way *other,
                           uint32_t except) {
     GGRT_FOR_NEEDS(bit, solver, other) {
-        if (*bit != except && !way_needs(solver, way, *bit)) return false;
+        if (*bit != except && !ggrt_way_needs(solver, way, *bit)) return false;
     }
     return true;
 }
@@ -100,7 +86,7 @@ static void find_model_chutes(ggrt_solver *solver) {
             const uint32_t fact = solver->bits[*bit].twin;
             if (models[fact] == GGRT_NOTHING) models[fact] = move;
             if (models[fact] != GGRT_IRREPLACEABLE &&
-                (forbidden > 1 || !way_gives(solver, way, fact) ||
+                (forbidden > 1 || !ggrt_way_gives(solver, way, fact) ||
                  !needs_as_much(solver, &solver->ways[models[fact]], way, GGRT_NOTHING)))
                 models[fact] = GGRT_IRREPLACEABLE;
         }
@@ -124,7 +110,7 @@ static bool can_stand_in(const ggrt_solver *solver, const ggrt_way *way, const g
         /* A lock may be kept shut although its key is held. */
         const bool follows = solver->bits[*bit].lock == GGRT_NOTHING &&
                              (*bit == fact || place_grants(solver, end, *bit));
-        if (!follows && !way_needs(solver, model, *bit)) return false;
+        if (!follows && !ggrt_way_needs(solver, model, *bit)) return false;
     }
     return true;
 }
@@ -138,7 +124,7 @@ static void replace_chutes(ggrt_solver *solver, uint32_t fact, const ggrt_way *m
     bool all_replaced = true;
     GGRT_FOR_EXITS(move, solver, model->from) {
         ggrt_way *way = &solver->ways[*move];
-        if (!way_needs(solver, way, solver->bits[fact].twin)) continue;
+        if (!ggrt_way_needs(solver, way, solver->bits[fact].twin)) continue;
         if (is_bare_chute(solver, way, fact)) {
             way->needs++;
             way->stand_in = stand_in;
@@ -151,7 +137,7 @@ static void replace_chutes(ggrt_solver *solver, uint32_t fact, const ggrt_way *m
 
 static bool chute_gives(const ggrt_solver *solver, const ggrt_way *way, uint32_t wanted) {
     const uint32_t end = end_of_chute(solver, way);
-    while (!way_gives(solver, way, wanted)) {
+    while (!ggrt_way_gives(solver, way, wanted)) {
         if (way->to == end) return false;
         way = &solver->ways[chute_goes_on(solver, way->to)];
     }
@@ -197,7 +183,7 @@ static void open_errands(ggrt_solver *solver) {
         for (uint32_t i = way->needs; i < way->gives && bits[i] >= solver->first_unspent; i++) {
             const uint32_t fact = solver->bits[bits[i]].twin;
             if (way->stand_in != GGRT_NOTHING || uses[fact] != 1 || uses[bits[i]] != 1 ||
-                !way_gives(solver, way, fact) || !comes_back_alike(solver, way))
+                !ggrt_way_gives(solver, way, fact) || !comes_back_alike(solver, way))
                 continue;
             bits[i] = bits[way->needs++];
             solver->bits[fact].twin = GGRT_NOTHING;

@@ -3,8 +3,7 @@
 
 ggrt_solver *ggrt_new_solver(ggrt_context *run) {
     ggrt_solver *solver = NULL;
-    if (!GGRT_FIT(run, solver, 1)) return NULL;
-    memset(solver, 0, sizeof *solver);
+    if (!GGRT_ZEROED(run, solver, 1)) return NULL;
     solver->run = run;
     return solver;
 }
@@ -198,22 +197,16 @@ static bool fit_for_search(ggrt_solver *s) {
     ggrt_context *run = s->run;
     const size_t places = (size_t)s->level->place_count + 1;
     const size_t moves = (size_t)s->level->move_count + 2, bits = s->bit_count;
-    if (!(GGRT_FIT(run, s->ways, moves) && GGRT_FIT(run, s->first_exit, places) &&
-          GGRT_FIT(run, s->exits, moves) && GGRT_FIT(run, s->marks, places) &&
-          GGRT_FIT(run, s->held, s->word_count) && GGRT_FIT(run, s->banned, s->word_count) &&
-          GGRT_FIT(run, s->spare_bits, s->word_count) && GGRT_FIT(run, s->trail, bits) &&
-          GGRT_FIT(run, s->rank, places) && GGRT_FIT(run, s->last_failure, moves) &&
-          GGRT_FIT(run, s->place_stamps, places) && GGRT_FIT(run, s->bit_stamps, bits) &&
-          GGRT_FIT(run, s->by_place, places) && GGRT_FIT(run, s->by_move, moves) &&
-          GGRT_FIT(run, s->by_bit, bits) && GGRT_FIT(run, s->queue, places + moves) &&
-          GGRT_GROW(run, s->way_bits.items, s->way_bits.room, 1)))
-        return false;
-    memset(s->rank, 0, places * sizeof *s->rank);
-    memset(s->last_failure, 0, moves * sizeof *s->last_failure);
-    memset(s->place_stamps, 0, places * sizeof *s->place_stamps);
-    memset(s->bit_stamps, 0, bits * sizeof *s->bit_stamps);
     s->stamp = 0;
-    return true;
+    return GGRT_FIT(run, s->ways, moves) && GGRT_FIT(run, s->first_exit, places) &&
+           GGRT_FIT(run, s->exits, moves) && GGRT_FIT(run, s->marks, places) &&
+           GGRT_FIT(run, s->held, s->word_count) && GGRT_FIT(run, s->banned, s->word_count) &&
+           GGRT_FIT(run, s->spare_bits, s->word_count) && GGRT_FIT(run, s->trail, bits) &&
+           GGRT_ZEROED(run, s->rank, places) && GGRT_ZEROED(run, s->last_failure, moves) &&
+           GGRT_ZEROED(run, s->place_stamps, places) && GGRT_ZEROED(run, s->bit_stamps, bits) &&
+           GGRT_FIT(run, s->by_place, places) && GGRT_FIT(run, s->by_move, moves) &&
+           GGRT_FIT(run, s->by_bit, bits) && GGRT_FIT(run, s->queue, places + moves) &&
+           GGRT_GROW(run, s->way_bits.items, s->way_bits.room, 1);
 }
 
 bool ggrt_pose(ggrt_solver *solver, const ggrt_level *level) {

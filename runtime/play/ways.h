@@ -8,6 +8,7 @@
 #ifndef GGRT_WAYS_H
 #define GGRT_WAYS_H
 
+#include "core/base/bits.h"
 #include "ggrt/search.h"
 #include "play/solver.h"
 
@@ -148,16 +149,21 @@ struct ggrt_solver {
 
 /* ---- Small parts ---------------------------------------------------------------------------- */
 
-GGRT_HOT bool ggrt_has_bit(const uint64_t *words, uint32_t bit) {
-    return words[bit / 64] >> bit % 64 & 1;
+/* Whether a run of `way_bits` holds the bit. */
+GGRT_HOT bool ggrt_lists_bit(const ggrt_solver *solver, uint32_t first, uint32_t end,
+                             uint32_t wanted) {
+    GGRT_FOR_BITS(bit, solver, first, end) {
+        if (*bit == wanted) return true;
+    }
+    return false;
 }
 
-GGRT_HOT void ggrt_flip_bit(uint64_t *words, uint32_t bit) {
-    words[bit / 64] ^= (uint64_t)1 << bit % 64;
+static inline bool ggrt_way_needs(const ggrt_solver *solver, const ggrt_way *way, uint32_t bit) {
+    return ggrt_lists_bit(solver, way->needs, way->gives, bit);
 }
 
-GGRT_HOT void ggrt_put_bit(uint64_t *words, uint32_t bit) {
-    words[bit / 64] |= (uint64_t)1 << bit % 64;
+static inline bool ggrt_way_gives(const ggrt_solver *solver, const ggrt_way *way, uint32_t bit) {
+    return ggrt_lists_bit(solver, way->gives, way->end, bit);
 }
 
 static inline bool ggrt_is_threshold(const ggrt_solver *solver, uint32_t bit) {

@@ -1,5 +1,4 @@
 /* Caves from a cellular automaton. */
-#include "ggrt/search.h"
 #include "ggrt/terrain.h"
 #include "terrain/plot.h"
 

@@ -53,7 +53,7 @@ static bool observe_cell(ggrt_collapse *search, uint32_t cell, ggrt_stream *stre
     const ggrt_observation made = {wave->trail_count, cell, draw_wave_value(wave, cell, stream)};
     search->observations[search->depth++] = made;
     memset(wave->kept, 0, wave->rules->words * sizeof *wave->kept);
-    ggrt_include_value(wave->kept, made.value);
+    ggrt_put_bit(wave->kept, made.value);
     return ggrt_narrow_cell(wave, cell, wave->kept, GGRT_LOST_TO_OBSERVATION);
 }
 

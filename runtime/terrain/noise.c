@@ -2,7 +2,6 @@
 #include "core/value/object.h"
 #include "ggrt/operations.h"
 #include "ggrt/terrain.h"
-#include "io/graph_digest.h"
 
 enum { NOISE_ONE = 1 << 16, MOST_OCTAVES = 12 };
 

@@ -1,6 +1,5 @@
 #include "terrain/plot.h"
 
-#include "ggrt/search.h"
 #include "ggrt/terrain.h"
 
 uint32_t ggrt_share_argument(ggrt_map_draft *draft, ggrt_value given, const char *name,

@@ -1,6 +1,6 @@
 /* Makes open ground one piece. All pieces spread through the solid cells at once, and where two
  * meet that are not yet joined, the ways by which they came are dug. */
-#include "ggrt/search.h"
+#include "core/base/groups.h"
 #include "ggrt/terrain.h"
 #include "terrain/plot.h"
 
@@ -54,9 +54,7 @@ static int32_t fill_small_pieces(tunneler *self, int32_t smallest) {
 }
 
 static int32_t joined_piece(const tunneler *self, int32_t cell) {
-    int32_t *pieces = self->pieces;
-    while (pieces[cell] != cell) cell = pieces[cell] = pieces[pieces[cell]];
-    return cell;
+    return (int32_t)ggrt_root_of((uint32_t *)self->pieces, (uint32_t)cell);
 }
 
 static void dig_way_back(tunneler *self, int32_t cell, bool rough) {

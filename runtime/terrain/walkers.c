@@ -1,5 +1,4 @@
 /* Random walkers, which carve ground or leave veins in it. */
-#include "ggrt/search.h"
 #include "ggrt/terrain.h"
 #include "terrain/plot.h"
 

@@ -1,8 +1,5 @@
 #include "terrain/wave.h"
 
-#include "ggrt/search.h"
-#include "io/graph_digest.h"
-
 /* A cell's marks, above those of its edges. */
 enum { QUEUED_BIT = 4, STALE_BIT = 5 };
 
@@ -148,7 +145,7 @@ bool ggrt_narrow_cell(ggrt_wave *wave, uint32_t cell, const uint64_t *set, uint3
 
 bool ggrt_forbid_value(ggrt_wave *wave, uint32_t cell, uint32_t value, uint32_t cause) {
     memset(wave->kept, 0xff, wave->rules->words * sizeof *wave->kept);
-    ggrt_exclude_value(wave->kept, value);
+    ggrt_clear_bit(wave->kept, value);
     return ggrt_narrow_cell(wave, cell, wave->kept, cause);
 }
 

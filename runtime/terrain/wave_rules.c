@@ -5,10 +5,7 @@ bool ggrt_open_wave_rules(ggrt_context *run, ggrt_wave_rules *rules, uint32_t co
     rules->words = (count + 63) / 64;
     rules->bytes = (count + 7) / 8;
     const size_t size = (size_t)count * GGRT_COMPASS * rules->words;
-    if (!GGRT_FIT(run, rules->weights, count) || !GGRT_FIT(run, rules->allowed, size)) return false;
-    memset(rules->weights, 0, count * sizeof *rules->weights);
-    memset(rules->allowed, 0, size * sizeof *rules->allowed);
-    return true;
+    return GGRT_ZEROED(run, rules->weights, count) && GGRT_ZEROED(run, rules->allowed, size);
 }
 
 bool ggrt_allow_equal_faces(ggrt_context *run, ggrt_wave_rules *rules, const uint32_t *faces,
@@ -97,10 +94,9 @@ static bool make_joints(ggrt_context *run, ggrt_wave_rules *rules, uint32_t side
             return false;
     const uint32_t rows = ggrt_catalog_size(&rules->rows);
     uint64_t *members = NULL;
-    if (!GGRT_FIT(run, members, rows * words)) return false;
-    memset(members, 0, rows * words * sizeof *members);
+    if (!GGRT_ZEROED(run, members, rows * words)) return false;
     for (uint32_t value = 0; value < rules->count; value++)
-        ggrt_include_value(members + rules->joint_of[value] * words, value);
+        ggrt_put_bit(members + rules->joint_of[value] * words, value);
     for (uint32_t row = 0; row < rows; row++) {
         ggrt_joint *joint = &rules->joints[(*count)++];
         joint->tested = 0;
@@ -132,8 +128,7 @@ static void sort_upheld(ggrt_wave_rules *rules, const uint32_t *ends, bool placi
 
 static bool find_sociable(ggrt_context *run, ggrt_wave_rules *rules) {
     const size_t words = rules->words;
-    if (!GGRT_FIT(run, rules->sociable, GGRT_COMPASS * words)) return false;
-    memset(rules->sociable, 0, GGRT_COMPASS * words * sizeof *rules->sociable);
+    if (!GGRT_ZEROED(run, rules->sociable, GGRT_COMPASS * words)) return false;
     for (uint32_t value = 0; value < rules->count; value++)
         for (uint32_t side = 0; side < GGRT_COMPASS; side++) {
             const uint64_t *allowed = ggrt_allowed_beside(rules, value, ggrt_opposite_side(side));
@@ -146,7 +141,7 @@ static bool find_sociable(ggrt_context *run, ggrt_wave_rules *rules) {
 static bool find_joints(ggrt_context *run, ggrt_wave_rules *rules) {
     const size_t lists = (size_t)rules->count * GGRT_COMPASS;
     if (!GGRT_FIT(run, rules->joints, lists + 1) || !GGRT_FIT(run, rules->joint_of, rules->count) ||
-        !GGRT_FIT(run, rules->first_upheld, lists + 1))
+        !GGRT_ZEROED(run, rules->first_upheld, lists + 1))
         return false;
     uint32_t ends[GGRT_COMPASS], count = 0;
     rules->part_count = 0;
@@ -156,7 +151,6 @@ static bool find_joints(ggrt_context *run, ggrt_wave_rules *rules) {
     }
     rules->joints[count].members = (uint32_t)rules->part_count;
 
-    memset(rules->first_upheld, 0, (lists + 1) * sizeof *rules->first_upheld);
     sort_upheld(rules, ends, false);
     for (size_t list = 0; list < lists; list++)
         rules->first_upheld[list + 1] += rules->first_upheld[list];

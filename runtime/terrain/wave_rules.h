@@ -2,10 +2,11 @@
 #ifndef GGRT_WAVE_RULES_H
 #define GGRT_WAVE_RULES_H
 
+#include "core/base/bits.h"
+#include "core/base/catalog.h"
 #include "core/value/exact.h"
 #include "ggrt/set.h"
 #include "ggrt_map.h"
-#include "terrain/catalog.h"
 
 GGRT_BEGIN_C
 
@@ -76,18 +77,6 @@ static inline uint64_t *ggrt_allowed_beside(const ggrt_wave_rules *rules, uint32
     return rules->allowed + ((size_t)value * GGRT_COMPASS + side) * rules->words;
 }
 
-static inline void ggrt_include_value(uint64_t *set, uint32_t value) {
-    set[value / 64] |= (uint64_t)1 << value % 64;
-}
-
-static inline void ggrt_exclude_value(uint64_t *set, uint32_t value) {
-    set[value / 64] &= ~((uint64_t)1 << value % 64);
-}
-
-static inline bool ggrt_includes_value(const uint64_t *set, uint32_t value) {
-    return set[value / 64] >> value % 64 & 1;
-}
-
 static inline void ggrt_include_all_values(const ggrt_wave_rules *rules, uint64_t *set) {
     memset(set, 0xff, rules->words * sizeof *set);
     set[rules->words - 1] >>= 64 * rules->words - rules->count;
@@ -120,8 +109,8 @@ bool ggrt_open_wave_rules(ggrt_context *run, ggrt_wave_rules *rules, uint32_t co
 /* Lets `other` lie on that side of `value`. */
 static inline void ggrt_allow_beside(ggrt_wave_rules *rules, uint32_t value, uint32_t side,
                                      uint32_t other) {
-    ggrt_include_value(ggrt_allowed_beside(rules, value, side), other);
-    ggrt_include_value(ggrt_allowed_beside(rules, other, ggrt_opposite_side(side)), value);
+    ggrt_put_bit(ggrt_allowed_beside(rules, value, side), other);
+    ggrt_put_bit(ggrt_allowed_beside(rules, other, ggrt_opposite_side(side)), value);
 }
 
 /* Lets any two values touch whose faces, where they meet, are equal. `faces` has a number under

@@ -37,7 +37,7 @@ static bool choose_by_names(wave_pinner *pinner, const ggrt_value *names) {
         const uint32_t first = ggrt_wave_value_named(wfc, ggrt_name_at(names, i));
         if (first < wfc->rules->count) {
             for (uint32_t turn = 0; turn < wfc->names[first].turns; turn++)
-                ggrt_include_value(pinner->choice.values, first + turn);
+                ggrt_put_bit(pinner->choice.values, first + turn);
             continue;
         }
         const uint16_t kind = ggrt_map_kind_named(wfc->draft, ggrt_name_at(names, i), wfc->at);
@@ -61,7 +61,7 @@ static bool pin_tile(wave_pinner *pinner, uint32_t x, uint32_t y, ggrt_loss_caus
         memcpy(pinner->set, pinner->choice.values, wfc->rules->words * sizeof *pinner->set);
         for (uint32_t value = 0; value < wfc->rules->count; value++)
             if (pinner->choice.kinds[ggrt_kind_in_square(wfc, value, place)])
-                ggrt_include_value(pinner->set, value);
+                ggrt_put_bit(pinner->set, value);
     }
     if (cause == GGRT_LOST_TO_PIN || cause == GGRT_LOST_TO_DOOR) *spared_at(pinner, x, y) = true;
     return ggrt_narrow_cell(wfc->wave, cell, pinner->set, cause);

@@ -1,6 +1,4 @@
 /* Reads tiles and rules that are written out. */
-#include "ggrt/search.h"
-#include "io/graph_digest.h"
 #include "terrain/wfc.h"
 
 #define NO_WAVE_FACE UINT32_MAX
@@ -166,8 +164,8 @@ static void set_rule_bit(ggrt_wave_rules *rules, uint32_t value, uint32_t side, 
                          bool allowed) {
     ggrt_allow_beside(rules, value, side, other);
     if (allowed) return;
-    ggrt_exclude_value(ggrt_allowed_beside(rules, value, side), other);
-    ggrt_exclude_value(ggrt_allowed_beside(rules, other, ggrt_opposite_side(side)), value);
+    ggrt_clear_bit(ggrt_allowed_beside(rules, value, side), other);
+    ggrt_clear_bit(ggrt_allowed_beside(rules, other, ggrt_opposite_side(side)), value);
 }
 
 /* What a name in a rule stands for: a tile's values, or the sides of any that show a face. */

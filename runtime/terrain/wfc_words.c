@@ -12,10 +12,8 @@ typedef struct wave_words {
 } wave_words;
 
 static void say_of_wave(wave_words *words, const char *text) {
-    const size_t length = strlen(text), room = sizeof words->text - 1 - words->length;
-    const size_t count = length <= room ? length : ggrt_utf8_valid(text, room);
-    memcpy(words->text + words->length, text, count);
-    words->text[words->length += count] = 0;
+    words->length += ggrt_utf8_copy(words->text + words->length, sizeof words->text - words->length,
+                                    text, strlen(text));
 }
 
 static void say_wave_number(wave_words *words, const char *before, uint64_t number) {
@@ -50,7 +48,7 @@ static void say_wave_set(wave_words *words, const ggrt_wfc *wfc, const uint64_t 
     const size_t start = words->length;
     uint64_t more = 0;
     for (uint32_t value = 0; value < wfc->rules->count; value++) {
-        if (!ggrt_includes_value(set, value)) continue;
+        if (!ggrt_has_bit(set, value)) continue;
         if (words->length - start >= size) {
             more++;
             continue;

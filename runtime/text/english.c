@@ -1,5 +1,4 @@
 /* Articles, plurals and past tenses. The lists hold words between spaces. */
-#include "core/value/json.h"
 #include "core/value/object.h"
 #include "ggrt/text.h"
 

@@ -1,8 +1,6 @@
 /* Capitals and replacements. */
-#include "core/value/json.h"
 #include "core/value/object.h"
 #include "core/value/utf8.h"
-#include "ggrt/search.h"
 #include "ggrt/text.h"
 
 /* Small letters whose capitals are as long in UTF-8: Latin, Greek and Cyrillic. */

@@ -25,8 +25,7 @@ static ggrt_recollection *recall_slot(const ggrt_teller *teller, uint64_t key) {
 static bool resize_recall(ggrt_context *run, ggrt_teller *teller, size_t size) {
     ggrt_recollection *old = teller->table, *table = NULL;
     const size_t old_size = teller->table_size;
-    if (!GGRT_FIT(run, table, size)) return false;
-    memset(table, 0, size * sizeof *table);
+    if (!GGRT_ZEROED(run, table, size)) return false;
     teller->table = table;
     teller->table_size = size;
     for (size_t i = 0; i < old_size; i++)

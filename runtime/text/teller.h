@@ -79,8 +79,7 @@ void ggrt_note_down(ggrt_context *run, ggrt_teller *teller, uint64_t key, uint64
 /* Keys, made from another and a number, a word or a value. */
 static inline uint64_t ggrt_key_with(uint64_t key, uint64_t number) {
     ggrt_stream outer = {key};
-    ggrt_stream inner = {ggrt_next(&outer) ^ number};
-    return ggrt_next(&inner);
+    return ggrt_mix(ggrt_next(&outer), number);
 }
 
 static inline uint64_t ggrt_key_with_word(uint64_t key, const char *word) {

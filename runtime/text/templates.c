@@ -2,6 +2,7 @@
 
 #include "core/value/json.h"
 #include "core/value/object.h"
+#include "core/value/utf8.h"
 #include "ggrt/operations.h"
 
 typedef struct template_filler {
@@ -146,8 +147,7 @@ static void take_member(const template_filler *f, template_referent *referent, c
         return;
     }
     for (size_t i = 0; i < sizeof template_modifiers / sizeof *template_modifiers; i++) {
-        const char *modifier = template_modifiers[i].name;
-        if (strncmp(modifier, name, length) != 0 || modifier[length]) continue;
+        if (!ggrt_spells(name, length, template_modifiers[i].name)) continue;
         spell_referent(f, referent);
         if (referent->value.kind == GGRT_STRING)
             referent->value = template_modifiers[i].apply(f->run, referent->value, f->at);
@@ -178,7 +178,7 @@ static ggrt_value item_once(const template_filler *f, ggrt_value whole, ggrt_val
         ggrt_note_down(f->run, f->teller, turn_key, turn);
     }
     return turn <= list.value.as.object->length ? item_for_key(f, list.value, key, length)
-                                                : ggrt_find_field(whole.as.object, "then", 4);
+                                                : ggrt_member(whole, "then");
 }
 
 static void take_by_key(const template_filler *f, template_referent *referent,
@@ -192,12 +192,11 @@ static void take_by_key(const template_filler *f, template_referent *referent,
     if (whole.kind == GGRT_LIST) {
         referent->value = item_for_key(f, whole, spelled, length);
     } else if (whole.kind == GGRT_RECORD) {
-        const ggrt_value once = ggrt_find_field(whole.as.object, "once", 4);
+        const ggrt_value once = ggrt_member(whole, "once");
         referent->value = once.kind != GGRT_NONE
                               ? item_once(f, whole, once, spelled, length)
                               : ggrt_find_field(whole.as.object, spelled, length);
-        if (referent->value.kind == GGRT_NONE)
-            referent->value = ggrt_find_field(whole.as.object, "_", 1);
+        if (referent->value.kind == GGRT_NONE) referent->value = ggrt_member(whole, "_");
     }
 }
 

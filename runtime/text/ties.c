@@ -1,5 +1,6 @@
 #include "text/ties.h"
 
+#include "core/base/groups.h"
 #include "ggrt/search.h"
 
 static bool node_has_type(const ggrt_context *run, ggrt_node node, const char *type) {
@@ -7,23 +8,16 @@ static bool node_has_type(const ggrt_context *run, ggrt_node node, const char *t
     return text && !strcmp(text, type);
 }
 
-static ggrt_node group_leader(ggrt_node *groups, ggrt_node node) {
-    while (groups[node] != node) node = groups[node] = groups[groups[node]];
-    return node;
-}
-
 /* A battle's choices and rolls are one group, led by the oldest. */
 static void tie_battles(const ggrt_context *run, ggrt_node *groups) {
     for (ggrt_edge edge = 1; edge < run->graph.edge_end; edge++) {
         const ggrt_edge_slot slot = run->graph.edges[edge];
-        if (slot.label == GGRT_DEAD || !node_has_type(run, slot.from, "choice") ||
-            !node_has_type(run, slot.to, "random"))
-            continue;
-        const ggrt_node a = group_leader(groups, slot.from), b = group_leader(groups, slot.to);
-        groups[a > b ? a : b] = a > b ? b : a;
+        if (slot.label != GGRT_DEAD && node_has_type(run, slot.from, "choice") &&
+            node_has_type(run, slot.to, "random"))
+            ggrt_merge_groups(groups, slot.from, slot.to);
     }
     for (ggrt_node node = 1; node < run->graph.node_end; node++)
-        groups[node] = group_leader(groups, node);
+        groups[node] = ggrt_root_of(groups, node);
 }
 
 /* A death, or a wrong answer, belongs to what leads to it. */
@@ -57,10 +51,9 @@ bool ggrt_tie_story(ggrt_context *run, ggrt_teller *teller) {
     if (!GGRT_FIT(run, teller->groups, end)) return false;
     teller->has_suspects = false;
     teller->murderer = 0;
-    for (ggrt_node node = 1; node < end; node++) {
-        teller->groups[node] = node;
+    for (ggrt_node node = 1; node < end; node++)
         if (node_has_type(run, node, "suspect")) tie_suspect(run, teller, node);
-    }
+    ggrt_ungroup_all(teller->groups, end);
     tie_battles(run, teller->groups);
     tie_outcomes(run, teller->groups);
     teller->tied_nodes = end;

@@ -6,12 +6,6 @@
 
 GGRT_BEGIN_C
 
-/* `value.key`, for any key. */
-static inline ggrt_value ggrt_member(ggrt_value value, const char *key) {
-    return value.kind == GGRT_RECORD ? ggrt_find_field(value.as.object, key, strlen(key))
-                                     : ggrt_none();
-}
-
 /* Works the ties out, unless they are known for this version of the graph. */
 bool ggrt_tie_story(ggrt_context *run, ggrt_teller *teller);
 

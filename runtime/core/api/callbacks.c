@@ -1,5 +1,4 @@
 /* What a host's callbacks can ask and do. */
-#include "core/engine/report.h"
 #include "core/value/object.h"
 #include "core/value/utf8.h"
 

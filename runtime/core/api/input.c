@@ -1,29 +1,19 @@
 /* An input graph that a host builds in memory. */
 #include "core/engine/report.h"
-#include "core/engine/run.h"
-#include "core/graph/graph.h"
 #include "core/value/object.h"
-#include "io/node_names.h"
+#include "ggrt/operations.h"
+#include "io/input_builder.h"
 
 typedef struct ggrt_input_draft {
-    ggrt_input input;
-    size_t node_capacity, edge_capacity, name_capacity;
-    ggrt_node_names names;
+    ggrt_input_builder builder;
     ggrt_value last_node_label, last_edge_label;
     ggrt_heap_mark before; /* the labels that the host makes from here on are not needed later */
 } ggrt_input_draft;
 
-static void replace_input(ggrt_context *run, ggrt_input *input) {
-    ggrt_drop_result(run); /* it may hold the old input's values */
-    ggrt_free_input(run, &run->input);
-    run->input = *input;
-    memset(input, 0, sizeof *input);
-}
-
 ggrt_status ggrt_clear_input(ggrt_context *run) {
     ggrt_input nothing;
     memset(&nothing, 0, sizeof nothing);
-    if (ggrt_may_change(run)) replace_input(run, &nothing);
+    if (ggrt_may_change(run)) ggrt_replace_input(run, &nothing);
     return run->problem.status;
 }
 
@@ -31,22 +21,16 @@ static void free_input_draft(ggrt_context *run) {
     run->free_input_draft = NULL;
     if (!run->input_draft) return;
     ggrt_heap_rewind(&run->heap, run->input_draft->before);
-    ggrt_free_input(run, &run->input_draft->input);
-    GGRT_RELEASE(run, run->input_draft->names.slots);
+    ggrt_close_builder(run, &run->input_draft->builder);
     GGRT_RELEASE(run, run->input_draft);
 }
 
 ggrt_status ggrt_begin_input(ggrt_context *run) {
     if (!ggrt_may_change(run)) return run->problem.status;
     run->free_input_draft = free_input_draft;
-    if (!GGRT_FIT(run, run->input_draft, 1)) return ggrt_report(run);
-    ggrt_input_draft *draft = run->input_draft;
-    memset(draft, 0, sizeof *draft);
-    draft->input.given = true;
-    draft->input.next_id = 1;
-    draft->input.heap.flags = GGRT_FIXED;
-    draft->names.input = &draft->input;
-    draft->before = ggrt_heap_here(&run->heap);
+    if (!GGRT_ZEROED(run, run->input_draft, 1)) return ggrt_report(run);
+    ggrt_open_builder(&run->input_draft->builder);
+    run->input_draft->before = ggrt_heap_here(&run->heap);
     return GGRT_OK;
 }
 
@@ -67,8 +51,7 @@ static const ggrt_object *copy_whole_object(ggrt_context *run, ggrt_kind kind,
     copy->depth = original->depth;
     if (kind == GGRT_STRING) memcpy(ggrt_draft_bytes(copy), ggrt_bytes(original), length + 1);
     for (size_t i = 0; kind != GGRT_STRING && i < length && !ggrt_failed(run); i++) {
-        ggrt_value member =
-            kind == GGRT_LIST ? ggrt_items(original)[i] : ggrt_fields(original)[i].value;
+        ggrt_value member = ggrt_member_at(ggrt_object_value(kind, original), i);
         if (ggrt_is_object(member))
             member.as.object = copy_whole_object(run, member.kind, member.as.object);
         if (kind == GGRT_LIST) {
@@ -86,12 +69,10 @@ static ggrt_value copy_into_draft(ggrt_context *run, ggrt_value value) {
     if (value.kind == GGRT_NUMBER && !ggrt_is_finite(value.as.number))
         ggrt_refuse_call(run, "a label cannot be infinite or NaN", ggrt_none());
     if (!ggrt_is_object(value)) return value;
-    ggrt_heap *own = &run->input_draft->input.heap;
-    const ggrt_heap collected = run->heap;
-    run->heap = *own;
+    ggrt_heap *own = &run->input_draft->builder.input.heap;
+    ggrt_swap_heaps(&run->heap, own);
     value.as.object = copy_whole_object(run, value.kind, value.as.object);
-    *own = run->heap;
-    run->heap = collected;
+    ggrt_swap_heaps(&run->heap, own);
     return ggrt_failed(run) ? ggrt_none() : value;
 }
 
@@ -103,54 +84,47 @@ static ggrt_value copy_label(ggrt_context *run, const ggrt_value *label, ggrt_va
 }
 
 static bool has_slot_left(ggrt_context *run, size_t count) {
-    if (count >= INT32_MAX - 1)
+    if (count >= GGRT_MOST_INPUT_ELEMENTS)
         ggrt_refuse_call(run, "the graph has too many nodes or edges", ggrt_none());
     return !ggrt_failed(run);
 }
 
-static uint64_t id_for_name(ggrt_context *run, ggrt_input_draft *draft, const char *text) {
-    ggrt_input *input = &draft->input;
+static uint64_t id_for_name(ggrt_context *run, ggrt_input_builder *builder, const char *text) {
+    ggrt_input *input = &builder->input;
     if (!text && input->next_id == GGRT_ID_END)
         ggrt_refuse_call(run, "the ids of the input passed the limit of 2^53", ggrt_none());
     if (!text) return input->next_id++;
     const ggrt_node_name name = ggrt_node_name_of(text, strlen(text));
-    if (ggrt_find_node(&draft->names, name) != GGRT_NO_ROW)
+    if (ggrt_find_node(&builder->names, name) != GGRT_NO_ROW)
         ggrt_refuse_call(run, "there is already a node $1", ggrt_string(run, text, name.length));
-    if (name.id != GGRT_NAMED) {
-        if (input->next_id <= name.id) input->next_id = name.id + 1;
-        return name.id;
-    }
-    if (!GGRT_GROW(run, input->names, draft->name_capacity, input->name_count + 1)) return 0;
-    input->names[input->name_count] = copy_into_draft(run, ggrt_string(run, text, name.length));
-    return GGRT_NAMED | input->name_count++;
+    ggrt_swap_heaps(&run->heap, &input->heap);
+    const uint64_t id = ggrt_id_for_name(run, builder, name);
+    ggrt_swap_heaps(&run->heap, &input->heap);
+    return id;
 }
 
 ggrt_node ggrt_add_input_node(ggrt_context *run, const char *name, const ggrt_value *label) {
     ggrt_input_draft *draft = open_draft(run);
     if (!draft) return 0;
-    ggrt_input *input = &draft->input;
+    ggrt_input_builder *builder = &draft->builder;
     ggrt_input_node node;
-    node.id = id_for_name(run, draft, name);
+    node.id = id_for_name(run, builder, name);
     node.label = copy_label(run, label, &draft->last_node_label);
-    if (!has_slot_left(run, input->node_count) ||
-        !GGRT_GROW(run, input->nodes, draft->node_capacity, input->node_count + 1))
+    if (!has_slot_left(run, builder->input.node_count) || !ggrt_append_node(run, builder, node))
         return 0;
-    input->nodes[input->node_count++] = node;
-    return ggrt_index_next_node(run, &draft->names) ? (ggrt_node)input->node_count : 0;
+    return (ggrt_node)builder->input.node_count;
 }
 
 void ggrt_add_input_edge(ggrt_context *run, ggrt_node from, ggrt_node to, const ggrt_value *label) {
     ggrt_input_draft *draft = open_draft(run);
     if (!draft) return;
-    ggrt_input *input = &draft->input;
+    const ggrt_input *input = &draft->builder.input;
     const ggrt_input_edge edge = {from - 1, to - 1,
                                   copy_label(run, label, &draft->last_edge_label)};
     if (edge.from >= input->node_count || edge.to >= input->node_count)
         ggrt_refuse_call(run, "an edge ends at $1, which ggrt_add_input_node did not return",
                          ggrt_number(edge.from >= input->node_count ? from : to));
-    if (has_slot_left(run, input->edge_count) &&
-        GGRT_GROW(run, input->edges, draft->edge_capacity, input->edge_count + 1))
-        input->edges[input->edge_count++] = edge;
+    if (has_slot_left(run, input->edge_count)) ggrt_append_edge(run, &draft->builder, edge);
 }
 
 void ggrt_set_input_vars(ggrt_context *run, const ggrt_value *vars) {
@@ -158,7 +132,7 @@ void ggrt_set_input_vars(ggrt_context *run, const ggrt_value *vars) {
     if (!draft) return;
     const ggrt_value given = vars ? *vars : ggrt_none();
     if (given.kind == GGRT_RECORD || given.kind == GGRT_NONE)
-        draft->input.vars = copy_into_draft(run, given);
+        draft->builder.input.vars = copy_into_draft(run, given);
     else
         ggrt_refuse_call(run, "the vars of an input must be a record", ggrt_none());
 }
@@ -169,7 +143,7 @@ ggrt_status ggrt_end_input(ggrt_context *run) {
     /* A label that could not be made is the input's failing, not a run's. */
     if (run->problem.status == GGRT_FAULT) run->problem.status = GGRT_BAD_INPUT;
     ggrt_report(run);
-    if (draft) replace_input(run, &draft->input);
+    if (draft) ggrt_replace_input(run, &draft->builder.input);
     free_input_draft(run);
     return run->problem.status;
 }

@@ -43,7 +43,7 @@ double ggrt_as_side(ggrt_context *run, ggrt_value value, ggrt_place at) {
 
 ggrt_value ggrt_from_host(ggrt_context *run, ggrt_value value, ggrt_place at) {
     run->may_start_over = false; /* that would call the host again */
-    if (value.kind != GGRT_NUMBER || value.as.number - value.as.number == 0) return value;
+    if (value.kind != GGRT_NUMBER || ggrt_is_finite(value.as.number)) return value;
     return ggrt_raise(run, GGRT_FAULT, at, "the extern function gave a number that is not finite",
                       ggrt_none(), ggrt_none());
 }

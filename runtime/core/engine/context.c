@@ -18,16 +18,6 @@ static void *reallocate_with_libc(void *user, void *block, size_t old_size, size
     return NULL;
 }
 
-static bool allocate_zeroed(ggrt_context *run, void *array, size_t count, size_t item_size) {
-    if (!ggrt_fit(run, array, count, item_size)) return false;
-    void *items;
-    memcpy((void *)&items, array, sizeof items);
-    memset(items, 0, count * item_size);
-    return true;
-}
-#define GGRT_ZEROED(run, pointer, count)                                                           \
-    allocate_zeroed(run, (void *)&(pointer), count, sizeof *(pointer))
-
 bool ggrt_allocate_state(ggrt_context *run) {
     const ggrt_grammar *grammar = run->grammar;
     const ggrt_sizes *sizes = &grammar->sizes;
@@ -83,7 +73,7 @@ ggrt_context *ggrt_new(const ggrt_grammar *grammar, const ggrt_options *options)
 
 void *ggrt_part_state(ggrt_context *run, ggrt_part_id id, size_t size, ggrt_part_release *release) {
     ggrt_part *part = &run->parts[id];
-    if (!part->state && allocate_zeroed(run, (void *)&part->state, 1, size))
+    if (!part->state && ggrt_fit_zeroed(run, (void *)&part->state, 0, 1, size))
         part->release = release;
     return part->state;
 }

@@ -4,13 +4,9 @@
 bool ggrt_fit_degrees(ggrt_context *run, ggrt_degrees *degrees) {
     const ggrt_graph *graph = &run->graph;
     if (!degrees->built) return true;
-    degrees->built = GGRT_FIT(run, degrees->counts, graph->node_room) &&
-                     GGRT_FIT(run, degrees->owners, graph->edge_room);
+    degrees->built = GGRT_EXTEND(run, degrees->counts, degrees->node_room, graph->node_room) &&
+                     GGRT_EXTEND(run, degrees->owners, degrees->edge_room, graph->edge_room);
     if (!degrees->built) return false;
-    memset(degrees->counts + degrees->node_room, 0,
-           (graph->node_room - degrees->node_room) * sizeof *degrees->counts);
-    memset(degrees->owners + degrees->edge_room, 0,
-           (graph->edge_room - degrees->edge_room) * sizeof *degrees->owners);
     degrees->node_room = graph->node_room;
     degrees->edge_room = graph->edge_room;
     return true;

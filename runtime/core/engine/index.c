@@ -1,4 +1,5 @@
 /* Indexes of sites: building them, and searching marked anchors again. */
+#include "core/base/bits.h"
 #include "core/engine/views.h"
 
 /* Each lane has the room of the whole graph. */
@@ -12,11 +13,10 @@ static void announce_index(ggrt_context *run, ggrt_index *index) {
 
 void ggrt_mark(ggrt_context *run, ggrt_index *index, uint32_t anchor) {
     if (!index->built) return;
-    const uint64_t bit = (uint64_t)1 << anchor % 64;
-    if (index->marked[anchor / 64] & bit ||
+    if (ggrt_has_bit(index->marked, anchor) ||
         !GGRT_GROW(run, index->marks, index->mark_capacity, index->mark_count + 1))
         return;
-    index->marked[anchor / 64] |= bit;
+    ggrt_put_bit(index->marked, anchor);
     index->marks[index->mark_count++] = anchor;
     announce_index(run, index);
 }
@@ -71,8 +71,7 @@ static uint32_t room_of(const ggrt_context *run, const ggrt_index *index) {
 
 static bool resize_index(ggrt_context *run, ggrt_index *index) {
     const uint32_t room = room_of(run, index);
-    if (!GGRT_FIT(run, index->marked, room / 64)) return false;
-    memset(index->marked + index->room / 64, 0, (room - index->room) / 8);
+    if (!GGRT_EXTEND(run, index->marked, index->room / 64, room / 64)) return false;
     index->room = room;
     return index->plan->storage == GGRT_SET
                ? ggrt_set_resize(run, &index->set, room)
@@ -105,7 +104,7 @@ static void fill_set(ggrt_context *run, ggrt_index *index) {
     }
     const uint32_t end = ggrt_anchor_end(run, index);
     for (uint32_t anchor = 1; anchor < end && !ggrt_stopped(run); anchor++)
-        if (test_anchor(run, index, anchor)) bits[anchor / 64] |= (uint64_t)1 << anchor % 64;
+        if (test_anchor(run, index, anchor)) ggrt_put_bit(bits, anchor);
 }
 
 static void fill_sums(ggrt_context *run, ggrt_index *index) {

@@ -4,22 +4,15 @@
 /* Members below this depth count only by their kind and length. */
 enum { HASHED_DEPTH = 3 };
 
-static uint64_t mix_into(uint64_t hash, uint64_t word) {
-    ggrt_stream mixer = {hash ^ word};
-    return ggrt_next(&mixer);
-}
-
 static uint64_t hash_value(uint64_t hash, ggrt_value value, int depth) {
-    if (value.kind == GGRT_NUMBER) return mix_into(hash, ggrt_rank_of(value.as.number));
-    if (!ggrt_is_object(value)) return mix_into(hash, value.kind);
+    if (value.kind == GGRT_NUMBER) return ggrt_mix(hash, ggrt_rank_of(value.as.number));
+    if (!ggrt_is_object(value)) return ggrt_mix(hash, value.kind);
     const ggrt_object *object = value.as.object;
     if (value.kind == GGRT_STRING)
         return ggrt_stream_for(ggrt_bytes(object), object->length, hash).state;
-    hash = mix_into(hash, (uint64_t)object->length << 8 | value.kind);
+    hash = ggrt_mix(hash, (uint64_t)object->length << 8 | value.kind);
     for (uint32_t i = 0; depth < HASHED_DEPTH && i < object->length; i++)
-        hash = hash_value(
-            hash, value.kind == GGRT_LIST ? ggrt_items(object)[i] : ggrt_fields(object)[i].value,
-            depth + 1);
+        hash = hash_value(hash, ggrt_member_at(value, i), depth + 1);
     return hash;
 }
 
@@ -45,9 +38,7 @@ ggrt_key ggrt_key_sought(ggrt_context *run, ggrt_guard guard, const ggrt_value *
 static uint32_t make_chains(ggrt_context *run, uint32_t **heads, size_t count) {
     size_t size = 64;
     while (size < count) size *= 2;
-    if (!GGRT_FIT(run, *heads, size)) return 0;
-    memset(*heads, 0, size * sizeof **heads);
-    return (uint32_t)(size - 1);
+    return GGRT_ZEROED(run, *heads, size) ? (uint32_t)(size - 1) : 0;
 }
 
 static void file_node(ggrt_lookup *lookup, ggrt_node node, ggrt_key key) {
@@ -75,9 +66,8 @@ bool ggrt_fit_lookup(ggrt_context *run, ggrt_lookup *lookup) {
     const uint32_t room = run->graph.node_room;
     if (!lookup->built || lookup->room == room) return true;
     lookup->mask = make_chains(run, &lookup->heads, room);
-    lookup->built = lookup->mask && GGRT_FIT(run, lookup->nodes, room);
+    lookup->built = lookup->mask && GGRT_EXTEND(run, lookup->nodes, lookup->room, room);
     if (!lookup->built) return false;
-    memset(lookup->nodes + lookup->room, 0, (room - lookup->room) * sizeof *lookup->nodes);
     for (ggrt_node node = 1; node < lookup->room; node++)
         if (lookup->nodes[node].key) file_node(lookup, node, lookup->nodes[node].key);
     lookup->room = room;

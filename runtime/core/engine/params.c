@@ -34,7 +34,7 @@ static ggrt_status refuse_param(ggrt_context *run, const char *name, const char 
 
 static bool accepts_value(ggrt_context *run, const ggrt_param *param, ggrt_value value) {
     const double number = value.kind == GGRT_NUMBER ? value.as.number : 0;
-    if (number - number != 0) {
+    if (!ggrt_is_finite(number)) {
         refuse_param(run, param->name, " cannot be infinite or NaN");
         return false;
     }
@@ -65,13 +65,11 @@ static ggrt_status set_param(ggrt_context *run, const char *name, param_source s
     if (which == count) return refuse_param(run, name, " is unknown");
 
     /* The value gets a heap of its own, which collections leave alone. */
-    const ggrt_heap collected = run->heap;
+    ggrt_heap own = {NULL, NULL, NULL, NULL, 0, GGRT_FIXED, false};
     const char *error = NULL;
-    memset(&run->heap, 0, sizeof run->heap);
-    run->heap.flags = GGRT_FIXED;
+    ggrt_swap_heaps(&run->heap, &own);
     const ggrt_value value = source.read ? source.read(run, source.text, &error) : source.plain;
-    ggrt_heap own = run->heap;
-    run->heap = collected;
+    ggrt_swap_heaps(&run->heap, &own);
 
     if (error) {
         refuse_param(run, name, ": ");
@@ -81,9 +79,7 @@ static ggrt_status set_param(ggrt_context *run, const char *name, param_source s
     } else if (accepts_value(run, &grammar->params[which], value)) {
         /* The last graph's labels may hold the old value. */
         ggrt_drop_result(run);
-        const ggrt_heap former = run->param_heaps[which];
-        run->param_heaps[which] = own;
-        own = former;
+        ggrt_swap_heaps(&run->param_heaps[which], &own);
         run->params[which] = value;
         /* Queries may read the parameter. */
         if (run->has_state) ggrt_reset_labels(run);

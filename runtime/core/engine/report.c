@@ -13,10 +13,8 @@ const char *ggrt_locate(const ggrt_grammar *grammar, ggrt_place place, uint32_t 
 }
 
 static void say_bytes(ggrt_context *run, const char *bytes, size_t length) {
-    const size_t used = strlen(run->message), room = sizeof run->message - 1 - used;
-    if (length > room) length = ggrt_utf8_valid(bytes, room);
-    memcpy(run->message + used, bytes, length);
-    run->message[used + length] = 0;
+    const size_t used = strlen(run->message);
+    ggrt_utf8_copy(run->message + used, sizeof run->message - used, bytes, length);
 }
 
 void ggrt_say(ggrt_context *run, const char *text) {
@@ -24,11 +22,10 @@ void ggrt_say(ggrt_context *run, const char *text) {
 }
 
 void ggrt_say_name(ggrt_context *run, const char *name) {
-    const size_t length = strlen(name), start = strlen(run->message);
-    say_bytes(run, name, length > LONGEST_NAME ? ggrt_utf8_valid(name, LONGEST_NAME) : length);
+    char shown[LONGEST_NAME + 1];
+    const size_t length = strlen(name);
+    say_bytes(run, shown, ggrt_utf8_copy_line(shown, sizeof shown, name, length));
     if (length > LONGEST_NAME) ggrt_say(run, "...");
-    for (char *byte = run->message + start; *byte; byte++)
-        if ((unsigned char)*byte < ' ') *byte = ' ';
 }
 
 void ggrt_say_value(ggrt_context *run, ggrt_value value) {

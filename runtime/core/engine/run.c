@@ -71,11 +71,7 @@ static bool reset_run(ggrt_context *run, uint64_t seed) {
     run->labels.count = grammar->label_count;
 
     /* Each heap has the chunks for its own part of the work. */
-    if (run->heap.is_second) {
-        const ggrt_heap second = run->heap;
-        run->heap = run->spare_heap;
-        run->spare_heap = second;
-    }
+    if (run->heap.is_second) ggrt_swap_heaps(&run->heap, &run->spare_heap);
     ggrt_heap_clear(&run->heap);
     ggrt_heap_clear(&run->spare_heap);
     ggrt_clear_log(run, &run->undo);

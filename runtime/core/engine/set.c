@@ -47,14 +47,15 @@ bool ggrt_set_resize(ggrt_context *run, ggrt_set *set, uint32_t room) {
         starts[levels] = size;
         size += nodes_over(children) * GGRT_FAN / (levels < GGRT_LOW_LEVELS ? 2 : 1);
     }
-    if (!GGRT_FIT(run, set->bits, words) || (size && !GGRT_FIT(run, set->tree, size))) return false;
+    if (!GGRT_EXTEND(run, set->bits, set->words, words) ||
+        (size && !GGRT_FIT(run, set->tree, size)))
+        return false;
     for (uint32_t level = 0; level < levels; level++) {
         if (level < GGRT_LOW_LEVELS)
             set->low[level] = (int16_t *)(void *)(set->tree + starts[level]);
         else
             set->high[level - GGRT_LOW_LEVELS] = set->tree + starts[level];
     }
-    memset(set->bits + set->words, 0, (words - set->words) * sizeof *set->bits);
     set->words = words;
     set->levels = levels;
     set->has_pdep = cpu_has_fast_pdep();

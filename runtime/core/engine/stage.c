@@ -2,7 +2,6 @@
 #include "core/engine/run.h"
 #include "core/engine/step.h"
 #include "core/engine/upkeep.h"
-#include "core/value/json.h"
 #include "core/value/number.h"
 
 /* Steps between two rounds of upkeep, and between two looks at whether the run was cancelled. */

@@ -17,10 +17,9 @@ bool ggrt_sums_resize(ggrt_context *run, ggrt_sums *sums, uint32_t leaves) {
         larger.starts[larger.levels + 1] = larger.starts[larger.levels] + width * SUMS_FAN;
     }
     const size_t kept = sums->starts[1], size = larger.starts[larger.levels] + 1;
-    if (!GGRT_FIT(run, sums->ticks, size) || (sums->ranked && !GGRT_FIT(run, sums->ranks, size)))
+    if (!GGRT_EXTEND(run, sums->ticks, kept, size) ||
+        (sums->ranked && !GGRT_EXTEND(run, sums->ranks, kept, size)))
         return false;
-    memset(sums->ticks + kept, 0, (size - kept) * sizeof *sums->ticks);
-    if (sums->ranked) memset(sums->ranks + kept, 0, (size - kept) * sizeof *sums->ranks);
     larger.ticks = sums->ticks;
     larger.ranks = sums->ranks;
     *sums = larger;

@@ -83,10 +83,8 @@ static void collect_garbage(ggrt_context *run) {
     ggrt_forget_parked(run);
     ggrt_trim_undo_log(run);
     if (!GGRT_FIT(run, run->work, run->labels.count)) return;
-    const ggrt_heap old = run->heap;
     run->version++;
-    run->heap = run->spare_heap;
-    run->spare_heap = old;
+    ggrt_swap_heaps(&run->heap, &run->spare_heap);
     collect_labels(run);
     move_other_values(run);
     ggrt_heap_clear(&run->spare_heap);

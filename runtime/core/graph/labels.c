@@ -63,11 +63,7 @@ bool ggrt_find_within(ggrt_context *run, ggrt_value value, ggrt_binding_query *q
                       ggrt_value *groups) {
     if (query(run, value, groups)) return true;
     if (value.kind != GGRT_LIST && value.kind != GGRT_RECORD) return false;
-    const ggrt_object *whole = value.as.object;
-    for (uint32_t i = 0; i < whole->length && !ggrt_stopped(run); i++) {
-        ggrt_value part =
-            value.kind == GGRT_LIST ? ggrt_items(whole)[i] : ggrt_fields(whole)[i].value;
-        if (ggrt_find_within(run, part, query, groups)) return true;
-    }
+    for (uint32_t i = 0; i < value.as.object->length && !ggrt_stopped(run); i++)
+        if (ggrt_find_within(run, ggrt_member_at(value, i), query, groups)) return true;
     return false;
 }

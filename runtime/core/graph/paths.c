@@ -4,8 +4,9 @@
 static bool fit_paths(ggrt_context *run, ggrt_breadth *search) {
     const uint32_t room = run->graph.node_room;
     if (room <= search->room) return true;
-    if (!GGRT_FIT(run, search->depths, room) || !GGRT_FIT(run, search->queue, room)) return false;
-    memset(search->depths + search->room, 0, (room - search->room) * sizeof *search->depths);
+    if (!GGRT_EXTEND(run, search->depths, search->room, room) ||
+        !GGRT_FIT(run, search->queue, room))
+        return false;
     search->room = room;
     return true;
 }

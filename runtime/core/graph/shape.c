@@ -1,4 +1,5 @@
 /* `neighbors`, `acyclic`, `components` and `cycle_rank`. */
+#include "core/base/groups.h"
 #include "core/graph/graph.h"
 
 /* Sets `run->seen` to `mark` for each node from `least` on that an allowed edge joins to `node`,
@@ -55,27 +56,17 @@ bool ggrt_acyclic(ggrt_context *run, ggrt_via via) {
     return queued == end - 1;
 }
 
-static ggrt_node root_of(ggrt_node *parents, ggrt_node node) {
-    while (parents[node] != node) node = parents[node] = parents[parents[node]];
-    return node;
-}
-
 /* The edges of a spanning forest. */
 static uint32_t count_joins(ggrt_context *run, ggrt_via via) {
     const ggrt_graph *graph = &run->graph;
     if (!GGRT_FIT(run, run->work, graph->node_end)) return 0;
     ggrt_node *parents = run->work;
     uint32_t joins = 0;
-    for (ggrt_node node = 0; node < graph->node_end; node++) parents[node] = node;
+    ggrt_ungroup_all(parents, graph->node_end);
     for (ggrt_edge edge = 1; edge < graph->edge_end && !ggrt_stopped(run); edge++) {
         const ggrt_edge_slot slot = graph->edges[edge];
-        if (!ggrt_via_allows(run, via, slot.label)) continue;
-        const ggrt_node from = root_of(parents, slot.from), to = root_of(parents, slot.to);
-        if (from < to)
-            parents[to] = from;
-        else
-            parents[from] = to;
-        joins += from != to;
+        if (ggrt_via_allows(run, via, slot.label))
+            joins += ggrt_merge_groups(parents, slot.from, slot.to);
     }
     return joins;
 }

@@ -14,11 +14,9 @@ static uint32_t room_for(uint64_t needed, uint32_t room) {
 
 static bool fit_adjacency(ggrt_context *run, ggrt_adjacency *adjacency, uint32_t nodes_kept,
                           uint32_t node_room, uint32_t edge_room) {
-    if (!GGRT_FIT(run, adjacency->lists, node_room) || !GGRT_FIT(run, adjacency->next, edge_room) ||
-        !GGRT_FIT(run, adjacency->previous, edge_room))
-        return false;
-    memset(adjacency->lists + nodes_kept, 0, (node_room - nodes_kept) * sizeof *adjacency->lists);
-    return true;
+    return GGRT_EXTEND(run, adjacency->lists, nodes_kept, node_room) &&
+           GGRT_FIT(run, adjacency->next, edge_room) &&
+           GGRT_FIT(run, adjacency->previous, edge_room);
 }
 
 bool ggrt_enlarge_graph(ggrt_context *run, uint64_t nodes, uint64_t edges) {
@@ -162,8 +160,7 @@ void ggrt_compact(ggrt_context *run, ggrt_node first_node, ggrt_edge first_edge)
 
 bool ggrt_fit_seen(ggrt_context *run, size_t count) {
     if (count <= run->seen_count) return true;
-    if (!GGRT_FIT(run, run->seen, count)) return false;
-    memset(run->seen + run->seen_count, 0, (count - run->seen_count) * sizeof *run->seen);
+    if (!GGRT_EXTEND(run, run->seen, run->seen_count, count)) return false;
     run->seen_count = count;
     return true;
 }

@@ -6,20 +6,6 @@
 
 GGRT_BEGIN_C
 
-/* Room for `size` more bytes at `buffer->bytes + buffer->length`, or NULL. */
-static inline char *ggrt_buffer_room(ggrt_context *run, ggrt_buffer *buffer, size_t size) {
-    if (!GGRT_GROW(run, buffer->bytes, buffer->capacity, buffer->length + size + 1)) return NULL;
-    return buffer->bytes + buffer->length;
-}
-
-static inline void ggrt_buffer_add(ggrt_context *run, ggrt_buffer *buffer, const char *bytes,
-                                   size_t length) {
-    char *room = ggrt_buffer_room(run, buffer, length);
-    if (!room) return;
-    memcpy(room, bytes, length);
-    buffer->length += length;
-}
-
 /* Appends canonical JSON. `value` is not `none`. */
 void ggrt_write_json(ggrt_context *run, ggrt_buffer *buffer, ggrt_value value);
 

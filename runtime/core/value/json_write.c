@@ -59,7 +59,7 @@ static char *write_value(char *out, const char *end, ggrt_value value) {
         if (i) *out++ = ',';
         if (!is_list)
             out = write_byte(write_string(out, end, ggrt_fields(object)[i].key), end, ':');
-        out = write_value(out, end, is_list ? ggrt_items(object)[i] : ggrt_fields(object)[i].value);
+        out = write_value(out, end, ggrt_member_at(value, i));
     }
     return write_byte(out, end, is_list ? ']' : '}');
 }
@@ -100,8 +100,7 @@ size_t ggrt_json_size(ggrt_value value, size_t most) {
     bool is_list = value.kind == GGRT_LIST;
     size_t size = object->length ? (size_t)object->length + 1 : 2; /* brackets and commas */
     for (uint32_t i = 0; i < object->length && size <= most; i++) {
-        ggrt_value member = is_list ? ggrt_items(object)[i] : ggrt_fields(object)[i].value;
-        size += ggrt_json_size(member, most - size);
+        size += ggrt_json_size(ggrt_member_at(value, i), most - size);
         if (!is_list)
             size += scalar_size(ggrt_object_value(GGRT_STRING, ggrt_fields(object)[i].key)) + 1;
     }

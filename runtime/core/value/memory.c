@@ -51,6 +51,12 @@ bool ggrt_fit(ggrt_context *run, void *array, size_t count, size_t item_size) {
     return true;
 }
 
+bool ggrt_fit_zeroed(ggrt_context *run, void *array, size_t kept, size_t count, size_t item_size) {
+    if (!ggrt_fit(run, array, count, item_size)) return false;
+    memset(block_of(array) + HEADER_SIZE + kept * item_size, 0, (count - kept) * item_size);
+    return true;
+}
+
 bool ggrt_grow(ggrt_context *run, void *array, size_t *capacity, size_t count, size_t item_size) {
     size_t spare = count + 16;
     size_t most = affordable(&run->memory, block_of(array)) / item_size;

@@ -17,8 +17,8 @@ runtime_sources += files(
   'regex.c',
   'scale.c',
   'sequences.c',
-    'sorting.c',
-    'stream.c',
+  'sorting.c',
+  'stream.c',
   'strings.c',
   'utf8.c',
 )

@@ -85,6 +85,10 @@ ggrt_value ggrt_seal_list(ggrt_context *run, ggrt_object *draft, ggrt_place at);
 /* ggrt_string, for bytes that are known to be UTF-8. */
 ggrt_value ggrt_make_string(ggrt_context *run, const char *bytes, size_t length, ggrt_place at);
 
+static inline ggrt_value ggrt_string_of(ggrt_context *run, const char *utf8) {
+    return ggrt_make_string(run, utf8, strlen(utf8), 0);
+}
+
 /* Makes a record of the keys and values that were pushed in turn since `run->scratch.stack_count`
  * was `base`, and pops them. They may come in any order; of two with one key the later wins. */
 ggrt_value ggrt_pop_record(ggrt_context *run, size_t base, ggrt_place at);

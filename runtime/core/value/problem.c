@@ -24,11 +24,8 @@ size_t ggrt_describe_cause(const ggrt_problem *problem, char *text, size_t size)
             length += ggrt_describe(problem->operands[*next - '1'], text + length, room);
         } else if (next[0] == '$' && next[1] == '0') {
             const ggrt_object *words = problem->operands[0].as.object;
-            const size_t room =
-                size - length - 1 < words->length ? size - length - 1 : words->length;
-            const size_t count = ggrt_utf8_valid(ggrt_bytes(words), room);
-            for (const char *byte = ggrt_bytes(words); byte < ggrt_bytes(words) + count; byte++)
-                text[length++] = (char)((unsigned char)*byte < ' ' ? ' ' : *byte);
+            length +=
+                ggrt_utf8_copy_line(text + length, size - length, ggrt_bytes(words), words->length);
             next++;
         } else {
             text[length++] = *next;

@@ -5,7 +5,6 @@
 #include "core/value/object.h"
 #include "core/value/regex_ops.h"
 #include "core/value/utf8.h"
-#include "ggrt/search.h"
 
 #define NO_POSITION UINT32_MAX
 

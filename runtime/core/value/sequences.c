@@ -2,7 +2,6 @@
 #include "core/value/object.h"
 #include "core/value/utf8.h"
 #include "ggrt/operations.h"
-#include "ggrt/search.h"
 
 /* The byte at which the code point after `count` others begins. */
 static size_t skip_code_points(const ggrt_object *string, size_t at, size_t count) {

@@ -48,3 +48,17 @@ size_t ggrt_utf8_count(const char *text, size_t length) {
     for (size_t i = 0; i < length; i++) count += ((unsigned char)text[i] & 0xc0) != 0x80;
     return count;
 }
+
+size_t ggrt_utf8_copy(char *to, size_t size, const char *text, size_t length) {
+    if (length >= size) length = ggrt_utf8_valid(text, size - 1);
+    memcpy(to, text, length);
+    to[length] = 0;
+    return length;
+}
+
+size_t ggrt_utf8_copy_line(char *to, size_t size, const char *text, size_t length) {
+    length = ggrt_utf8_copy(to, size, text, length);
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)to[i] < ' ') to[i] = ' ';
+    return length;
+}

@@ -2,7 +2,8 @@
 #ifndef GGRT_UTF8_H
 #define GGRT_UTF8_H
 
-#include <stddef.h>
+#include <stdbool.h>
+#include <string.h>
 
 #include "ggrt/platform.h"
 
@@ -17,6 +18,16 @@ size_t ggrt_utf8_valid(const char *text, size_t length);
 
 /* The code points in well-formed text. */
 size_t ggrt_utf8_count(const char *text, size_t length);
+
+/* Copies as many whole characters as fit in `size` bytes with a 0. Returns their length. */
+size_t ggrt_utf8_copy(char *to, size_t size, const char *text, size_t length);
+/* The same, with a space for each control character, so that it stays one line. */
+size_t ggrt_utf8_copy_line(char *to, size_t size, const char *text, size_t length);
+
+/* Whether the bytes are just this word. */
+GGRT_HOT bool ggrt_spells(const char *bytes, size_t length, const char *word) {
+    return length == strlen(word) && memcmp(bytes, word, strlen(word)) == 0;
+}
 
 GGRT_END_C
 

@@ -189,6 +189,20 @@ static inline bool ggrt_failed(const ggrt_context *run) {
     return GGRT_UNLIKELY(run->problem.status != GGRT_OK);
 }
 
+GGRT_COLD void ggrt_notice_cancel(ggrt_context *run);
+
+/* Whether long work should give up: the run has failed, or is cancelled. */
+GGRT_HOT bool ggrt_stopped(ggrt_context *run) {
+#if GGRT_GNU
+    const int cancelled = __atomic_load_n(&run->cancelled, __ATOMIC_RELAXED);
+#else
+    const int cancelled = *(volatile int *)&run->cancelled;
+#endif
+    if (GGRT_LIKELY(!((int)run->problem.status | cancelled))) return false;
+    ggrt_notice_cancel(run);
+    return true;
+}
+
 /* Goes up whenever the graph may have changed, or its slots or values have moved. */
 static inline uint64_t ggrt_graph_version(const ggrt_context *run) {
     return run->version + run->iter;

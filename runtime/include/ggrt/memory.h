@@ -21,7 +21,13 @@ extern const char ggrt_over_budget[];
 bool ggrt_fit(ggrt_context *run, void *array, size_t count, size_t item_size);
 #define GGRT_FIT(run, pointer, count) ggrt_fit(run, (void *)&(pointer), count, sizeof *(pointer))
 
-/* The same, but with room to spare, for an array that is appended to; updates `capacity`. */
+/* ggrt_fit, with every item from `kept` on set to zero. */
+bool ggrt_fit_zeroed(ggrt_context *run, void *array, size_t kept, size_t count, size_t item_size);
+#define GGRT_EXTEND(run, pointer, kept, count)                                                     \
+    ggrt_fit_zeroed(run, (void *)&(pointer), kept, count, sizeof *(pointer))
+#define GGRT_ZEROED(run, pointer, count) GGRT_EXTEND(run, pointer, 0, count)
+
+/* ggrt_fit, with room to spare, for an array that is appended to; updates `capacity`. */
 bool ggrt_grow(ggrt_context *run, void *array, size_t *capacity, size_t count, size_t item_size);
 #define GGRT_GROW(run, pointer, capacity, count)                                                   \
     ((count) <= (capacity) ||                                                                      \
@@ -56,6 +62,13 @@ typedef struct ggrt_heap_mark {
 void ggrt_heap_clear(ggrt_heap *heap);
 void ggrt_heap_free(ggrt_context *run, ggrt_heap *heap);
 
+/* Values are made on `run->heap`, so another heap is filled by swapping it in, and out again. */
+static inline void ggrt_swap_heaps(ggrt_heap *a, ggrt_heap *b) {
+    const ggrt_heap first = *a;
+    *a = *b;
+    *b = first;
+}
+
 /* The bytes that its objects take. */
 static inline size_t ggrt_heap_used(const ggrt_heap *heap) {
     if (!heap->current) return 0;
@@ -82,6 +95,20 @@ typedef struct ggrt_buffer {
     char *bytes;
     size_t length, capacity;
 } ggrt_buffer;
+
+/* Room for `size` more bytes at `buffer->bytes + buffer->length`, or NULL. */
+static inline char *ggrt_buffer_room(ggrt_context *run, ggrt_buffer *buffer, size_t size) {
+    if (!GGRT_GROW(run, buffer->bytes, buffer->capacity, buffer->length + size + 1)) return NULL;
+    return buffer->bytes + buffer->length;
+}
+
+static inline void ggrt_buffer_add(ggrt_context *run, ggrt_buffer *buffer, const char *bytes,
+                                   size_t length) {
+    char *room = ggrt_buffer_room(run, buffer, length);
+    if (!room) return;
+    memcpy(room, bytes, length);
+    buffer->length += length;
+}
 
 GGRT_END_C
 

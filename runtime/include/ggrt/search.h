@@ -6,20 +6,6 @@
 
 GGRT_BEGIN_C
 
-GGRT_COLD void ggrt_notice_cancel(ggrt_context *run);
-
-/* Whether a search should give up. */
-GGRT_HOT bool ggrt_stopped(ggrt_context *run) {
-#if GGRT_GNU
-    const int cancelled = __atomic_load_n(&run->cancelled, __ATOMIC_RELAXED);
-#else
-    const int cancelled = *(volatile int *)&run->cancelled;
-#endif
-    if (GGRT_LIKELY(!((int)run->problem.status | cancelled))) return false;
-    ggrt_notice_cancel(run);
-    return true;
-}
-
 /* Guards an evaluation whose faults do not end the run, and whose values are not kept. */
 typedef struct ggrt_guard {
     ggrt_heap_mark mark;

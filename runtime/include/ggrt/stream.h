@@ -21,6 +21,15 @@ static inline uint64_t ggrt_next(ggrt_stream *stream) {
     return z ^ z >> 31;
 }
 
+static inline uint64_t ggrt_mix(uint64_t hash, uint64_t word) {
+    ggrt_stream mixer = {hash ^ word};
+    return ggrt_next(&mixer);
+}
+
+static inline uint64_t ggrt_hash_bytes(const char *bytes, size_t length) {
+    return ggrt_stream_for(bytes, length, 0).state;
+}
+
 /* How many numbers a stream has given since it was `first`. */
 static inline uint64_t ggrt_draws_since(ggrt_stream stream, ggrt_stream first) {
     /* The inverse of the step above, modulo 2^64. */

@@ -60,6 +60,12 @@ static inline bool ggrt_is_object(ggrt_value value) {
     return value.kind >= GGRT_STRING;
 }
 
+/* An item of a list, or the value of a record's field. */
+static inline ggrt_value ggrt_member_at(ggrt_value whole, size_t index) {
+    return whole.kind == GGRT_LIST ? ggrt_items(whole.as.object)[index]
+                                   : ggrt_fields(whole.as.object)[index].value;
+}
+
 static inline bool ggrt_same_string(const ggrt_object *a, const ggrt_object *b) {
     return a == b || (!(a->flags & b->flags & GGRT_INTERNED) && a->length == b->length &&
                       memcmp(ggrt_bytes(a), ggrt_bytes(b), a->length) == 0);
@@ -70,6 +76,12 @@ int ggrt_string_order(const ggrt_object *a, const ggrt_object *b);
 
 /* The field whose key has these bytes, or `none`. */
 ggrt_value ggrt_find_field(const ggrt_object *record, const char *key, size_t length);
+
+/* `value.key`, for any key. */
+static inline ggrt_value ggrt_member(ggrt_value value, const char *key) {
+    return value.kind == GGRT_RECORD ? ggrt_find_field(value.as.object, key, strlen(key))
+                                     : ggrt_none();
+}
 
 /* `value.key`, for an interned key. */
 GGRT_WARM ggrt_value ggrt_get(ggrt_value value, const ggrt_object *key) {

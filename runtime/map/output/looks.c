@@ -1,7 +1,5 @@
 #include "map/output/looks.h"
 
-#include "io/graph_digest.h"
-
 ggrt_style ggrt_style_of(const ggrt_tile_kind *kind) {
     if (ggrt_prop_figure(kind->glyph)) return GGRT_STYLE_PROP;
     switch (kind->glyph[0]) {
@@ -31,8 +29,7 @@ ggrt_style ggrt_style_of(const ggrt_tile_kind *kind) {
 uint32_t *ggrt_objects_shown(ggrt_context *space, const ggrt_map *map) {
     const size_t count = (size_t)map->width * (size_t)map->height;
     uint32_t *shown = NULL;
-    if (!GGRT_FIT(space, shown, count)) return NULL;
-    memset(shown, 0, count * sizeof *shown);
+    if (!GGRT_ZEROED(space, shown, count)) return NULL;
     for (uint32_t i = map->object_count; i; i--)
         shown[map->objects[i - 1].y * map->width + map->objects[i - 1].x] = i;
     return shown;

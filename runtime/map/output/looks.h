@@ -3,8 +3,8 @@
 #ifndef GGRT_LOOKS_H
 #define GGRT_LOOKS_H
 
+#include "core/base/catalog.h"
 #include "map/draft.h"
-#include "terrain/catalog.h"
 
 GGRT_BEGIN_C
 

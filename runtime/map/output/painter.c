@@ -1,6 +1,5 @@
 /* The pixels of a look. Light falls from the north-west, and what stands up shows its south face.
  */
-#include "io/graph_digest.h"
 #include "map/output/looks.h"
 
 enum { LAST_PIXEL = GGRT_TILE_SIDE - 1, FIGURE_MARGIN = (GGRT_TILE_SIDE - GGRT_FIGURE_SIDE) / 2 };

@@ -2,7 +2,7 @@
 #ifndef GGRT_CATALOG_H
 #define GGRT_CATALOG_H
 
-#include "io/row_table.h"
+#include "core/base/row_table.h"
 
 GGRT_BEGIN_C
 

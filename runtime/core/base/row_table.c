@@ -1,4 +1,4 @@
-#include "io/row_table.h"
+#include "core/base/row_table.h"
 
 static ggrt_hashed_row *bucket_of_hash(const ggrt_row_table *table, uint64_t hash) {
     return &table->rows[hash & (table->buckets - 1)];

@@ -1,6 +1,4 @@
-#include "terrain/catalog.h"
-
-#include "io/graph_digest.h"
+#include "core/base/catalog.h"
 
 bool ggrt_catalog_enter(ggrt_context *run, ggrt_catalog *catalog, const void *key,
                         uint32_t *number) {

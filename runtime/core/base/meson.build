@@ -1,0 +1,4 @@
+runtime_sources += files(
+  'catalog.c',
+  'row_table.c',
+)
