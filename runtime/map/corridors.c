@@ -1,6 +1,6 @@
 /* Finding corridors: straight if that can be, and else by A*. */
+#include "core/base/least_first.h"
 #include "map/canvas.h"
-#include "map/flow.h"
 
 enum {
     TILE_COST = 2,

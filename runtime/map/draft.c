@@ -114,21 +114,3 @@ void ggrt_map_put(ggrt_context *run, ggrt_value kind, ggrt_place at) {
     if (named != GGRT_NO_KIND)
         ggrt_map_paint(draft, ggrt_map_cell(draft, draft->cell_x, draft->cell_y), named);
 }
-
-int32_t ggrt_map_whole(ggrt_map_draft *draft, ggrt_value given, const char *name, int32_t low,
-                       int32_t high, int32_t otherwise, ggrt_place at) {
-    int64_t whole;
-    if (given.kind == GGRT_NONE) return otherwise;
-    if (ggrt_as_whole(given, &whole) && whole >= low && whole <= high) return (int32_t)whole;
-    ggrt_map_fail(draft, GGRT_FAULT, at, "`%s` must be a whole number from %d to %d, not %v", name,
-                  (int)low, (int)high, given);
-    return low;
-}
-
-bool ggrt_map_flag(ggrt_map_draft *draft, ggrt_value given, const char *name, bool otherwise,
-                   ggrt_place at) {
-    if (given.kind == GGRT_NONE) return otherwise;
-    if (given.kind != GGRT_TRUE && given.kind != GGRT_FALSE)
-        ggrt_map_fail(draft, GGRT_FAULT, at, "`%s` must be true or false, not %v", name, given);
-    return given.kind == GGRT_TRUE;
-}

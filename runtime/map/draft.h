@@ -100,11 +100,6 @@ static inline void ggrt_map_paint(ggrt_map_draft *draft, uint32_t cell, uint16_t
 /* The built-in kinds alone. */
 bool ggrt_map_reset_kinds(ggrt_map_draft *draft);
 
-/* Read a step's `glyph` or `color`, unless it is `none`. */
-void ggrt_map_read_glyph(ggrt_map_draft *draft, ggrt_value given, const char **glyph,
-                         ggrt_place at);
-void ggrt_map_read_color(ggrt_map_draft *draft, ggrt_value given, uint32_t *color, ggrt_place at);
-
 /* The kind of tile that a string names; else GGRT_NO_KIND, with a fault. */
 uint16_t ggrt_map_kind_named(ggrt_map_draft *draft, ggrt_value name, ggrt_place at);
 
@@ -114,6 +109,8 @@ uint16_t ggrt_map_kind_drawn(const ggrt_map_draft *draft, const char *glyph, siz
 /* Starts a MAP_CELLS step. Until its last tile, `run->draws` is the region's stream. */
 void ggrt_map_begin_cells(ggrt_map_draft *draft, ggrt_region region);
 
+/* ---- Arguments ------------------------------------------------------------------------------ */
+
 /* A step's argument as a whole number in a range, or `otherwise` if it is `none`. Any other value
  * is a fault that shows `name`, and gives `low`. */
 int32_t ggrt_map_whole(ggrt_map_draft *draft, ggrt_value given, const char *name, int32_t low,
@@ -122,6 +119,15 @@ int32_t ggrt_map_whole(ggrt_map_draft *draft, ggrt_value given, const char *name
 /* The same for a boolean. */
 bool ggrt_map_flag(ggrt_map_draft *draft, ggrt_value given, const char *name, bool otherwise,
                    ggrt_place at);
+
+/* A step's argument from 0 to 1, in 65536ths, or `otherwise` hundredths if it is `none`. */
+uint32_t ggrt_map_share(ggrt_map_draft *draft, ggrt_value given, const char *name,
+                        uint32_t otherwise, ggrt_place at);
+enum { GGRT_WHOLE_SHARE = 1 << 16 };
+/* Read a step's `glyph` or `color`, unless it is `none`. */
+void ggrt_map_read_glyph(ggrt_map_draft *draft, ggrt_value given, const char **glyph,
+                         ggrt_place at);
+void ggrt_map_read_color(ggrt_map_draft *draft, ggrt_value given, uint32_t *color, ggrt_place at);
 
 /* ---- Words ---------------------------------------------------------------------------------- */
 

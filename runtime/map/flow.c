@@ -1,5 +1,7 @@
 #include "map/flow.h"
 
+#include "core/base/least_first.h"
+
 bool ggrt_open_flow(ggrt_flow *flow, ggrt_map_draft *draft, uint32_t nodes, size_t most_arcs) {
     flow->draft = draft;
     flow->node_count = nodes;

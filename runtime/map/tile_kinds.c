@@ -51,36 +51,6 @@ uint16_t ggrt_map_kind_drawn(const ggrt_map_draft *draft, const char *glyph, siz
     return GGRT_NO_KIND;
 }
 
-void ggrt_map_read_glyph(ggrt_map_draft *draft, ggrt_value given, const char **glyph,
-                         ggrt_place at) {
-    if (given.kind == GGRT_NONE) return;
-    size_t length;
-    uint32_t code_point = 0;
-    const char *text = ggrt_text(given, &length);
-    const bool is_one = text && length && ggrt_utf8_decode(text, length, &code_point) == length;
-    if (is_one && code_point >= ' ' && (code_point < 0x7f || code_point >= 0xa0))
-        *glyph = text;
-    else
-        ggrt_refuse(draft->run, at, "a `glyph` must be one printable character, not $1", given);
-}
-
-void ggrt_map_read_color(ggrt_map_draft *draft, ggrt_value given, uint32_t *color, ggrt_place at) {
-    static const char digits[] = "0123456789abcdef0123456789ABCDEF";
-    if (given.kind == GGRT_NONE) return;
-    size_t length;
-    const char *text = ggrt_text(given, &length);
-    bool is_color = text && (length == 7 || length == 4) && text[0] == '#';
-    *color = 0;
-    for (size_t i = 0; is_color && i < 6; i++) {
-        const char *digit = strchr(digits, text[1 + (length == 7 ? i : i / 2)]);
-        is_color = digit && *digit;
-        if (digit) *color = *color << 4 | (uint32_t)((digit - digits) % 16);
-    }
-    if (!is_color)
-        ggrt_refuse(draft->run, at, "a `color` must be like \"#4a6741\" or \"#fc0\", not $1",
-                    given);
-}
-
 ggrt_value ggrt_step_tile(ggrt_context *run, const ggrt_value *arguments, ggrt_place at) {
     ggrt_map_draft *draft = ggrt_map_draft_of(run);
     const ggrt_value name = arguments[0];

@@ -1,5 +1,6 @@
 runtime_sources += files(
   'analysis.c',
+  'certainties.c',
   'endings.c',
   'flood.c',
   'gating.c',
@@ -12,6 +13,7 @@ runtime_sources += files(
   'risky_moves.c',
   'shortest.c',
   'stand_ins.c',
+  'trap_account.c',
   'traps.c',
   'walks.c',
   'ways.c',

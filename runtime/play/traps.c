@@ -66,8 +66,7 @@ static bool is_surely_clear(ggrt_solver *solver, const ggrt_way *way) {
     return clear || solver->marks[way->to] & GGRT_AT_SAFETY;
 }
 
-/* The quest for a play of the present case that ends with the move. */
-static ggrt_quest quest_for_case(ggrt_solver *solver, uint32_t move) {
+ggrt_quest ggrt_quest_for_case(ggrt_solver *solver, uint32_t move) {
     ggrt_quest quest = ggrt_quest_from(solver->level->start, 0);
     quest.goal_move = move;
     quest.bans = true;
@@ -81,7 +80,7 @@ static ggrt_quest quest_for_case(ggrt_solver *solver, uint32_t move) {
     return quest;
 }
 
-static ggrt_answer can_win_from(ggrt_solver *solver, uint32_t place) {
+ggrt_answer ggrt_can_win_from(ggrt_solver *solver, uint32_t place) {
     const ggrt_quest quest = ggrt_quest_from(place, GGRT_AT_SAFETY);
     const uint32_t trail = solver->trail_length;
     const ggrt_answer answer = ggrt_pursue(solver, &quest);
@@ -125,7 +124,7 @@ static ggrt_answer judge_a_play(ggrt_solver *solver, const ggrt_quest *quest) {
     if (exists == GGRT_NO) bits->count = 0;
     if (exists != GGRT_YES) return exists;
     if (!ggrt_retrace(solver, quest, &solver->trap.walk)) return GGRT_UNKNOWN;
-    const ggrt_answer wins = can_win_from(solver, place);
+    const ggrt_answer wins = ggrt_can_win_from(solver, place);
     if (wins == GGRT_NO) return ggrt_opposite(ggrt_must_end(solver, place));
     size_t kept = 0;
     for (size_t i = 0; i < bits->count; i++)
@@ -139,10 +138,10 @@ static ggrt_answer judge_a_play(ggrt_solver *solver, const ggrt_quest *quest) {
 static ggrt_answer judge_case(ggrt_solver *solver, uint32_t move, uint32_t *split) {
     enum { MOST_BLIND_CHOICES = 4 };
     const ggrt_way *way = &solver->ways[move];
-    const ggrt_quest quest = quest_for_case(solver, move);
+    const ggrt_quest quest = ggrt_quest_for_case(solver, move);
     *split = GGRT_NOTHING;
     hold_the_least(solver, way);
-    ggrt_answer answer = can_win_from(solver, way->to);
+    ggrt_answer answer = ggrt_can_win_from(solver, way->to);
     if (answer != GGRT_NO) return ggrt_opposite(answer);
     /* A fork without its key is settled here, with no play from the start. But only plays tell
      * which cases are real, so it must not go deep. */
@@ -209,78 +208,4 @@ ggrt_answer ggrt_solve_trap_free(ggrt_solver *solver) {
     if (!findings->has_trap_free) findings->trap_free = ggrt_opposite(has_any_trap(solver));
     findings->has_trap_free = true;
     return findings->trap_free;
-}
-
-/* ---- Explaining one ------------------------------------------------------------------------- */
-
-/* Puts the shortest play of the trap's case in its place, if that leads to a trap too. */
-static void shorten_trap(ggrt_solver *solver) {
-    ggrt_numbers *walk = &solver->trap.walk, *trial = &solver->trial;
-    const ggrt_quest quest = quest_for_case(solver, walk->items[walk->count - 1]);
-    size_t at_least;
-    ggrt_use_stand_ins(solver, walk);
-    ggrt_renew_budget(solver);
-    if (ggrt_shortest(solver, &quest, walk->count, trial, &at_least) != GGRT_YES) return;
-    const uint32_t place = ggrt_replay(solver, trial, trial->count);
-    if (can_win_from(solver, place) == GGRT_NO && ggrt_must_end(solver, place) == GGRT_NO)
-        ggrt_swap_lists(walk, trial);
-}
-
-static void cut_after_losing_move(ggrt_solver *solver) {
-    ggrt_numbers *walk = &solver->trap.walk;
-    for (size_t winning = 0; winning + 1 < walk->count;) {
-        const size_t middle = winning + (walk->count - winning) / 2;
-        ggrt_renew_budget(solver);
-        if (can_win_from(solver, ggrt_replay(solver, walk, middle)) == GGRT_NO)
-            walk->count = middle;
-        else
-            winning = middle;
-    }
-}
-
-static void list_missing_locks(ggrt_solver *solver) {
-    ggrt_trap_found *trap = &solver->trap;
-    const ggrt_quest quest =
-        ggrt_quest_from(ggrt_replay(solver, &trap->walk, trap->walk.count), GGRT_AT_WIN);
-    trap->missing.count = 0;
-    ggrt_renew_budget(solver);
-    if (ggrt_pursue(solver, &quest) != GGRT_NO) return;
-    for (size_t i = 0; i < solver->lacked.count; i++) {
-        const uint32_t lock = solver->bits[solver->lacked.items[i]].lock;
-        if (lock != GGRT_NOTHING) ggrt_append(solver, &trap->missing, lock);
-    }
-}
-
-static uint32_t find_spent_move(ggrt_solver *solver) {
-    const ggrt_numbers *walk = &solver->trap.walk;
-    ggrt_quest quest = ggrt_quest_from(ggrt_replay(solver, walk, walk->count), GGRT_AT_WIN);
-    quest.unspent = true;
-    ggrt_renew_budget(solver);
-    if (ggrt_pursue(solver, &quest) != GGRT_YES || !ggrt_retrace(solver, &quest, &solver->trial))
-        return GGRT_NOTHING;
-    ggrt_take_back(solver, solver->root_trail);
-    quest.unspent = false;
-    for (size_t i = 0; i < solver->trial.count; i++) {
-        const ggrt_way *way = &solver->ways[solver->trial.items[i]];
-        if (ggrt_obstacle(solver, &quest, solver->held, way) != GGRT_CLEAR)
-            return solver->trial.items[i];
-        ggrt_take_way(solver, way);
-    }
-    return GGRT_NOTHING;
-}
-
-const ggrt_trap_found *ggrt_solve_trap(ggrt_solver *solver) {
-    ggrt_trap_found *trap = &solver->trap;
-    if (ggrt_solve_trap_free(solver) != GGRT_NO) return NULL;
-    if (!solver->findings.has_trap) {
-        solver->findings.has_trap = true;
-        if (trap->walk.count) shorten_trap(solver);
-        cut_after_losing_move(solver);
-        list_missing_locks(solver);
-        trap->spent = find_spent_move(solver);
-        trap->kind = !trap->walk.count             ? GGRT_START_TRAP
-                     : trap->spent == GGRT_NOTHING ? GGRT_ONE_WAY_TRAP
-                                                   : GGRT_SPENT_TRAP;
-    }
-    return ggrt_failed(solver->run) ? NULL : trap;
 }

@@ -247,7 +247,9 @@ void ggrt_use_stand_ins(ggrt_solver *solver, ggrt_numbers *walk);
 bool ggrt_flood(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *opened);
 /* Fills `flood_order`, the locks' rounds and the depth. */
 void ggrt_flood_from_start(ggrt_solver *solver);
-/* Fills `facts_before` with bits, or `doors_before` with locks. False if that is too much work. */
+
+/* certainties.c. Fills `facts_before` with bits, or `doors_before` with locks. False if that is too
+ * much work. */
 bool ggrt_find_certainties(ggrt_solver *solver, ggrt_certainties *certain);
 static inline uint64_t *ggrt_certain_before(const ggrt_solver *solver,
                                             const ggrt_certainties *certain, uint32_t bit) {
@@ -280,6 +282,11 @@ ggrt_answer ggrt_shortest(ggrt_solver *solver, const ggrt_quest *quest, size_t l
 /* risky_moves.c. Lists in `risky` the moves of `flood_order` that might be the one that throws the
  * level away. */
 void ggrt_list_risky_moves(ggrt_solver *solver);
+
+/* traps.c. The quest for a play of the case in `choices` that ends with the move. */
+ggrt_quest ggrt_quest_for_case(ggrt_solver *solver, uint32_t move);
+/* With the bits now held, which it leaves as they were. */
+ggrt_answer ggrt_can_win_from(ggrt_solver *solver, uint32_t place);
 
 /* endings.c */
 bool ggrt_is_calm(ggrt_solver *solver, uint32_t place);

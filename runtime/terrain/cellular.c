@@ -52,7 +52,7 @@ ggrt_value ggrt_step_cellular(ggrt_context *run, const ggrt_value *arguments, gg
     ggrt_map_draft *draft = ggrt_map_draft_of(run);
     if (!draft) return ggrt_none();
     automaton rule;
-    rule.fill = ggrt_share_argument(draft, arguments[FILL], "fill", 45, at);
+    rule.fill = ggrt_map_share(draft, arguments[FILL], "fill", 45, at);
     rule.steps = ggrt_map_whole(draft, arguments[STEPS], "steps", 0, 100, 4, at);
     rule.birth = ggrt_map_whole(draft, arguments[BIRTH], "birth", 0, 9, 5, at);
     rule.survive = ggrt_map_whole(draft, arguments[SURVIVE], "survive", 0, 9, 4, at);

@@ -10,6 +10,7 @@ runtime_sources += files(
   'wfc.c',
   'wfc_pins.c',
   'wfc_sample.c',
+  'wfc_swatch.c',
   'wfc_tiles.c',
   'wfc_words.c',
 )

@@ -2,15 +2,6 @@
 
 #include "ggrt/terrain.h"
 
-uint32_t ggrt_share_argument(ggrt_map_draft *draft, ggrt_value given, const char *name,
-                             uint32_t otherwise, ggrt_place at) {
-    if (given.kind == GGRT_NONE) return otherwise * GGRT_WHOLE_SHARE / 100;
-    if (given.kind == GGRT_NUMBER && given.as.number >= 0 && given.as.number <= 1)
-        return (uint32_t)(given.as.number * GGRT_WHOLE_SHARE);
-    ggrt_map_fail(draft, GGRT_FAULT, at, "`%s` must be a number from 0 to 1, not %v", name, given);
-    return 0;
-}
-
 static uint16_t ground_argument(ggrt_map_draft *draft, ggrt_value given, const char *name,
                                 uint16_t otherwise, ggrt_place at) {
     if (given.kind == GGRT_NONE) return otherwise;

@@ -8,8 +8,7 @@ GGRT_BEGIN_C
 
 enum {
     GGRT_PLOT_OPEN = 1,
-    GGRT_PLOT_FIXED = 2, /* stays open, or stays solid */
-    GGRT_WHOLE_SHARE = 1 << 16
+    GGRT_PLOT_FIXED = 2 /* stays open, or stays solid */
 };
 
 /* The grid has a ring of fixed, solid cells round the region, so every cell has 8 neighbours. */
@@ -57,10 +56,6 @@ void ggrt_open_ways_from_doors(ggrt_plot *plot);
 /* Fills the pieces of open ground that have fewer cells than `smallest`, but for the largest and
  * those with a fixed cell. Then joins the rest by short tunnels, which `rough` makes uneven. */
 void ggrt_connect_plot(ggrt_plot *plot, int32_t smallest, bool rough);
-
-/* A step's argument from 0 to 1, in 65536ths, or `otherwise` hundredths if it is `none`. */
-uint32_t ggrt_share_argument(ggrt_map_draft *draft, ggrt_value given, const char *name,
-                             uint32_t otherwise, ggrt_place at);
 
 GGRT_END_C
 

@@ -74,9 +74,9 @@ ggrt_value ggrt_step_walkers(ggrt_context *run, const ggrt_value *arguments, ggr
     ggrt_map_draft *draft = ggrt_map_draft_of(run);
     if (!draft) return ggrt_none();
     carving plan;
-    plan.cover = ggrt_share_argument(draft, arguments[COVER], "cover", 45, at);
+    plan.cover = ggrt_map_share(draft, arguments[COVER], "cover", 45, at);
     plan.count = ggrt_map_whole(draft, arguments[COUNT], "count", 1, 1000000, 8, at);
-    plan.turn = ggrt_share_argument(draft, arguments[TURN], "turn", 50, at);
+    plan.turn = ggrt_map_share(draft, arguments[TURN], "turn", 50, at);
     const ggrt_shaping shaping = {
         arguments[ROOM], arguments[FLOOR], arguments[WALL], carve_with_walkers, &plan, true};
     ggrt_shape_ground(draft, &shaping, at);
@@ -94,7 +94,7 @@ ggrt_value ggrt_step_veins(ggrt_context *run, const ggrt_value *arguments, ggrt_
                             : ggrt_map_kind_named(draft, arguments[ON], at);
     const int32_t count = ggrt_map_whole(draft, arguments[COUNT], "count", 0, 1000000, 3, at);
     const int32_t length = ggrt_map_whole(draft, arguments[LENGTH], "length", 1, 10000, 12, at);
-    const uint32_t turn = ggrt_share_argument(draft, arguments[TURN], "turn", 30, at);
+    const uint32_t turn = ggrt_map_share(draft, arguments[TURN], "turn", 30, at);
     for (int32_t i = 0; i < count && !ggrt_stopped(run); i++) {
         ground_walker walker;
         walker.x = (int32_t)ggrt_below(region.stream, (uint64_t)region.width);
