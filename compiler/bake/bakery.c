@@ -61,9 +61,7 @@ bool bake_fails(Bakery *bakery, const char *format, ...) {
 }
 
 const char *path_less(Arena *arena, const char *path, const char *ending) {
-    const size_t length = strlen(path), tail = strlen(ending);
-    if (length < tail || strcmp(path + length - tail, ending) != 0) return NULL;
-    return arena_text(arena, path, length - tail);
+    return ends_with(path, ending) ? arena_text(arena, path, strlen(path) - strlen(ending)) : NULL;
 }
 
 ggrt_value content_named(const Bakery *bakery, const char *name) {
@@ -120,8 +118,5 @@ bool open_bakery(Bakery *bakery, const char *stem) {
         if (!fault) fault = content_fault(bakery, content.key, content.value);
     if (fault) return bake_fails(bakery, "%s: %s", path, fault);
 
-    const char *canon = text_at(bakery->spec, "canon"), *slash = strrchr(path, '/');
-    if (slash && *canon != '/')
-        canon = arena_format(arena, "%.*s/%s", (int)(slash - path), path, canon);
-    return read_canon(bakery, canon);
+    return read_canon(bakery, path_from_file(arena, path, text_at(bakery->spec, "canon")));
 }

@@ -7,8 +7,6 @@ typedef struct CanonEntry {
     const char *digest; /* once it is needed */
 } CanonEntry;
 
-typedef VEC(const char *) Ids;
-
 static const char *with_word(Arena *arena, const char *phrase, const ProseWord *word) {
     return phrase ? arena_format(arena, "%s %s", phrase, word->folded) : word->folded;
 }
@@ -18,7 +16,7 @@ static const char *learn_words(Bakery *bakery, const char *name) {
     const Prose prose = prose_of(bakery->arena, name);
     const char *phrase = NULL;
     VEC_EACH (word, prose) {
-        *table_name_slot(bakery->arena, &bakery->name_words, word->folded) = bakery;
+        table_add_name(bakery->arena, &bakery->name_words, word->folded);
         if (phrase || strcmp(word->folded, "the") != 0)
             phrase = with_word(bakery->arena, phrase, word);
     }
@@ -31,8 +29,8 @@ static void learn_names(Bakery *bakery, const char *id, ggrt_value names) {
     const char *name = ggrt_text(names, NULL), *phrase = name ? learn_words(bakery, name) : NULL;
     if (!phrase) return;
     void **slot = table_name_slot(bakery->arena, &bakery->entities, phrase);
-    if (!*slot) *slot = ARENA_NEW(bakery->arena, Ids);
-    VEC_PUSH(bakery->arena, *(Ids *)*slot, id);
+    if (!*slot) *slot = ARENA_NEW(bakery->arena, Strings);
+    VEC_PUSH(bakery->arena, *(Strings *)*slot, id);
 }
 
 bool read_canon(Bakery *bakery, const char *path) {
@@ -71,16 +69,16 @@ static const char *digest_of_entry(Bakery *bakery, const char *id) {
 }
 
 /* The longest name wins. Of those who share it, one that the content allows is meant. */
-static Ids named_in(Bakery *bakery, ggrt_value content, Prose prose) {
-    Ids ids = {0};
+static Strings named_in(Bakery *bakery, ggrt_value content, Prose prose) {
+    Strings ids = {0};
     for (size_t start = 0, end; start < prose.count; start = end) {
-        const Ids *bearers = NULL;
+        const Strings *bearers = NULL;
         const char *phrase = NULL;
         end = start + 1;
         for (size_t i = start; i < prose.count && i < start + bakery->name_length; i++) {
             if (!table_find_name(&bakery->name_words, prose.items[i].folded)) break;
             phrase = with_word(bakery->arena, phrase, &prose.items[i]);
-            const Ids *found = table_find_name(&bakery->entities, phrase);
+            const Strings *found = table_find_name(&bakery->entities, phrase);
             if (!found) continue;
             bearers = found;
             end = i + 1;
@@ -94,8 +92,8 @@ static Ids named_in(Bakery *bakery, ggrt_value content, Prose prose) {
     return ids;
 }
 
-static Ids cited_by(Bakery *bakery, ggrt_value content, ggrt_value value, Prose prose) {
-    Ids ids = named_in(bakery, content, prose);
+static Strings cited_by(Bakery *bakery, ggrt_value content, ggrt_value value, Prose prose) {
+    Strings ids = named_in(bakery, content, prose);
     EACH_MEMBER (id, ggrt_member(value, "cites"))
         if (id.text) VEC_PUSH(bakery->arena, ids, id.text);
     EACH_MEMBER (placement, ggrt_member(value, "placements"))
@@ -104,7 +102,7 @@ static Ids cited_by(Bakery *bakery, ggrt_value content, ggrt_value value, Prose 
 }
 
 ggrt_value citations_of(Bakery *bakery, ggrt_value content, ggrt_value value) {
-    const Ids ids =
+    const Strings ids =
         cited_by(bakery, content, value, prose_of(bakery->arena, text_at(value, "text")));
     Pairs pairs = {0};
     VEC_EACH (id, ids)
@@ -114,13 +112,13 @@ ggrt_value citations_of(Bakery *bakery, ggrt_value content, ggrt_value value) {
 }
 
 const char *changed_citations(Bakery *bakery, ggrt_value citations) {
-    const char *changed = NULL;
+    Strings changed = {0};
     EACH_MEMBER (cited, citations) {
         if (!cited.key || (cited.text && !strcmp(cited.text, digest_of_entry(bakery, cited.key))))
             continue;
-        changed = changed ? arena_format(bakery->arena, "%s, %s", changed, cited.key) : cited.key;
+        VEC_PUSH(bakery->arena, changed, cited.key);
     }
-    return changed;
+    return changed.count ? join_strings(bakery->arena, changed, ", ") : NULL;
 }
 
 static const char *placements_fault(Arena *arena, ggrt_value content, ggrt_value plan) {
@@ -137,7 +135,7 @@ static const char *placements_fault(Arena *arena, ggrt_value content, ggrt_value
 
 const char *canon_fault(Bakery *bakery, ggrt_value content, ggrt_value value, Prose prose) {
     Arena *arena = bakery->arena;
-    const Ids ids = cited_by(bakery, content, value, prose);
+    const Strings ids = cited_by(bakery, content, value, prose);
     VEC_EACH (id, ids) {
         if (!table_find_name(&bakery->canon, *id))
             return arena_format(arena, "it cites %s, which is not in the canon", *id);

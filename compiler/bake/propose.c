@@ -95,8 +95,7 @@ static ggrt_value describe_provider(Bakery *bakery, const NarratorSettings *sett
             if (*next == '@') host = next + 1;
         place = arena_text(bakery->arena, host, strcspn(host, "/?#"));
     } else {
-        const char *program = settings->command.items[0], *slash = strrchr(program, '/');
-        place = slash ? slash + 1 : program;
+        place = base_name(settings->command.items[0]);
     }
     return RECORD(bakery, {"narrator", string_of(bakery, is_http ? "http" : "command")},
                   {is_http ? "host" : "program", string_of(bakery, place)},
@@ -134,7 +133,7 @@ static bool list_questions(Proposal *proposal, long count) {
     Table answered = {0};
     VEC_EACH (candidate, request->quarantine.candidates) {
         const ggrt_value origin = ggrt_member((*candidate)->record, "origin");
-        *table_name_slot(arena, &answered, text_at(origin, "request_sha256")) = *candidate;
+        table_add_name(arena, &answered, text_at(origin, "request_sha256"));
     }
     EACH_MEMBER (content, ggrt_member(bakery->spec, "contents")) {
         if (request->given[BAKE_CONTENT] && strcmp(request->given[BAKE_CONTENT], content.key) != 0)

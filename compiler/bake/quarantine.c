@@ -1,6 +1,5 @@
 #include "bake/quarantine.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <time.h>
@@ -54,8 +53,7 @@ bool read_stored_json(Bakery *bakery, const char *path, ggrt_value *value) {
     return !fault || bake_fails(bakery, "%s: %s", path, fault);
 }
 
-static bool read_record(Bakery *bakery, const char *name, ggrt_value *record) {
-    const char *path = arena_format(bakery->arena, "%s/%s", bakery->quarantine_path, name);
+static bool read_record(Bakery *bakery, const char *path, ggrt_value *record) {
     if (!read_stored_json(bakery, path, record) || !check_bake_version(bakery, path, *record))
         return false;
     return (seal_holds(bakery, *record) && !strcmp(record_path(bakery, *record), path)) ||
@@ -88,19 +86,17 @@ Candidate *enter_record(Quarantine *quarantine, ggrt_value record) {
 
 bool read_quarantine(Quarantine *quarantine) {
     Bakery *bakery = quarantine->bakery;
-    DIR *folder = opendir(bakery->quarantine_path);
-    if (!folder)
+    Paths paths = {0};
+    if (!list_folder(bakery->arena, bakery->quarantine_path, &paths))
         return errno == ENOENT ||
                bake_fails(bakery, "cannot read %s: %s", bakery->quarantine_path, strerror(errno));
     ValueList records = {0};
-    for (const struct dirent *file; !bakery->error && (file = readdir(folder));) {
+    VEC_EACH (path, paths) {
+        if (!ends_with(*path, ".json")) continue;
         ggrt_value record = ggrt_none();
-        if (file->d_name[0] != '.' && path_less(bakery->arena, file->d_name, ".json") &&
-            read_record(bakery, file->d_name, &record))
-            VEC_PUSH(bakery->arena, records, record);
+        if (!read_record(bakery, *path, &record)) return false;
+        VEC_PUSH(bakery->arena, records, record);
     }
-    closedir(folder);
-    if (bakery->error) return false;
     if (records.count) qsort(records.items, records.count, sizeof *records.items, oldest_first);
     VEC_EACH (record, records)
         if (!enter_record(quarantine, *record))
@@ -131,10 +127,8 @@ bool store_json(Bakery *bakery, const char *path, ggrt_value record) {
 }
 
 bool store_record(Bakery *bakery, ggrt_value record) {
-    if (make_folders(arena_format(bakery->arena, "%s", bakery->quarantine_path), 0777))
-        return store_json(bakery, record_path(bakery, record), record);
-    ggrt_complain(GGRT_EXIT_FAULT, "cannot make %s: %s", bakery->quarantine_path, strerror(errno));
-    return false;
+    return !make_output_folder(bakery->arena, bakery->quarantine_path) &&
+           store_json(bakery, record_path(bakery, record), record);
 }
 
 /* Of a raw candidate and its edits, the one that was approved last is in force. */

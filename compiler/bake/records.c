@@ -15,56 +15,31 @@ ggrt_value record_of_pairs(Bakery *bakery, const Pair *pairs, size_t count) {
     return ggrt_record(bakery->values, keys, values, count);
 }
 
-bool next_member(Member *member) {
-    if (member->of.kind < GGRT_LIST || member->number == member->of.as.object->length) return false;
-    member->key = ggrt_value_key(&member->of, member->number);
-    member->value = *ggrt_value_item(&member->of, member->number++);
-    member->text = ggrt_value_text(&member->value);
-    return true;
-}
-
-bool lists_text(ggrt_value list, const char *text) {
-    EACH_MEMBER (item, list)
-        if (item.text && !strcmp(item.text, text)) return true;
-    return false;
-}
-
-static void add_text(Bakery *bakery, ggrt_buffer *buffer, const char *text) {
-    ggrt_buffer_add(bakery->values, buffer, text, strlen(text));
-}
-
-static const char *finish_text(Bakery *bakery, ggrt_buffer *buffer) {
-    const char *text =
-        buffer->length ? arena_text(bakery->arena, buffer->bytes, buffer->length) : "";
-    GGRT_RELEASE(bakery->values, buffer->bytes);
-    return text;
-}
-
+/* Unlike json_of_value, it raises a problem past the runtime's limit on size. */
 const char *compact_json(Bakery *bakery, ggrt_value value) {
     ggrt_buffer buffer = {0};
     if (value.kind != GGRT_NONE) ggrt_write_json(bakery->values, &buffer, value);
-    return finish_text(bakery, &buffer);
+    const char *text = arena_text(bakery->arena, buffer.bytes, buffer.length);
+    GGRT_RELEASE(bakery->values, buffer.bytes);
+    return text;
 }
 
 const char *stored_json(Bakery *bakery, ggrt_value record) {
-    ggrt_buffer buffer = {0};
+    Json json = {.out.arena = bakery->arena};
+    json_open(&json, NULL, '{');
     EACH_MEMBER (field, record) {
-        add_text(bakery, &buffer, field.number == 1 ? "{\n  " : ",\n  ");
-        ggrt_write_json(bakery->values, &buffer, string_of(bakery, field.key));
-        add_text(bakery, &buffer, ": ");
         if (field.value.kind != GGRT_LIST ||
             ggrt_value_item(&field.value, 0)->kind != GGRT_RECORD) {
-            ggrt_write_json(bakery->values, &buffer, field.value);
+            json_raw(&json, field.key, compact_json(bakery, field.value));
             continue;
         }
-        EACH_MEMBER (item, field.value) {
-            add_text(bakery, &buffer, item.number == 1 ? "[\n    " : ",\n    ");
-            ggrt_write_json(bakery->values, &buffer, item.value);
-        }
-        add_text(bakery, &buffer, "\n  ]");
+        json_open(&json, field.key, '[');
+        EACH_MEMBER (item, field.value) json_raw(&json, NULL, compact_json(bakery, item.value));
+        json_close(&json, ']');
     }
-    add_text(bakery, &buffer, "\n}\n");
-    return finish_text(bakery, &buffer);
+    json_close(&json, '}');
+    out_byte(&json.out, '\n');
+    return out_text(&json.out);
 }
 
 const char *read_json_text(Bakery *bakery, const char *text, size_t length, ggrt_value *value) {

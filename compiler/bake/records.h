@@ -6,6 +6,9 @@
 #define GGC_BAKE_RECORDS_H
 
 #include "bake/bakery.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "base/values.h"
 #include "text/ties.h"
 
 #define CANDIDATE_FORMAT "ggc-bake-candidate"
@@ -21,7 +24,6 @@ typedef struct Pair {
     ggrt_value value; /* `none` leaves the field out */
 } Pair;
 typedef VEC(Pair) Pairs;
-typedef VEC(ggrt_value) ValueList;
 
 ggrt_value record_of_pairs(Bakery *bakery, const Pair *pairs, size_t count);
 #define RECORD(bakery, ...)                                                                        \
@@ -31,26 +33,6 @@ ggrt_value record_of_pairs(Bakery *bakery, const Pair *pairs, size_t count);
 static inline ggrt_value string_of(Bakery *bakery, const char *text) {
     return text ? ggrt_string(bakery->values, text, strlen(text)) : ggrt_none();
 }
-
-/* "" if the field is no string. */
-static inline const char *text_at(ggrt_value record, const char *key) {
-    const char *text = ggrt_field_text(&record, key);
-    return text ? text : "";
-}
-
-/* A loop over a list's items or a record's values; over nothing, for any other value. */
-// NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared here.
-#define EACH_MEMBER(item, whole) for (Member item = {.of = (whole)}; next_member(&item);)
-// NOLINTEND(bugprone-macro-parentheses)
-
-typedef struct Member {
-    ggrt_value of, value;
-    const char *key, *text; /* NULL if there is none */
-    size_t number;          /* from 1 */
-} Member;
-
-bool next_member(Member *member);
-bool lists_text(ggrt_value list, const char *text);
 
 const char *compact_json(Bakery *bakery, ggrt_value value);
 /* A field a line, and a line for each of a list of records, so that a diff is readable. */

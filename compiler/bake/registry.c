@@ -59,7 +59,7 @@ static bool check_citations(Bakery *bakery, ggrt_value approvals) {
                bakery,
                "a change of canon made %zu approval%s stale: %ssee `ggc bake list %s --state "
                "stale`, and approve or reject each",
-               count, count == 1 ? "" : "s", stale, bakery->spec_path);
+               count, plural_s(count), stale, bakery->spec_path);
 }
 
 bool check_registry(Bakery *bakery, ggrt_value registry) {

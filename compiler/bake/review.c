@@ -31,11 +31,7 @@ static const char *read_edit(Bakery *bakery, const char *path) {
         bake_fails(bakery, "cannot read %s: %s", path, why);
         return NULL;
     }
-    char *text = arena_alloc(bakery->arena, source->length + 1), *end = text;
-    for (const char *next = source->text + strspn(source->text, " \t\r\n"); *next; next++)
-        if (*next != '\r') *end++ = *next;
-    while (end > text && strchr(" \t\n", end[-1])) *--end = 0;
-    return text;
+    return trimmed_text(bakery->arena, source->text);
 }
 
 /* NULL after a failure. */
@@ -162,8 +158,11 @@ static ggrt_exit commit_reviews(BakeRequest *request, ValueList reviews) {
 static ggrt_exit read_waivers(BakeRequest *request, ggrt_value *waived) {
     Bakery *bakery = request->bakery;
     ValueList names = {0};
-    for (const char *next = request->given[BAKE_WAIVE]; next && *(next += strspn(next, ", "));) {
-        const char *name = arena_text(bakery->arena, next, strcspn(next, ", "));
+    Strings given = {0};
+    if (request->given[BAKE_WAIVE])
+        split_text(bakery->arena, &given, request->given[BAKE_WAIVE], ", ");
+    VEC_EACH (each, given) {
+        const char *name = *each;
         BakeGate gate = 0;
         while (gate < BAKE_GATE_COUNT && strcmp(BAKE_GATES[gate], name) != 0) gate++;
         if (gate == BAKE_GATE_COUNT) return ggrt_complain_unknown("ggc bake", "gate", name, NULL);
@@ -172,7 +171,6 @@ static ggrt_exit read_waivers(BakeRequest *request, ggrt_value *waived) {
                                  "nobody overrides a failed %s gate; edit the candidate instead",
                                  name);
         VEC_PUSH(bakery->arena, names, string_of(bakery, name));
-        next += strlen(name);
     }
     if (names.count && !request->given[BAKE_NOTE])
         return ggrt_complain(GGRT_EXIT_BAD_USAGE, "--waive needs a --note that says why");

@@ -1,1 +1,1 @@
-compiler_sources += files('arena.c', 'table.c')
+compiler_sources += files('arena.c', 'json.c', 'out.c', 'table.c', 'text.c', 'values.c')

@@ -53,3 +53,20 @@ void *table_find_name(const Table *table, const char *name) {
 void **table_name_slot(Arena *arena, Table *table, const char *name) {
     return table_slot(arena, table, name, strlen(name));
 }
+
+bool table_add(Arena *arena, Table *table, const void *key, size_t length) {
+    void **slot = table_slot(arena, table, key, length);
+    if (*slot) return false;
+    *slot = table;
+    return true;
+}
+
+bool table_add_name(Arena *arena, Table *table, const char *name) {
+    return table_add(arena, table, name, strlen(name));
+}
+
+size_t *table_number(Arena *arena, Table *table, const char *name) {
+    void **slot = table_name_slot(arena, table, name);
+    if (!*slot) *slot = ARENA_NEW(arena, size_t);
+    return *slot;
+}

@@ -3,6 +3,8 @@
 #ifndef GGC_TABLE_H
 #define GGC_TABLE_H
 
+#include <stdbool.h>
+
 #include "base/arena.h"
 
 typedef struct TableEntry TableEntry;
@@ -23,5 +25,12 @@ void **table_slot(Arena *arena, Table *table, const void *key, size_t length);
 /* The same, for keys that are C strings. */
 void *table_find_name(const Table *table, const char *name);
 void **table_name_slot(Arena *arena, Table *table, const char *name);
+
+/* For a table that is a set: adds the key, and returns whether it is new. */
+bool table_add(Arena *arena, Table *table, const void *key, size_t length);
+bool table_add_name(Arena *arena, Table *table, const char *name);
+
+/* For a table of numbers: the name's, which is 0 at first and never moves. */
+size_t *table_number(Arena *arena, Table *table, const char *name);
 
 #endif

@@ -76,15 +76,15 @@ static const char *translate_file(Arena *arena, const char *path) {
         return NULL;
     }
     diagnostics_print(&importer.warnings, stderr);
-    Writer out = {.arena = arena};
-    const char *slash = strrchr(path, '/');
+    Out out = {.arena = arena};
+
     write_remark(&out, "",
-                 arena_format(arena, "Imported from %s, a %s grammar.", slash ? slash + 1 : path,
+                 arena_format(arena, "Imported from %s, a %s grammar.", base_name(path),
                               from_graphgram ? "graphgram" : "Tracery"));
     VEC_EACH (warning, importer.warnings.list)
         write_remark(&out, "", arena_format(arena, "Warning: %s.", (*warning)->headline.message));
-    cw_add(&out, body);
-    return cw_text(&out);
+    out_add(&out, body);
+    return out_text(&out);
 }
 
 static ggrt_exit import(Arena *arena, char **words, bool *wants_help) {

@@ -130,12 +130,12 @@ static uint32_t read_escape(const char **text) {
 /* The text after the next byte, up to and including `closer` or, in a template, `${`. */
 static Script *scan_quoted(Scanner *scanner, char closer) {
     const char *start = next_text(scanner), *text = start + 1;
-    VEC(char) bytes = {0};
+    Out bytes = {.arena = scanner->arena};
     while (*text != closer && !(closer == '`' && begins_with(text, "${"))) {
         if (!*text || (closer != '`' && (*text == '\n' || *text == '\r')))
             return scan_error(scanner, "this string is not closed on its line");
         if (*text++ != '\\') {
-            VEC_PUSH(scanner->arena, bytes, text[-1]);
+            out_byte(&bytes, text[-1]);
             continue;
         }
         const uint32_t backslash = (uint32_t)(text - 1 - start), code_point = read_escape(&text);
@@ -145,11 +145,10 @@ static Script *scan_quoted(Scanner *scanner, char closer) {
         }
         char encoded[4];
         for (size_t i = 0, size = ggrt_utf8_encode(code_point, encoded); i < size; i++)
-            VEC_PUSH(scanner->arena, bytes, encoded[i]);
+            out_byte(&bytes, encoded[i]);
     }
-    VEC_PUSH(scanner->arena, bytes, '\0');
     return take_node(scanner, SCRIPT_STRING, (size_t)(text - start) + (*text == closer ? 1 : 2),
-                     bytes.items);
+                     out_text(&bytes));
 }
 
 Script *scan_string(Scanner *scanner) {

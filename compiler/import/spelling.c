@@ -5,15 +5,6 @@
 
 #include "syntax/built_in.h"
 
-bool is_among(const char *word, const char *words) {
-    const size_t length = strlen(word);
-    for (size_t size; *words; words += size + (words[size] == ' ')) {
-        size = strcspn(words, " ");
-        if (size == length && !memcmp(words, word, length)) return true;
-    }
-    return false;
-}
-
 bool is_word_byte(char byte) {
     return byte == '_' || (byte > 0 && isalnum(byte));
 }
@@ -46,28 +37,19 @@ uint32_t read_coded_character(const char **text) {
     return low < 0xdc00 || low > 0xdfff ? 0 : 0x10000 + ((unit - 0xd800) << 10) + (low - 0xdc00);
 }
 
-const char *joined_texts(Arena *arena, Texts texts, const char *separator) {
-    Writer out = {.arena = arena};
-    for (size_t i = 0; i < texts.count; i++) {
-        if (i) cw_add(&out, separator);
-        cw_add(&out, texts.items[i]);
-    }
-    return cw_text(&out);
-}
-
 const char *gg_escaped(Arena *arena, const char *text) {
     static const char SPECIAL[] = "\"\\\n\r\t", LETTERS[] = "\"\\nrt";
-    Writer out = {.arena = arena};
+    Out out = {.arena = arena};
     for (; *text; text++) {
         const char *special = strchr(SPECIAL, *text);
         if (special)
-            cw_add(&out, (char[]){'\\', LETTERS[special - SPECIAL], 0});
+            out_add(&out, (char[]){'\\', LETTERS[special - SPECIAL], 0});
         else if ((unsigned char)*text < ' ' || *text == 0x7f)
-            cw_add(&out, arena_format(arena, "\\u%04x", (unsigned)*text));
+            out_add(&out, arena_format(arena, "\\u%04x", (unsigned)*text));
         else
-            cw_add(&out, begins_with(text, "${") ? "\\$" : (char[]){*text, 0});
+            out_add(&out, begins_with(text, "${") ? "\\$" : (char[]){*text, 0});
     }
-    return cw_text(&out);
+    return out_text(&out);
 }
 
 const char *gg_abutted(Arena *arena, const char *first, const char *second) {
@@ -85,7 +67,7 @@ const char *gg_key(Arena *arena, const char *text) {
     return is_plain_word(text) ? text : gg_string(arena, text);
 }
 
-bool is_gg_keyword(const char *word) {
+static bool is_gg_keyword(const char *word) {
     return is_among(word, "_ for if in else true false null none iter repeat attempt where weight "
                           "share priority limit group delay let set drop it");
 }
@@ -116,12 +98,8 @@ const char *gg_fresh_name(Arena *arena, const char *wish, Table *taken, const Ta
     for (unsigned count = 2;
          table_find_name(taken, name) || (also_taken && table_find_name(also_taken, name)); count++)
         name = arena_format(arena, "%s%s%u", stem, joint, count);
-    note_name(arena, taken, name);
+    table_add_name(arena, taken, name);
     return name;
-}
-
-void note_name(Arena *arena, Table *names, const char *name) {
-    *table_name_slot(arena, names, name) = names;
 }
 
 static const char *pass_code(Arena *arena, Table *names, const char *code);
@@ -145,7 +123,7 @@ static const char *pass_token(Arena *arena, Table *names, const char *code) {
     if (begins_with(code, "...")) return code + 3;
     if (*code == '.' || *code == '#') return code + 1 + plain_word_length(code + 1);
     const size_t length = plain_word_length(code);
-    if (length && names && code[length] != ':') *table_slot(arena, names, code, length) = names;
+    if (length && names && code[length] != ':') table_add(arena, names, code, length);
     return code + (length ? length : 1);
 }
 
@@ -160,9 +138,9 @@ void note_names_in(Arena *arena, Table *names, const char *code) {
     pass_code(arena, names, code);
 }
 
-Texts names_of_module(Arena *arena, const char *name) {
+Strings names_of_module(Arena *arena, const char *name) {
     const BuiltInFile *file = find_built_in(arena_format(arena, BUILT_IN "std/%s.gg", name));
-    Texts names = {0};
+    Strings names = {0};
     for (const char *line = (const char *)file->text; (line = strchr(line, '\n'));) {
         line++;
         if (!begins_with(line, "const ") && !begins_with(line, "def ") &&
@@ -177,7 +155,7 @@ Texts names_of_module(Arena *arena, const char *name) {
 const char *use_line(Arena *arena, const char *name, const char *code) {
     Table used = {0};
     note_names_in(arena, &used, code);
-    const Texts declared = names_of_module(arena, name);
+    const Strings declared = names_of_module(arena, name);
     VEC_EACH (word, declared)
         if (table_find_name(&used, *word)) return arena_format(arena, "use std.%s;\n", name);
     return "";
@@ -204,18 +182,18 @@ static const char *find_break(const char *code, size_t room) {
     return best;
 }
 
-void write_wrapped(Writer *out, const char *lead, const char *indent, const char *code) {
+void write_wrapped(Out *out, const char *lead, const char *indent, const char *code) {
     if (!indent) indent = arena_format(out->arena, "%*s", (int)strlen(lead) + 2, "");
     for (const char *end; (end = find_break(code, LINE_WIDTH - strlen(lead))); lead = indent) {
-        cw_add(out, lead);
-        cw_add(out, arena_text(out->arena, code, (size_t)(end - code)));
-        cw_add(out, "\n");
+        out_add(out, lead);
+        out_bytes(out, code, (size_t)(end - code));
+        out_byte(out, '\n');
         code = end + 1;
     }
-    cw_add(out, arena_format(out->arena, "%s%s\n", lead, code));
+    OUT(out, lead, code, "\n");
 }
 
-void write_remark(Writer *out, const char *indent, const char *text) {
+void write_remark(Out *out, const char *indent, const char *text) {
     char *line = arena_text(out->arena, text, strlen(text));
     for (char *byte = line; *byte; byte++)
         if ((unsigned char)*byte < ' ') *byte = ' ';
@@ -225,7 +203,7 @@ void write_remark(Writer *out, const char *indent, const char *text) {
             for (length = room; length && line[length] != ' ';) length--;
             if (!length) length = strcspn(line + 1, " ") + 1;
         }
-        cw_add(out, arena_format(out->arena, "%s// %.*s\n", indent, (int)length, line));
+        out_add(out, arena_format(out->arena, "%s// %.*s\n", indent, (int)length, line));
         line += length + (line[length] == ' ');
     }
 }

@@ -2,26 +2,11 @@
 #ifndef GGC_SPELLING_H
 #define GGC_SPELLING_H
 
-#include <stdint.h>
-#include <string.h>
-
+#include "base/out.h"
 #include "base/table.h"
-#include "emit/writer.h"
+#include "base/text.h"
 
 enum { LINE_WIDTH = 100 };
-
-typedef VEC(const char *) Texts;
-
-static inline bool begins_with(const char *text, const char *start) {
-    return !strncmp(text, start, strlen(start));
-}
-
-static inline bool same_text(const char *a, const char *b) {
-    return !strcmp(a, b);
-}
-
-/* Whether `word` is one of `words`, which have spaces between them. */
-bool is_among(const char *word, const char *words);
 
 bool is_word_byte(char byte);
 bool is_plain_word(const char *text);
@@ -29,8 +14,6 @@ bool is_plain_word(const char *text);
 /* Reads the `xHH` or `uHHHH` of an escape, and the other half of a surrogate pair. Returns 0 if it
  * is no character. */
 uint32_t read_coded_character(const char **text);
-
-const char *joined_texts(Arena *arena, Texts texts, const char *separator);
 
 /* What stands between the quotes of a string literal. */
 const char *gg_escaped(Arena *arena, const char *text);
@@ -41,25 +24,22 @@ const char *gg_string(Arena *arena, const char *text);
 const char *gg_key(Arena *arena, const char *text);
 const char *gg_title(Arena *arena, const char *text);
 
-bool is_gg_keyword(const char *word);
-
 /* A name like `wish` that is no keyword and is in neither table. It is added to `taken`.
  * `also_taken` may be NULL. */
 const char *gg_fresh_name(Arena *arena, const char *wish, Table *taken, const Table *also_taken);
 
-void note_name(Arena *arena, Table *names, const char *name);
 /* Adds the names that `code` uses, leaving out keys, fields, tags and the text of strings. */
 void note_names_in(Arena *arena, Table *names, const char *code);
 /* What the module `std.NAME` declares. */
-Texts names_of_module(Arena *arena, const char *name);
+Strings names_of_module(Arena *arena, const char *name);
 
 /* The line `use std.NAME;` if `code` needs it, else "". */
 const char *use_line(Arena *arena, const char *name, const char *code);
 
 /* Adds `lead`, `code` and a line end. What does not fit goes on further lines, after `indent`; if
  * that is NULL, a little further in than `code` began. */
-void write_wrapped(Writer *out, const char *lead, const char *indent, const char *code);
+void write_wrapped(Out *out, const char *lead, const char *indent, const char *code);
 /* `text` may be anything. */
-void write_remark(Writer *out, const char *indent, const char *text);
+void write_remark(Out *out, const char *indent, const char *text);
 
 #endif

@@ -8,7 +8,7 @@ typedef struct Tracer {
     Arena *arena;
     Table names, taken; /* a symbol's name in the language; every name */
     Table defined;      /* the symbols that have rules or are saved */
-    Texts saved_only;
+    Strings saved_only;
     bool is_surveying; /* the first pass only finds what is saved */
     Span rule;
     int depth;
@@ -39,8 +39,8 @@ static void warn(Tracer *tracer, const char *message) {
     if (!tracer->is_surveying) import_warning(tracer->importer, tracer->rule, message);
 }
 
-static Texts split_at(Arena *arena, const char *text, const char *separator) {
-    Texts pieces = {0};
+static Strings split_at(Arena *arena, const char *text, const char *separator) {
+    Strings pieces = {0};
     do {
         const size_t length = strcspn(text, separator);
         VEC_PUSH(arena, pieces, arena_text(arena, text, length));
@@ -125,26 +125,26 @@ static const char *rule_expression(Tracer *tracer, const char *rule) {
 /* Sets `saved` to the name of the symbol if the action saves one. */
 static const char *translate_action(Tracer *tracer, const char *action, const char **saved) {
     Arena *arena = tracer->arena;
-    const Texts halves = split_at(arena, action, ":");
+    const Strings halves = split_at(arena, action, ":");
     if (halves.count == 1)
         return arena_format(arena, "${mute(%s)}", rule_expression(tracer, action));
     if (halves.count > 2)
         warn(tracer, "what follows the second `:` of an action is left out, as in Tracery");
     const char *symbol = halves.items[0], *name = name_of(tracer, symbol);
     if (!table_find_name(&tracer->defined, symbol)) VEC_PUSH(arena, tracer->saved_only, symbol);
-    note_name(arena, &tracer->defined, symbol);
+    table_add_name(arena, &tracer->defined, symbol);
     if (same_text(halves.items[1], "POP")) return arena_format(arena, "${forget(%s)}", name);
-    Texts choices = split_at(arena, halves.items[1], ",");
+    Strings choices = split_at(arena, halves.items[1], ",");
     VEC_EACH (choice, choices) *choice = rule_expression(tracer, *choice);
     *saved = name;
-    return arena_format(arena, "${save(%s, %s)}", name, joined_texts(arena, choices, ", "));
+    return arena_format(arena, "${save(%s, %s)}", name, join_strings(arena, choices, ", "));
 }
 
 static const char *modified(Tracer *tracer, const char *value, const char *modifier) {
     Arena *arena = tracer->arena;
     const char *name = arena_text(arena, modifier, strcspn(modifier, "("));
     const char *open = modifier + strlen(name);
-    const Texts arguments =
+    const Strings arguments =
         split_at(arena, *open ? arena_text(arena, open + 1, strcspn(open + 1, ")")) : "", ",");
     for (size_t i = 0; i < sizeof MODIFIERS / sizeof *MODIFIERS; i++)
         if (same_text(name, MODIFIERS[i].modifier))
@@ -174,26 +174,26 @@ static const char *symbol_value(Tracer *tracer, const char *symbol) {
 static const char *translate_tag(Tracer *tracer, const char *tag) {
     Arena *arena = tracer->arena;
     const Sections sections = sections_of(tracer, tag);
-    Writer before = {.arena = arena}, after = {.arena = arena};
+    Out before = {.arena = arena}, after = {.arena = arena};
     const char *chain = NULL;
     VEC_EACH (section, sections) {
         const char *saved = NULL;
         if (section->kind != SECTION_TEXT)
-            cw_add(&before, translate_action(tracer, section->text, &saved));
+            out_add(&before, translate_action(tracer, section->text, &saved));
         else if (chain)
             import_error(tracer->importer, tracer->rule, "the tag `#%s#` names two symbols", tag);
         else
             chain = section->text;
-        if (saved) cw_add(&after, arena_format(arena, "${forget(%s)}", saved));
+        if (saved) out_add(&after, arena_format(arena, "${forget(%s)}", saved));
     }
-    const Texts words = split_at(arena, chain ? chain : "undefined", ".");
+    const Strings words = split_at(arena, chain ? chain : "undefined", ".");
     const char *value = symbol_value(tracer, words.items[0]);
     if (words.count > MAX_NESTING)
         import_error(tracer->importer, tracer->rule, "a tag passes the limit of %d modifiers",
                      MAX_NESTING);
     for (size_t i = 1; i < words.count && !tracer->importer->subject_failed; i++)
         value = modified(tracer, value, words.items[i]);
-    return arena_format(arena, "%s${%s}%s", cw_text(&before), value, cw_text(&after));
+    return arena_format(arena, "%s${%s}%s", out_text(&before), value, out_text(&after));
 }
 
 /* What stands between the quotes of its string. */
@@ -203,23 +203,23 @@ static const char *translate_rule(Tracer *tracer, const char *rule) {
                      MAX_NESTING);
     if (tracer->importer->subject_failed) return "";
     tracer->depth++;
-    Writer out = {.arena = tracer->arena};
+    Out out = {.arena = tracer->arena};
     const Sections sections = sections_of(tracer, rule);
     VEC_EACH (section, sections) {
         const char *saved;
-        cw_add(&out, section->kind == SECTION_TAG ? translate_tag(tracer, section->text)
-                     : section->kind == SECTION_ACTION
-                         ? translate_action(tracer, section->text, &saved)
-                         : gg_escaped(tracer->arena, unescaped(tracer->arena, section->text)));
+        out_add(&out, section->kind == SECTION_TAG ? translate_tag(tracer, section->text)
+                      : section->kind == SECTION_ACTION
+                          ? translate_action(tracer, section->text, &saved)
+                          : gg_escaped(tracer->arena, unescaped(tracer->arena, section->text)));
     }
     tracer->depth--;
-    return cw_text(&out);
+    return out_text(&out);
 }
 
-static void write_symbol(Tracer *tracer, Writer *out, const Script *symbol) {
+static void write_symbol(Tracer *tracer, Out *out, const Script *symbol) {
     begin_subject(tracer->importer, arena_format(tracer->arena, "symbol `%s`", symbol->key));
     const bool is_list = symbol->kind == SCRIPT_ARRAY;
-    Texts choices = {0};
+    Strings choices = {0};
     for (size_t i = 0; i < (is_list ? symbol->parts.count : 1); i++) {
         const Script *rule = is_list ? script_part(symbol, i) : symbol;
         tracer->rule = rule->span;
@@ -233,26 +233,26 @@ static void write_symbol(Tracer *tracer, Writer *out, const Script *symbol) {
         }
     }
     const char *name = name_of(tracer, symbol->key);
-    const char *list = choices.count ? joined_texts(tracer->arena, choices, ", ") : "\"\"";
+    const char *list = choices.count ? join_strings(tracer->arena, choices, ", ") : "\"\"";
     const bool fits = strlen(name) + strlen(list) + strlen("text  = ;") <= LINE_WIDTH;
     if (fits) {
-        cw_add(out, arena_format(tracer->arena, "text %s = %s;\n", name, list));
+        out_add(out, arena_format(tracer->arena, "text %s = %s;\n", name, list));
         return;
     }
-    cw_add(out, arena_format(tracer->arena, "text %s =\n", name));
+    out_add(out, arena_format(tracer->arena, "text %s =\n", name));
     write_wrapped(out, "  ", "  ", arena_format(tracer->arena, "%s;", list));
 }
 
 static const char *symbols_of(Tracer *tracer, const Script *file) {
-    Writer out = {.arena = tracer->arena};
+    Out out = {.arena = tracer->arena};
     VEC_EACH (symbol, file->parts) write_symbol(tracer, &out, *symbol);
     if (tracer->saved_only.count)
-        cw_add(&out,
-               "\n// These are saved before they are read; if not, they show as in Tracery.\n");
+        out_add(&out,
+                "\n// These are saved before they are read; if not, they show as in Tracery.\n");
     VEC_EACH (symbol, tracer->saved_only)
-        cw_add(&out, arena_format(tracer->arena, "text %s = \"((%s))\";\n",
-                                  name_of(tracer, *symbol), gg_escaped(tracer->arena, *symbol)));
-    return cw_text(&out);
+        out_add(&out, arena_format(tracer->arena, "text %s = \"((%s))\";\n",
+                                   name_of(tracer, *symbol), gg_escaped(tracer->arena, *symbol)));
+    return out_text(&out);
 }
 
 const char *import_tracery(Importer *importer, const Script *file) {
@@ -262,10 +262,10 @@ const char *import_tracery(Importer *importer, const Script *file) {
         return "";
     }
     Tracer tracer = {.importer = importer, .arena = arena, .is_surveying = true};
-    const Texts library = names_of_module(arena, "tracery");
-    VEC_EACH (name, library) note_name(arena, &tracer.taken, *name);
+    const Strings library = names_of_module(arena, "tracery");
+    VEC_EACH (name, library) table_add_name(arena, &tracer.taken, *name);
     VEC_EACH (symbol, file->parts) {
-        note_name(arena, &tracer.defined, (*symbol)->key);
+        table_add_name(arena, &tracer.defined, (*symbol)->key);
         name_of(&tracer, (*symbol)->key);
     }
     symbols_of(&tracer, file);

@@ -2,9 +2,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "core/value/object.h"
 #include "io/graph_digest.h"
-#include "lab/json.h"
 #include "lab/study.h"
 #include "meaning/meaning.h"
 
@@ -107,8 +107,7 @@ static ggrt_exit refuse_repeated_seeds(const Study *study, const char *where) {
 static const char *digest_of_corpus(Arena *arena, const Corpus *corpus) {
     uint64_t hash = 0;
     VEC_EACH (range, corpus->ranges) {
-        const char *name = corpus->partitions.items[range->partition];
-        hash = ggrt_mix(hash, ggrt_hash_bytes(name, strlen(name)));
+        hash = mix_text(hash, corpus->partitions.items[range->partition]);
         hash = ggrt_mix(ggrt_mix(hash, range->first), range->count);
     }
     /* The letter keeps YAML from reading it as a number. */
@@ -128,9 +127,7 @@ static ggrt_exit read_partitions(Study *study, ggrt_value record) {
         code = read_seeds(study, arena_format(study->arena, "corpus.partitions.%s", name),
                           *ggrt_value_item(&partitions, i), &study->corpus);
     }
-    if (id.kind != GGRT_NONE)
-        study->corpus.id =
-            id.kind == GGRT_STRING ? ggrt_value_text(&id) : json_of_value(study->arena, id);
+    if (id.kind != GGRT_NONE) study->corpus.id = text_of_value(study->arena, id);
     return code;
 }
 

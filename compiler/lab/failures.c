@@ -12,8 +12,8 @@ FailureClass *class_of_failure(Survey *survey, const RowReader *row) {
     if (*slot) return *slot;
     FailureClass *class = *slot = ARENA_NEW(arena, FailureClass);
     const ggrt_context *model = row->variant->model;
-    *class = (FailureClass){.name = arena_format(arena, "%s", row->trial.failure),
-                            .message = arena_format(arena, "%s", row->trial.message),
+    *class = (FailureClass){.name = copy_of_text(arena, row->trial.failure),
+                            .message = copy_of_text(arena, row->trial.message),
                             .variant = row->place.variant,
                             .row = row->index,
                             .seed = row->trial.seed,
@@ -48,7 +48,7 @@ static bool try_smaller(Shrinking *shrinking, size_t param, ggrt_value value) {
     shrinking->steps += trial->steps;
     const bool same = !strcmp(trial->failure, class->name);
     if (same)
-        class->shrunk_message = arena_format(&shrinking->worker->kept, "%s", trial->message);
+        class->shrunk_message = copy_of_text(&shrinking->worker->kept, trial->message);
     else
         class->params[param] = former;
     return same;

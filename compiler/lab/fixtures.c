@@ -68,10 +68,10 @@ static void try_fixture(void *user, Worker *worker, uint64_t item) {
     const bool fits = !strcmp(fixture->expected, TRIAL_OUTCOME_NAMES[trial->outcome]) ||
                       !strcmp(fixture->expected, trial->failure) ||
                       (!admitted && !strcmp(fixture->expected, "rejected"));
-    fixture->results[item] = (struct FixtureResult){
-        admitted ? "admitted" : arena_format(&worker->kept, "%s", trial->failure),
-        arena_format(&worker->kept, "%s", trial->message),
-        fits && (!fixture->words || strstr(trial->message, fixture->words))};
+    fixture->results[item] =
+        (struct FixtureResult){admitted ? "admitted" : copy_of_text(&worker->kept, trial->failure),
+                               copy_of_text(&worker->kept, trial->message),
+                               fits && (!fixture->words || strstr(trial->message, fixture->words))};
 }
 
 /* It shows the first seed that goes wrong, or else the first. */

@@ -18,10 +18,6 @@ static const char *const RESULTS[] = {"summary.json", "report.html", "failures.j
                                       "measures.csv", ROWS_FILE};
 enum { RESULT_COUNT = sizeof RESULTS / sizeof *RESULTS };
 
-ggrt_exit complain_of_file(const char *doing, const char *path) {
-    return ggrt_complain(GGRT_EXIT_FAULT, "cannot %s %s: %s", doing, path, strerror(errno));
-}
-
 const char *path_in_folder(const Lab *lab, const char *name) {
     return arena_format(lab->arena, "%s/%s", lab->folder, name);
 }
@@ -52,10 +48,6 @@ bool write_result(const Lab *lab, const char *name, const Out *text) {
 }
 
 /* ---- What a run is -------------------------------------------------------------------------- */
-
-static uint64_t mix_text(uint64_t hash, const char *text) {
-    return ggrt_mix(hash, ggrt_hash_bytes(text, strlen(text)));
-}
 
 static uint64_t mix_words(uint64_t hash, const Words *words) {
     VEC_EACH (word, *words) hash = mix_text(hash, *word);
@@ -116,9 +108,7 @@ static bool write_run_record(const Lab *lab, const RunRecord *record) {
     json_text(&json, "study", record->request.path);
     if (record->request.sections) json_text(&json, "sections", record->request.sections);
     for (StudyOption option = 0; option < STUDY_OPTION_COUNT; option++) {
-        json_open_flat(&json, OPTIONS[option].name, '[');
-        VEC_EACH (value, record->request.given[option]) json_text(&json, NULL, *value);
-        json_close(&json, ']');
+        json_strings(&json, OPTIONS[option].name, record->request.given[option]);
     }
     json_close(&json, '}');
     out_byte(&json.out, '\n');
@@ -128,7 +118,7 @@ static bool write_run_record(const Lab *lab, const RunRecord *record) {
 
 static const char *kept_text(Arena *arena, const ggrt_value *value) {
     const char *text = ggrt_value_text(value);
-    return arena_format(arena, "%s", text ? text : "");
+    return copy_of_text(arena, text ? text : "");
 }
 
 static bool take_run_record(Arena *arena, const ggrt_value *file, RunRecord *record) {
@@ -200,8 +190,7 @@ static ggrt_exit check_earlier_results(const Lab *lab, const RunRecord *own) {
 
 ggrt_exit claim_folder(Lab *lab) {
     if (lab->lock) return GGRT_EXIT_DONE;
-    if (!make_folders(arena_format(lab->arena, "%s", lab->folder), 0777))
-        return complain_of_file("make the folder", lab->folder);
+    if (make_output_folder(lab->arena, lab->folder)) return GGRT_EXIT_FAULT;
     /* A file and not the folder, since NFS locks only what is open for writing. */
     const int lock = open(path_in_folder(lab, ".lock"), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     if (lock < 0) return complain_of_file("write in", lab->folder);
@@ -216,13 +205,6 @@ ggrt_exit claim_folder(Lab *lab) {
         if (unlink(path_in_folder(lab, RESULTS[i])) != 0 && errno != ENOENT)
             return complain_of_file("remove", path_in_folder(lab, RESULTS[i]));
     return write_run_record(lab, &own) ? code : GGRT_EXIT_FAULT;
-}
-
-const char *absolute_path(Arena *arena, const char *path) {
-    char *here = *path == '/' ? NULL : realpath(".", NULL);
-    if (here) path = arena_format(arena, "%s/%s", here, path);
-    free(here);
-    return path;
 }
 
 ggrt_exit reopen_lab(Arena *arena, const char *folder, size_t jobs, bool quiet, Lab *lab) {

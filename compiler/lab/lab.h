@@ -2,7 +2,7 @@
 #ifndef GGC_LAB_H
 #define GGC_LAB_H
 
-#include "lab/json.h"
+#include "base/json.h"
 #include "lab/trial.h"
 
 /* A level that the report can draw. */
@@ -55,9 +55,6 @@ void write_level(Json *json, const Worker *worker);
 
 /* A comma and a field of a CSV file. */
 void add_csv_text(Out *out, const char *text);
-
-/* Adds JSON with no `<` that could end the script. */
-void add_to_script(Out *out, const char *json);
 
 /* The member `measures`. */
 void write_trial_measures(Json *json, const LabGrammar *grammar, const Trial *trial);

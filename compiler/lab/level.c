@@ -16,15 +16,14 @@ typedef struct Kinds {
 
 static size_t kind_of_label(Kinds *kinds, const ggrt_value *label) {
     const ggrt_value *tag = label->kind == GGRT_RECORD ? ggrt_value_field(label, "type") : label;
-    const char *name = tag->kind == GGRT_NONE     ? ""
-                       : tag->kind == GGRT_STRING ? ggrt_value_text(tag)
-                                                  : json_of_value(kinds->arena, *tag);
+    const char *name = tag->kind == GGRT_NONE ? "" : text_of_value(kinds->arena, *tag);
     name = arena_format(kinds->arena, "%.*s", LONGEST_KIND, name);
-    size_t **slot = (size_t **)table_name_slot(kinds->arena, &kinds->numbers, name);
-    if (*slot) return **slot;
-    *slot = ARENA_NEW(kinds->arena, size_t);
-    VEC_PUSH(kinds->arena, kinds->names, name);
-    return **slot = kinds->names.count - 1;
+    size_t *number = table_number(kinds->arena, &kinds->numbers, name); /* from 1 */
+    if (!*number) {
+        VEC_PUSH(kinds->arena, kinds->names, name);
+        *number = kinds->names.count;
+    }
+    return *number - 1;
 }
 
 /* By node: 1 more than its place among the drawn, or 0. */

@@ -10,7 +10,6 @@ compiler_sources += files(
   'fixtures.c',
   'folder.c',
   'heat_maps.c',
-  'json.c',
   'lab.c',
   'level.c',
   'merge.c',

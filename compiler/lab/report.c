@@ -12,14 +12,6 @@ size_t show_level(Lab *lab, const Variant *variant, const ggrt_value *params, ui
     return lab->levels.count - 1;
 }
 
-void add_to_script(Out *out, const char *json) {
-    for (size_t plain; *json; json += plain + (json[plain] != 0)) {
-        plain = strcspn(json, "<");
-        out_bytes(out, json, plain);
-        if (json[plain]) out_add(out, "\\u003c");
-    }
-}
-
 void write_trial_measures(Json *json, const LabGrammar *grammar, const Trial *trial) {
     json_open(json, "measures", '{');
     for (size_t i = 0; i < grammar->columns.count; i++) {

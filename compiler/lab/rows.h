@@ -51,7 +51,6 @@ ggrt_exit complete_rows(Lab *lab);
 /* ---- folder.c ------------------------------------------------------------------------------- */
 
 const char *path_in_folder(const Lab *lab, const char *name);
-const char *absolute_path(Arena *arena, const char *path);
 
 /* Bad usage: the folder `holds` what only --fresh may replace. */
 ggrt_exit refuse_folder(const Lab *lab, const char *holds);
@@ -78,9 +77,6 @@ const char *difference_of_runs(const RunRecord *a, const RunRecord *b);
 FILE *begin_result(const Lab *lab, const char *name);
 bool finish_result(const Lab *lab, const char *name, FILE *file);
 bool write_result(const Lab *lab, const char *name, const Out *text);
-
-/* "cannot DO PATH: why", from errno. */
-ggrt_exit complain_of_file(const char *doing, const char *path);
 
 /* ---- merge.c -------------------------------------------------------------------------------- */
 

@@ -3,13 +3,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "base/table.h"
 #include "cli/program.h"
 #include "cli/seeds.h"
 #include "cli/suggest.h"
-#include "cli/system.h"
 #include "core/engine/report.h"
-#include "lab/json.h"
 #include "meaning/meaning.h"
 
 static const char *const BUILT_IN_NAMES[BUILT_IN_MEASURES] = {"nodes", "edges",  "steps",
@@ -51,15 +50,7 @@ ggrt_exit check_record(const Study *study, const char *where, ggrt_value record,
 }
 
 const char *path_in_study(const Study *study, const char *path) {
-    const char *own = study->request.path, *slash = strrchr(own, '/');
-    if (*path == '/' || !slash || study->is_bare) return path;
-    return arena_format(study->arena, "%.*s/%s", (int)(slash - own), own, path);
-}
-
-size_t place_of_word(const Words *words, const char *word) {
-    for (size_t i = 0; i < words->count; i++)
-        if (!strcmp(words->items[i], word)) return i;
-    return SIZE_MAX;
+    return study->is_bare ? path : path_from_file(study->arena, study->request.path, path);
 }
 
 size_t find_column(const LabGrammar *grammar, const char *name) {
@@ -73,9 +64,8 @@ size_t find_column(const LabGrammar *grammar, const char *name) {
 /* One primitive often yields several rules of one name; from the second on they are numbered. */
 static const char *name_of_rule(Arena *arena, Table *counts, const char *name) {
     if (!*name) return name;
-    size_t **count = (size_t **)table_name_slot(arena, counts, name);
-    if (!*count) *count = ARENA_NEW(arena, size_t);
-    return ++**count > 1 ? arena_format(arena, "%s#%zu", name, **count) : name;
+    const size_t count = ++*table_number(arena, counts, name);
+    return count > 1 ? arena_format(arena, "%s#%zu", name, count) : name;
 }
 
 static void list_columns_and_rules(Arena *arena, LabGrammar *loaded) {
@@ -152,9 +142,7 @@ static void add_limit(const Study *study, StudyOption option, const char *key, V
     static const ggrt_option options[] = {STUDY_OPTIONS};
     const ggrt_value value = field_of(study->file, key);
     const char *text = last_given(study, option);
-    if (!text && value.kind != GGRT_NONE)
-        text = value.kind == GGRT_STRING ? ggrt_value_text(&value)
-                                         : json_of_value(study->arena, value);
+    if (!text && value.kind != GGRT_NONE) text = text_of_value(study->arena, value);
     if (text)
         VEC_PUSH(study->arena, variant->limits,
                  arena_format(study->arena, "%s=%s", options[option].name, text));
@@ -165,7 +153,7 @@ static ggrt_exit make_model(Study *study, const char *where, ggrt_value record, 
     VEC(char *) words = {0};
     add_limit(study, STUDY_MAX_STEPS, "max_steps", variant);
     add_limit(study, STUDY_MAX_MEMORY, "max_memory", variant);
-    VEC_EACH (limit, variant->limits) VEC_PUSH(arena, words, arena_format(arena, "%s", *limit));
+    VEC_EACH (limit, variant->limits) VEC_PUSH(arena, words, copy_of_text(arena, *limit));
     VEC_EACH (set, study->request.given[STUDY_SET])
         VEC_PUSH(arena, words, arena_format(arena, "--set=%s", *set));
     VEC_PUSH(arena, words, NULL);
@@ -280,10 +268,7 @@ const char *command_for(Arena *arena, const Variant *variant, const ggrt_value *
 /* ---- The study ------------------------------------------------------------------------------ */
 
 static void add_cosmetic_fields(Study *study, const char *names) {
-    for (size_t length; *(names += strspn(names, ", ")); names += length) {
-        length = strcspn(names, ", ");
-        VEC_PUSH(study->arena, study->cosmetic, arena_text(study->arena, names, length));
-    }
+    split_text(study->arena, &study->cosmetic, names, ", ");
 }
 
 static ggrt_exit read_cosmetic_fields(Study *study) {
@@ -332,10 +317,8 @@ ggrt_exit lay_sections_over_file(Study *study) {
 }
 
 bool is_bare_grammar(const char *path) {
-    const char *ending = strrchr(path, '.');
-    return !ending ||
-           !(ggrt_equal_but_for_case(ending, ".yaml") || ggrt_equal_but_for_case(ending, ".yml") ||
-             ggrt_equal_but_for_case(ending, ".json"));
+    return !has_extension(path, ".yaml") && !has_extension(path, ".yml") &&
+           !has_extension(path, ".json");
 }
 
 ggrt_exit open_study(Arena *arena, const StudyRequest *request, const char *const *more_keys,

@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "ggrt/context.h"
+#include "io/graph_digest.h"
 #include "tools/generator.h"
 #include "tools/process.h"
 
@@ -108,6 +109,10 @@ typedef struct Study {
     VEC(ggrt_context *) models;
 } Study;
 
+static inline uint64_t mix_text(uint64_t hash, const char *text) {
+    return ggrt_mix(hash, ggrt_hash_bytes(text, strlen(text)));
+}
+
 /* Each function that returns a ggrt_exit, or false, has complained of its failure. */
 
 /* Whether the path names a grammar, and no study. */
@@ -133,8 +138,6 @@ uint64_t corpus_seed(const Corpus *corpus, uint64_t index);
 ggrt_exit read_seeds(const Study *study, const char *where, ggrt_value seeds, Corpus *corpus);
 ggrt_exit read_corpus(Study *study);
 
-/* Its place, or SIZE_MAX. */
-size_t place_of_word(const Words *words, const char *word);
 size_t find_column(const LabGrammar *grammar, const char *name);
 
 /* "ggc run maze.gg -s 7 --set rooms=9", quoted for a shell. NULL `params` are the variant's. */

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "base/json.h"
 #include "core/engine/report.h"
-#include "lab/json.h"
 #include "map/draft.h"
 
 const char *const TRIAL_OUTCOME_NAMES[TRIAL_OUTCOMES] = {"admitted", "gate",  "map",
@@ -147,10 +147,9 @@ static void take_measures(Worker *worker) {
                                                   : *ggrt_value_field(&run->measures, column->name);
         if (value.kind == GGRT_NUMBER)
             worker->trial.numbers[i] = value.as.number == 0 ? 0 : value.as.number;
-        else if (value.kind == GGRT_STRING)
-            worker->trial.texts[i] = ggrt_value_text(&value);
+
         else if (value.kind != GGRT_NONE)
-            worker->trial.texts[i] = json_of_value(&worker->scratch, value);
+            worker->trial.texts[i] = text_of_value(&worker->scratch, value);
         if (value.kind == GGRT_TRUE || value.kind == GGRT_FALSE)
             worker->trial.numbers[i] = value.kind == GGRT_TRUE;
     }

@@ -2,10 +2,10 @@
 #ifndef GGC_LAB_TRIAL_H
 #define GGC_LAB_TRIAL_H
 
+#include "base/out.h"
 #include "cli/files.h"
 #include "lab/shape.h"
 #include "lab/study.h"
-#include "story/out.h"
 
 typedef enum TrialOutcome {
     TRIAL_ADMITTED,

@@ -282,7 +282,6 @@ Expr *constant_expr(const Scope *scope, Span span, ggrt_value value);
 Expr *broken_expr(const Scope *scope, Span span);
 Expr *local_expr(const Scope *scope, Span span, Local *local);
 Expr *label_expr(const Scope *scope, Span span, Element *element);
-Expr *meaning_as_value(const Scope *scope, Word name, Meaning meaning);
 void add_operand(const Scope *scope, Expr *expr, Expr *operand);
 void summarize(Summary *whole, Summary part);
 /* Checks its depth, and folds it if it can be. */

@@ -103,7 +103,7 @@ static Expr *binding_as_value(const Scope *scope, Word name, Meaning meaning) {
     return broken_expr(scope, name.span);
 }
 
-Expr *meaning_as_value(const Scope *scope, Word name, Meaning meaning) {
+static Expr *meaning_as_value(const Scope *scope, Word name, Meaning meaning) {
     if (meaning.binding) return binding_as_value(scope, name, meaning);
     const Declaration *declaration = meaning.declaration;
     if (!declaration) return broken_expr(scope, name.span);

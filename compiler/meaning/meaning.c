@@ -5,15 +5,14 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "meaning/expander.h"
 
 /* `NAME_grammar` would be the runtime's own type. */
 #define RUNTIME_PREFIX "ggrt"
 
 static const char *name_from_path(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
-    const char *dot = strrchr(file, '.');
-    char *name = arena_text(arena, file, dot ? (size_t)(dot - file) : strlen(file));
+    char *name = stem_of_path(arena, path);
     for (char *next = name; *next; next++)
         if (!isascii(*next) || !isalnum(*next)) *next = '_';
     bool usable = isalpha(name[0]) && strcmp(name, RUNTIME_PREFIX) != 0;

@@ -1,6 +1,7 @@
 /* Reads a grammar's files, each once, and lists their declarations. */
 #include <sys/stat.h>
 
+#include "base/text.h"
 #include "meaning/expander.h"
 #include "syntax/built_in.h"
 
@@ -15,9 +16,7 @@ const char *path_beside(const Scope *scope, ggrt_value path, Span site) {
         refuse(scope, site, "%s is not the name of a file", describe(scope, path));
         return NULL;
     }
-    const char *own = scope->module->source->path, *slash = strrchr(own, '/');
-    if (!slash || text[0] == '/') return text;
-    return arena_format(scope->expander->arena, "%.*s/%s", (int)(slash - own), own, text);
+    return path_from_file(scope->expander->arena, scope->module->source->path, text);
 }
 
 const Source *read_file(const Scope *scope, const char *path, Span site) {
@@ -59,20 +58,20 @@ static void refuse_module(const Scope *scope, Span span, const char *name) {
     static const char folder[] = BUILT_IN "std/";
     Arena *arena = scope->expander->arena;
     Diagnostic *error = refuse(scope, span, "the library has no module `%s`", name);
-    const char *modules = NULL;
+    Strings modules = {0};
     ggrt_suggestion suggestion = ggrt_suggest_for(name);
     for (size_t i = 0; i < BUILT_IN_FILE_COUNT; i++) {
         const char *path = BUILT_IN_FILES[i].path;
-        if (strncmp(path, folder, strlen(folder)) != 0) continue;
+        if (!begins_with(path, folder)) continue;
         const char *file = path + strlen(folder);
         const size_t length = strcspn(file, "./");
         if (strcmp(file + length, ".gg") != 0) continue;
         const char *module = arena_format(arena, "std.%.*s", (int)length, file);
         ggrt_suggest_consider(&suggestion, module);
-        modules = modules ? arena_format(arena, "%s, %s", modules, module) : module;
+        VEC_PUSH(arena, modules, module);
     }
     add_suggestion(scope->expander->diagnostics, error, suggestion);
-    if (!suggestion.best) HELP(scope, error, "it has %s", modules);
+    if (!suggestion.best) HELP(scope, error, "it has %s", join_strings(arena, modules, ", "));
 }
 
 static const Module *open_library(const Scope *scope, const Form *use) {

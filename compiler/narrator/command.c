@@ -5,78 +5,46 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "cli/system.h"
 #include "narrator/model.h"
 
-static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGTERM};
-enum { ENDING_SIGNAL_COUNT = sizeof ENDING_SIGNALS / sizeof *ENDING_SIGNALS, EXIT_POLL_MS = 2 };
+enum { EXIT_POLL_MS = 2 };
 
 /* Each program leads a process group, so that a time-out also ends what it has started. The
  * terminal's signals then miss it, and have to be passed on. */
 static atomic_int running[MOST_PARALLEL];
-static struct sigaction earlier_actions[ENDING_SIGNAL_COUNT];
-
-static void restore_signals(void) {
-    for (size_t i = 0; i < ENDING_SIGNAL_COUNT; i++)
-        sigaction(ENDING_SIGNALS[i], &earlier_actions[i], NULL);
-}
+static SignalActions earlier_actions;
 
 static void end_programs(int number) {
     for (size_t i = 0; i < MOST_PARALLEL; i++) {
         const pid_t group = running[i];
         if (group) kill(-group, number);
     }
-    restore_signals();
+    restore_ending_signals(&earlier_actions);
     raise(number);
 }
 
 static const char *begin_commands(Arena *arena) {
     (void)arena;
-    for (size_t i = 0; i < ENDING_SIGNAL_COUNT; i++) {
-        sigaction(ENDING_SIGNALS[i], NULL, &earlier_actions[i]);
-        if (earlier_actions[i].sa_handler != SIG_IGN) signal(ENDING_SIGNALS[i], end_programs);
-    }
-    /* Were this inherited as ignored, there would be no status to wait for. */
-    signal(SIGCHLD, SIG_DFL);
+    catch_ending_signals(end_programs, &earlier_actions);
     return NULL;
 }
 
 static void end_commands(Asker *askers, size_t count) {
     (void)askers;
     (void)count;
-    restore_signals();
+    restore_ending_signals(&earlier_actions);
 }
 
 static long now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
-/* Gives 0 or an error number. */
-static int spawn_program(Asker *asker, int input, int output, pid_t *child) {
-    const Words words = asker->settings->command;
-    char **argv = ARENA_ARRAY(&asker->arena, char *, words.count + 1);
-    memcpy(argv, words.items, words.count * sizeof *argv);
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    int error = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    if (!error) error = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    if (!error) error = posix_spawnp(child, argv[0], &actions, &attributes, argv, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    return error;
+    return (long)(ggrt_nanoseconds_now() / 1000000);
 }
 
 /* The prompt is a file rather than a pipe, so a program that reads none of it blocks nothing. */
@@ -88,7 +56,9 @@ static int start_program(Asker *asker, const char *prompt, pid_t *child, int *ou
         lseek(input, 0, SEEK_SET) < 0 || pipe2(ends, O_CLOEXEC) != 0) {
         error = errno;
     } else {
-        error = spawn_program(asker, input, ends[1], child);
+        const Words words = asker->settings->command;
+        const Process program = {words.items[0], words, input, ends[1], .leads_group = true};
+        error = process_start(&asker->arena, program, child) ? 0 : errno;
         close(ends[1]);
         if (error) close(ends[0]);
         *output = ends[0];

@@ -45,22 +45,16 @@ typedef struct Worker {
 
 /* Some models write out their reasoning first. */
 static Attempt tidy_reply(Arena *arena, Attempt attempt) {
-    static const char spaces[] = " \t\r\n", thought[] = "</think>", mark[] = "\xEF\xBB\xBF";
+    static const char thought[] = "</think>", mark[] = "\xEF\xBB\xBF";
     const char *text = attempt.text;
     if (strlen(text) != attempt.length || ggrt_utf8_valid(text, attempt.length) != attempt.length)
         return (Attempt){.outcome = OUTCOME_RETRY, .text = "the reply is not UTF-8 text"};
-    if (!strncmp(text, mark, strlen(mark))) text += strlen(mark);
+    if (begins_with(text, mark)) text += strlen(mark);
     if (strstr(text, thought)) text = strstr(text, thought) + strlen(thought);
-    text += strspn(text, spaces);
-    char *tidy = arena_alloc(arena, strlen(text) + 1), *end = tidy;
-    for (; *text; text++)
-        if (*text != '\r') *end++ = *text;
-    while (end > tidy && strchr(spaces, end[-1])) *--end = 0;
-    if (end == tidy) return (Attempt){.outcome = OUTCOME_RETRY, .text = "the reply is empty"};
-    return (Attempt){.outcome = OUTCOME_REPLY,
-                     .text = tidy,
-                     .length = (size_t)(end - tidy),
-                     .usage = attempt.usage};
+    const char *tidy = trimmed_text(arena, text);
+    if (!*tidy) return (Attempt){.outcome = OUTCOME_RETRY, .text = "the reply is empty"};
+    return (Attempt){
+        .outcome = OUTCOME_REPLY, .text = tidy, .length = strlen(tidy), .usage = attempt.usage};
 }
 
 /* A server may quote the key back. */
@@ -161,7 +155,7 @@ static void list_jobs(Session *session, const NarratorSettings *settings, const 
     Arena *arena = session->arena;
     const char *cache = cache_folder(arena);
     char *folder = cache ? arena_format(arena, "%s/replies", cache) : NULL;
-    if (folder && !make_folders(folder, 0700)) folder = NULL;
+    if (folder && !make_folders(arena, folder, 0700)) folder = NULL;
     for (Question *question = questions; question < questions + count; question++) {
         void **first = table_name_slot(arena, &session->firsts, question->prompt);
         if (*first) continue;

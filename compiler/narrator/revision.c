@@ -25,10 +25,7 @@ static bool is_for_model(const ggrt_telling *telling) {
 /* False if the place has that button already. */
 static bool claim_button(Revision *revision, ggrt_node place, const char *text) {
     const char *key = arena_format(revision->arena, "%u %s", place, text);
-    void **slot = table_name_slot(revision->arena, &revision->buttons, key);
-    const bool is_new = !*slot;
-    *slot = revision;
-    return is_new;
+    return table_add_name(revision->arena, &revision->buttons, key);
 }
 
 static const char *prompt_for(const Revision *revision, const ggrt_telling *telling) {

@@ -37,11 +37,6 @@ static inline bool is_closed(const Facts *facts) {
 bool has_element(const Elements *elements, const Element *element);
 bool has_local(const Locals *locals, const Local *local);
 
-/* A search's alias stands for the outer node. */
-static inline Element *resolved(Element *element) {
-    return element->outer ? element->outer : element;
-}
-
 /* The query of `matches` or `via:`, if it is a value that only the run knows. */
 const Expr *run_time_query(Analysis *analysis, const Query *query);
 

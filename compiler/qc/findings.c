@@ -1,6 +1,7 @@
 #include "qc/findings.h"
 
 #include "base/table.h"
+#include "base/values.h"
 #include "cli/seeds.h"
 #include "core/value/object.h"
 #include "ggrt/search.h"
@@ -29,8 +30,7 @@ const char *plain_text(Arena *arena, ggrt_value value) {
     for (uint32_t i = 0; plain && i < value.as.object->length; i++)
         plain = (unsigned char)ggrt_bytes(value.as.object)[i] >= ' ';
     if (plain) return ggrt_bytes(value.as.object);
-    char described[80];
-    return arena_text(arena, described, ggrt_describe(value, described, sizeof described));
+    return excerpt_of_value(arena, value, 80);
 }
 
 const char *lock_title(Arena *arena, const ggrt_level_lock *lock) {
@@ -52,7 +52,6 @@ static const ggrt_value *label_field(const Findings *findings, uint32_t place, c
 static void name_places(Findings *findings) {
     Arena *arena = findings->arena;
     const uint32_t count = findings->level->place_count;
-    static char once, twice;
     Table uses = {0};
     findings->names = ARENA_ARRAY(arena, const char *, count);
     for (uint32_t place = 0; place < count; place++) {
@@ -60,8 +59,7 @@ static void name_places(Findings *findings) {
         if (name.kind != GGRT_STRING) name = *label_field(findings, place, "nodeId");
         if (name.kind != GGRT_STRING) continue;
         findings->names[place] = plain_text(arena, name);
-        void **use = table_name_slot(arena, &uses, findings->names[place]);
-        *use = *use ? &twice : &once;
+        ++*table_number(arena, &uses, findings->names[place]);
     }
     for (uint32_t place = 0; place < count; place++) {
         const char *name = findings->names[place];
@@ -69,7 +67,7 @@ static void name_places(Findings *findings) {
         const ggrt_value *type = label_field(findings, place, "type");
         const char *kind = type->kind == GGRT_STRING ? plain_text(arena, *type) : "node";
         findings->starts += !strcmp(kind, "start");
-        if (name && (id.kind == GGRT_STRING || table_find_name(&uses, name) == &once)) continue;
+        if (name && (id.kind == GGRT_STRING || *table_number(arena, &uses, name) == 1)) continue;
         findings->names[place] =
             arena_format(arena, "%s#%s", name ? name : kind, plain_text(arena, id));
     }

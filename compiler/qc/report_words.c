@@ -1,13 +1,11 @@
 /* The findings in plain words. */
 #include <stdio.h>
 
+#include "base/text.h"
+#include "base/values.h"
 #include "qc/findings.h"
 
 enum { COLUMNS = 100, MOST_LISTED = 20 };
-
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
-}
 
 static const char *move_title(const Findings *findings, uint32_t move) {
     const ggrt_level_move *ends = &findings->level->moves[move];
@@ -38,15 +36,14 @@ static void print_walk(const Findings *findings, const uint32_t *moves, size_t c
 /* "a", "a and b" or "a, b and 3 more". */
 static const char *few_of(const Findings *findings, Numbers numbers,
                           const char *(*title)(const Findings *, uint32_t)) {
-    const char *text = "";
-    for (size_t i = 0; i < numbers.count; i++) {
-        if (i == 2 && numbers.count > 3)
-            return arena_format(findings->arena, "%s and %zu more", text, numbers.count - i);
-        const char *joint = !i ? "" : i + 1 < numbers.count ? ", " : " and ";
-        text =
-            arena_format(findings->arena, "%s%s%s", text, joint, title(findings, numbers.items[i]));
-    }
-    return text;
+    const size_t named = numbers.count > 3 ? 2 : numbers.count;
+    Strings titles = {0};
+    for (size_t i = 0; i < named; i++)
+        VEC_PUSH(findings->arena, titles, title(findings, numbers.items[i]));
+    if (named < numbers.count)
+        VEC_PUSH(findings->arena, titles,
+                 arena_format(findings->arena, "%zu more", numbers.count - named));
+    return list_in_words(findings->arena, titles, "and");
 }
 
 static const char *place_title(const Findings *findings, uint32_t place) {
@@ -70,7 +67,7 @@ static void print_solution(const Findings *findings) {
         puts("Winnable: unknown; the solver's budget ran out.");
     } else {
         const size_t count = solution->walk.count;
-        printf("Winnable: yes, in %zu move%s", count, plural(count));
+        printf("Winnable: yes, in %zu move%s", count, plural_s(count));
         if (solution->at_least == count)
             puts(" (the shortest solution).");
         else
@@ -82,7 +79,7 @@ static void print_solution(const Findings *findings) {
 /* A move closes because it is one-time, or else because of its `prereq.not`. */
 static const char *closure_of(const Findings *findings, uint32_t move) {
     const ggrt_value *label = ggrt_edge_label(findings->run, findings->level->moves[move].edge);
-    const bool is_one_time = ggrt_value_field(label, "oneTime")->kind == GGRT_TRUE;
+    const bool is_one_time = field_is_true(label, "oneTime");
     return arena_format(findings->arena,
                         is_one_time ? "one-time edge %s is spent" : "edge %s closes",
                         move_title(findings, move));
@@ -176,8 +173,8 @@ static void print_list(const Findings *findings, const char *heading, Numbers nu
 
 void print_in_words(const Findings *findings, const char *title) {
     const ggrt_level *level = findings->level;
-    printf("%s: %u node%s, %u edge%s\n", title, level->place_count, plural(level->place_count),
-           level->move_count, plural(level->move_count));
+    printf("%s: %u node%s, %u edge%s\n", title, level->place_count, plural_s(level->place_count),
+           level->move_count, plural_s(level->move_count));
     if (findings->starts > 1)
         printf("Start: %s, the first of %u nodes of that type.\n", findings->names[level->start],
                findings->starts);

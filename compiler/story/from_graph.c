@@ -274,7 +274,7 @@ static const char *role_of(const Builder *builder, const Place *place, const cha
 static bool is_entered_once(const Builder *builder, const Place *place) {
     for (int depth = 0; depth < 2 && place->entrances == 1 && place != builder->order.items[0];
          depth++) {
-        if (ggrt_value_field(place->entrance->label, "oneTime")->kind == GGRT_TRUE) return true;
+        if (field_is_true(place->entrance->label, "oneTime")) return true;
         place = place->entrance->from;
     }
     return false;
@@ -292,8 +292,7 @@ static void make_passage(Builder *builder, Place *place) {
     word_passage(arena, passage, label);
     if (beat) add_tag(arena, passage, arena_format(arena, "beat_%s", beat));
     add_tag(arena, passage, field_of(arena, label, "role"));
-    if (ggrt_value_field(label, "roomless")->kind == GGRT_TRUE)
-        add_tag(arena, passage, ROOMLESS_TAG);
+    if (field_is_true(label, "roomless")) add_tag(arena, passage, ROOMLESS_TAG);
 
     grant(builder, &passage->on_enter, place->gating->terms, GGRT_VISITED_FACT,
           ggrt_value_field(label, "nodeId"));
@@ -324,7 +323,7 @@ static void make_passage(Builder *builder, Place *place) {
 
 static void read_gate(Builder *builder, Move *move, bool *needs_key) {
     Link *link = &move->link;
-    bool is_hidden = ggrt_value_field(move->label, "hidden")->kind == GGRT_TRUE || move->is_answer;
+    bool is_hidden = field_is_true(move->label, "hidden") || move->is_answer;
     GGRT_FOR_TERMS(term, builder->level, move->gating->terms) {
         if (term->role == GGRT_GRANTS) continue;
         ggrt_fact_kind kind = builder->level->facts[term->fact].kind;

@@ -1,7 +1,5 @@
 #include "story/ir.h"
 
-#include <string.h>
-
 const char *const TEST_KEYS[TEST_COUNT] = {"is", "gt", "gte", "lt",  "lte",
                                            "eq", "ne", "all", "any", "not"};
 const char *const CHANGE_NAMES[CHANGE_COUNT] = {"set", "add", "acquire"};
@@ -16,16 +14,6 @@ const char *const LINK_KEYS[] = {"id",        "edgeId",      "from",       "to",
                                  "kind",      "weight",      "linkText",   "text", "closedText",
                                  "condition", "whenBlocked", "onTraverse", NULL};
 const char *const TEXT_KEYS[] = {"first", "repeat", "brief", "variants", NULL};
-
-int place_among(const char *word, const char *const *words) {
-    for (int i = 0; words[i]; i++)
-        if (same_text(word, words[i])) return i;
-    return -1;
-}
-
-bool same_text(const char *a, const char *b) {
-    return a && b && strcmp(a, b) == 0;
-}
 
 Text *new_text(Arena *arena, const char *first) {
     if (!first) return NULL;

@@ -3,11 +3,11 @@
 #define GGC_STORY_IR_H
 
 #include "base/arena.h"
+#include "base/out.h"
+#include "base/text.h"
+#include "base/values.h"
 #include "ggrt.h"
-#include "story/out.h"
 #include "story/outline.h"
-
-typedef VEC(const char *) Strings;
 
 /* Each `source` is the record that the object was read from, whose unknown keys are written back;
  * `none` in a story that was made from a graph. A string that the IR lets be null may be NULL. */
@@ -114,12 +114,6 @@ typedef struct Story {
 extern const char *const META_KEYS[],
     *const VARIABLE_KEYS[], *const ITEM_KEYS[], *const PASSAGE_KEYS[], *const LINK_KEYS[],
                                                                            *const TEXT_KEYS[];
-
-/* The place of `word` in a list that ends with NULL, or -1. */
-int place_among(const char *word, const char *const *words);
-
-/* Either may be NULL, which equals nothing. */
-bool same_text(const char *a, const char *b);
 
 /* NULL for NULL. */
 Text *new_text(Arena *arena, const char *first);

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "cli/suggest.h"
-#include "core/value/json.h"
 #include "story/names.h"
 
 typedef struct Reader {
@@ -40,9 +39,7 @@ PRINTF_LIKE(2) static void problem(Reader *reader, const char *format, ...) {
 }
 
 static const char *shown(Reader *reader, const ggrt_value *value) {
-    char text[72];
-    if (value->kind == GGRT_NONE) return "missing";
-    return arena_text(reader->arena, text, ggrt_describe(*value, text, sizeof text));
+    return value->kind == GGRT_NONE ? "missing" : excerpt_of_value(reader->arena, *value, 72);
 }
 
 static void wrong_type(Reader *reader, const char *key, const char *type, const ggrt_value *value) {
@@ -349,7 +346,7 @@ static void read_meta(Reader *reader) {
     meta->grammar = optional_string(reader, record, "grammar");
     meta->generator = *ggrt_value_field(record, "generator");
     meta->topology = optional_string(reader, record, "topology");
-    meta->puzzles = ggrt_value_field(record, "puzzles")->kind == GGRT_TRUE;
+    meta->puzzles = field_is_true(record, "puzzles");
     meta->budget = *ggrt_value_field(record, "budget");
     meta->source = *record;
 }

@@ -17,7 +17,6 @@ compiler_sources += files(
   'ir_write.c',
   'lines.c',
   'names.c',
-  'out.c',
   'outline.c',
   'play_command.c',
   'player.c',

@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "story/ir.h"
+#include "base/text.h"
 
 const char *slug(Arena *arena, const char *prefix, const char *text, char separator) {
     char *name = arena_alloc(arena, strlen(prefix) + strlen(text) + 2);
@@ -24,9 +24,7 @@ const char *slug(Arena *arena, const char *prefix, const char *text, char separa
 static size_t *uses_of(Arena *arena, Table *taken, const char *name) {
     char *folded = arena_text(arena, name, strlen(name));
     for (char *at = folded; *at; at++) *at = (char)tolower((unsigned char)*at);
-    void **slot = table_name_slot(arena, taken, folded);
-    if (!*slot) *slot = ARENA_NEW(arena, size_t);
-    return *slot;
+    return table_number(arena, taken, folded);
 }
 
 const char *unique_name(Arena *arena, Table *taken, const char *wanted) {
@@ -43,7 +41,7 @@ const char *unique_name(Arena *arena, Table *taken, const char *wanted) {
 
 bool is_reserved_variable(const char *name) {
     static const char words[] =
-        " abort achieve achievement advertisement allow_reuse and author auto bug"
+        "abort achieve achievement advertisement allow_reuse and author auto bug"
         " check_achievements check_purchase check_registration choice comment create create_array"
         " delay_break delay_ending delete delete_array disable_reuse else elseif elsif end_trial"
         " ending fake_choice false finish gosub gosub_scene goto goto_random_scene goto_scene"
@@ -52,9 +50,6 @@ bool is_reserved_variable(const char *name) {
         " page_break params print purchase rand redirect_scene reset restart restore_checkpoint"
         " restore_game restore_purchases return round save_checkpoint save_game scene scene_list"
         " scenename script selectable_if set setref share_this_game show_password sound"
-        " stat_chart subscribe temp temp_array text_image timestamp title true ";
-    size_t length = strlen(name);
-    for (const char *at = words; length && (at = strstr(at, name)); at++)
-        if (at > words && at[-1] == ' ' && at[length] == ' ') return true;
-    return strncmp(name, "choice_", strlen("choice_")) == 0;
+        " stat_chart subscribe temp temp_array text_image timestamp title true";
+    return is_among(name, words) || begins_with(name, "choice_");
 }

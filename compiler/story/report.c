@@ -1,4 +1,5 @@
 /* The report of --check. */
+#include "base/json.h"
 #include "story/check.h"
 #include "story/lines.h"
 
@@ -70,34 +71,34 @@ void write_report(Out *out, const Report *report) {
     }
 }
 
-static void write_route_json(Out *out, const char *key, Route route, bool exists) {
-    OUT(out, ",\"", key, exists ? "\":[" : "\":null");
-    VEC_EACH (link, route) OUT(out, link == route.items ? "\"" : ",\"", (*link)->id, "\"");
-    if (exists) out_byte(out, ']');
+static void write_route_json(Json *json, const char *key, Route route, bool exists) {
+    if (!exists) {
+        json_text(json, key, NULL);
+        return;
+    }
+    json_open(json, key, '[');
+    VEC_EACH (link, route) json_text(json, NULL, (*link)->id);
+    json_close(json, ']');
 }
 
 void write_report_json(Out *out, const Report *report) {
     static const char *const answers[] = {
         [GGRT_NO] = "false", [GGRT_YES] = "true", [GGRT_UNKNOWN] = "null"};
-    OUT(out, "{\"winnable\":", answers[report->winnable],
-        ",\"shortest\":", answers[report->is_shortest],
-        ",\"trapFree\":", answers[report->trap_free], ",\"exact\":", answers[report->is_exact]);
-    write_route_json(out, "solution", report->solution, report->winnable == GGRT_YES);
-    write_route_json(out, "trap", report->trap, report->trap_free == GGRT_NO);
-    out_add(out, ",\"locks\":{");
-    VEC_EACH (lock, report->locks) {
-        if (lock != report->locks.items) out_byte(out, ',');
-        out_json_string(out, lock->item->id, strlen(lock->item->id), false);
-        OUT(out, ":\"", VERDICTS[lock->verdict], "\"");
-    }
-    out_byte(out, '}');
+    Json *json = &(Json){.out.arena = out->arena};
+    json_open_flat(json, NULL, '{');
+    json_raw(json, "winnable", answers[report->winnable]);
+    json_bool(json, "shortest", report->is_shortest);
+    json_raw(json, "trapFree", answers[report->trap_free]);
+    json_bool(json, "exact", report->is_exact);
+    write_route_json(json, "solution", report->solution, report->winnable == GGRT_YES);
+    write_route_json(json, "trap", report->trap, report->trap_free == GGRT_NO);
+    json_open(json, "locks", '{');
+    VEC_EACH (lock, report->locks) json_text(json, lock->item->id, VERDICTS[lock->verdict]);
+    json_close(json, '}');
     Listing listings[LISTING_COUNT];
     list_names(report, listings);
-    for (const Listing *listing = listings; listing < listings + LISTING_COUNT; listing++) {
-        OUT(out, ",\"", listing->key, "\":[");
-        VEC_EACH (name, listing->names)
-            OUT(out, name == listing->names.items ? "\"" : ",\"", *name, "\"");
-        out_byte(out, ']');
-    }
-    out_add(out, "}\n");
+    for (size_t i = 0; i < LISTING_COUNT; i++)
+        json_strings(json, listings[i].key, listings[i].names);
+    json_close(json, '}');
+    OUT(out, out_text(&json->out), "\n");
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "cli/program.h"
 #include "cli/seeds.h"
 #include "cli/system.h"
@@ -72,13 +73,6 @@ ggrt_exit run_story_command(Arena *arena, const Command *command, char **words, 
 
 /* From a graph. */
 
-static ggrt_value value_of_json(const StorySource *source, const char *json) {
-    ggrt_json_reader reader = ggrt_json_open(source->space, json, strlen(json));
-    ggrt_value value = ggrt_none();
-    ggrt_json_read(&reader, &value);
-    return value;
-}
-
 static ggrt_value budget_of(Arena *arena, const StorySource *source) {
     static const char *const params[] = {
         "rooms", "keys", "nesting_depth", "npcs", "minigames", "critical_path", NULL};
@@ -93,7 +87,7 @@ static ggrt_value budget_of(Arena *arena, const StorySource *source) {
         out_number(&json, value->as.number);
     }
     out_add(&json, json.length ? "}" : "null");
-    return value_of_json(source, out_text(&json));
+    return parse_json(source->space, out_text(&json));
 }
 
 static NarratorOptions narrator_options(const StorySource *source) {
@@ -133,7 +127,7 @@ static ggrt_exit tell_graph(Arena *arena, StorySource *source, const char *name,
     meta->id = slug(arena, "", meta->title, '-');
     meta->seed = arena_format(arena, "%" PRIu64, seed);
     meta->theme = narration.theme;
-    meta->generator = value_of_json(source, "\"ggc " GGC_VERSION "\"");
+    meta->generator = parse_json(source->space, "\"ggc " GGC_VERSION "\"");
     return convert_graph(arena, source, name);
 }
 
@@ -150,9 +144,9 @@ static ggrt_exit choose_seed(ggrt_request *request) {
 }
 
 static const char *name_of_grammar(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    size_t length = strlen(name) - strlen(".gg");
-    return arena_text(arena, name, ggrt_utf8_valid(name, length));
+    char *name = stem_of_path(arena, path);
+    name[ggrt_utf8_valid(name, strlen(name))] = 0;
+    return name;
 }
 
 static ggrt_exit generate(Arena *arena, StorySource *source, const char *path,
@@ -228,7 +222,7 @@ static bool has_member(const Outline *outline, const char *key) {
 static ggrt_exit take_file(Arena *arena, StorySource *source, const char *bytes, size_t length,
                            const ggrt_request *request) {
     Outline *outline = ARENA_NEW(arena, Outline);
-    outline->name = same_text(source->path, "-") ? "<stdin>" : source->path;
+    outline->name = name_of_input(source->path);
     if (ggrt_resembles_save(bytes, length))
         return take_graph(arena, source, outline, bytes, length, request);
     ggrt_exit code = read_outline(arena, source->space, bytes, length, outline);
@@ -253,10 +247,6 @@ static ggrt_exit read_file(Arena *arena, StorySource *source, const ggrt_request
     code = take_file(arena, source, bytes, length, request);
     free(bytes);
     return code;
-}
-
-static bool ends_with(const char *text, const char *end) {
-    return strlen(text) >= strlen(end) && same_text(text + strlen(text) - strlen(end), end);
 }
 
 static ggrt_exit read_request(Arena *arena, StorySource *source, ggrt_request *request) {
@@ -287,8 +277,8 @@ ggrt_exit load_story(Arena *arena, StorySource *source) {
     if (!path) return GGRT_EXIT_BAD_USAGE;
     source->space = ggrt_new(NULL, &request.budget);
     if (!source->space) return ggrt_complain_of_memory();
-    code = ends_with(path, ".gg") ? generate(arena, source, path, &request)
-                                  : read_file(arena, source, &request);
+    code = has_extension(path, ".gg") ? generate(arena, source, path, &request)
+                                      : read_file(arena, source, &request);
     if (!code) source->story.tile_map = read_tile_map(arena, &source->story, path);
     return code;
 }

@@ -1,5 +1,4 @@
 /* ggc story: makes or reads a story, checks it, and writes it in a format. */
-#include <errno.h>
 #include <stdio.h>
 #include <strings.h>
 
@@ -77,9 +76,7 @@ static ggrt_exit export(Arena *arena, const StorySource *source, const Format *f
     VEC_EACH (product, products)
         if (refuse_to_overwrite(arena, "--output", product->path, source->files))
             return GGRT_EXIT_BAD_USAGE;
-    if (!format->write && !make_folders(arena_format(arena, "%s", path), 0777))
-        return ggrt_complain(GGRT_EXIT_FAULT, "cannot make the folder %s: %s", path,
-                             strerror(errno));
+    if (!format->write && make_output_folder(arena, path)) return GGRT_EXIT_FAULT;
     return write_products(products.items, products.count) ? GGRT_EXIT_DONE : GGRT_EXIT_FAULT;
 }
 

@@ -4,10 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "base/table.h"
-#include "core/value/json.h"
 #include "core/value/utf8.h"
-#include "lab/json.h"
 #include "story/wording.h"
 #include "story/zones.h"
 
@@ -98,10 +97,9 @@ static bool value_of_map(const ggrt_context *run, const ggrt_map *map, ggrt_cont
     put_rooms(&json, run, map);
     put_objects(&json, map);
     json_close(&json, '}');
-    ggrt_json_reader reader = ggrt_json_open(space, json.out.bytes, json.out.length);
-    const bool fits = ggrt_json_read(&reader, value);
+    *value = parse_json(space, out_text(&json.out));
     arena_free(&scratch);
-    return fits;
+    return value->kind != GGRT_NONE;
 }
 
 void carry_tile_map(Arena *arena, const ggrt_context *run, const ggrt_map *map, ggrt_context *space,
@@ -170,7 +168,7 @@ static void read_kinds(MapReader *reader) {
     for (uint32_t i = 0; i < map->kind_count; i++) {
         const ggrt_value *record = ggrt_value_item(list, i);
         read_looks(reader, record, &kinds[i].name, &kinds[i].glyph, &kinds[i].color);
-        kinds[i].walkable = ggrt_value_field(record, "walkable")->kind == GGRT_TRUE;
+        kinds[i].walkable = field_is_true(record, "walkable");
     }
     map->kinds = kinds;
 }
@@ -235,7 +233,7 @@ static void read_objects(MapReader *reader) {
         object->kind = (ggrt_map_object_kind)word_in(reader, record, "kind", OBJECT_KINDS);
         object->x = whole_in(reader, record, "x", 0, map->width - 1);
         object->y = whole_in(reader, record, "y", 0, map->height - 1);
-        object->gated = ggrt_value_field(record, "gated")->kind == GGRT_TRUE;
+        object->gated = field_is_true(record, "gated");
         if (object->kind == GGRT_OBJECT_STAIRS)
             object->pair = (uint32_t)whole_in(reader, record, "pair", 1, INT32_MAX);
         if (object->kind == GGRT_OBJECT_DOOR)

@@ -16,15 +16,11 @@ static const ggrt_value *label_at(const Findings *findings, uint32_t place) {
     return ggrt_node_label(findings->run, findings->level->places[place].node);
 }
 
-static bool is_true(const ggrt_value *label, const char *key) {
-    return ggrt_value_field(label, key)->kind == GGRT_TRUE;
-}
-
 /* A room has no number here, so that it is the same in each seed. */
 const char *place_name(const Findings *findings, uint32_t place) {
     static const char *const keys[] = {"title", "nodeId", "type"};
     const ggrt_value *label = label_at(findings, place);
-    for (size_t i = is_true(label, "roomless"); i < sizeof keys / sizeof *keys; i++) {
+    for (size_t i = field_is_true(label, "roomless"); i < sizeof keys / sizeof *keys; i++) {
         const char *name = field_of(findings->arena, label, keys[i]);
         if (name) return name;
     }
@@ -115,8 +111,8 @@ static void note_storylet(FacetReader *reader, const ggrt_value *about, const gg
         storylet->seeds++;
     storylet->counted = roster->examined;
     storylet->is_anchor |= occurrence->entry == GGRT_NOTHING;
-    storylet->is_locked |= is_true(about, "locked");
-    storylet->is_required |= is_true(about, "required");
+    storylet->is_locked |= field_is_true(about, "locked");
+    storylet->is_required |= field_is_true(about, "required");
     note(
         reader, "room",
         place_name(reader->findings, occurrence->entry == GGRT_NOTHING
@@ -151,7 +147,7 @@ static const ggrt_value *note_canon(Roster *roster, const Findings *findings) {
         add_variant(roster, &roster->whole, "canon", ggrt_value_key(canon, i));
     note_words(roster, canon);
     for (uint32_t place = 0; place < level->place_count; place++)
-        if (!is_true(label_at(findings, place), "roomless"))
+        if (!field_is_true(label_at(findings, place), "roomless"))
             note_words(roster, ggrt_value_field(label_at(findings, place), "title"));
     return canon;
 }
@@ -180,7 +176,8 @@ Occurrences read_facets(Roster *roster, const Findings *findings, const Table *p
                         place_name(findings, place));
         if (!id || (!own && !choice)) continue;
         const Occurrence occurrence = {storylet_named(roster, id), choice, place,
-                                       is_true(label, "roomless") ? entries[place] : GGRT_NOTHING};
+                                       field_is_true(label, "roomless") ? entries[place]
+                                                                        : GGRT_NOTHING};
         reader.occurrence = &occurrence;
         if (own) note_storylet(&reader, about, canon);
         if (own)

@@ -51,10 +51,10 @@ static void check_names_in(Roster *roster, Arena *scratch, const Table *known, c
 /* With an `s`, and without. */
 static void learn_word(Arena *arena, Table *known, const char *word) {
     const size_t length = strlen(word);
-    *table_name_slot(arena, known, word) = known;
-    *table_name_slot(arena, known,
-                     word[length - 1] == 's' ? arena_text(arena, word, length - 1)
-                                             : arena_format(arena, "%ss", word)) = known;
+    table_add_name(arena, known, word);
+    table_add_name(arena, known,
+                   word[length - 1] == 's' ? arena_text(arena, word, length - 1)
+                                           : arena_format(arena, "%ss", word));
 }
 
 static void check_names(Roster *roster, Arena *scratch) {

@@ -69,7 +69,7 @@ static void begin_states(Roster *roster, const Findings *findings, ggrt_solver *
         }
         const uint32_t place =
             i ? findings->level->moves[walk->items[i - 1]].to : findings->level->start;
-        const char *name = arena_format(roster->arena, "%s", place_name(findings, place));
+        const char *name = copy_of_text(roster->arena, place_name(findings, place));
         VEC_PUSH(roster->arena, states->route, name);
     }
 }

@@ -2,15 +2,11 @@
 
 #include <inttypes.h>
 
-static const char *copy_of(Arena *arena, const char *text) {
-    return arena_text(arena, text, strlen(text));
-}
-
 Storylet *storylet_named(Roster *roster, const char *id) {
     void **slot = table_name_slot(roster->arena, &roster->by_id, id);
     if (*slot) return *slot;
     Storylet *storylet = *slot = ARENA_NEW(roster->arena, Storylet);
-    storylet->id = copy_of(roster->arena, id);
+    storylet->id = copy_of_text(roster->arena, id);
     VEC_PUSH(roster->arena, roster->storylets, storylet);
     return storylet;
 }
@@ -21,14 +17,14 @@ void add_variant(Roster *roster, Facets *facets, const char *name, const char *t
     void **slot = table_name_slot(arena, &facets->by_name, name);
     if (!*slot) {
         Facet *made = *slot = ARENA_NEW(arena, Facet);
-        made->name = copy_of(arena, name);
+        made->name = copy_of_text(arena, name);
         VEC_PUSH(arena, facets->list, made);
     }
     Facet *facet = *slot;
     slot = table_name_slot(arena, &facet->by_text, text);
     if (!*slot) {
         Variant *made = *slot = ARENA_NEW(arena, Variant);
-        made->text = copy_of(arena, text);
+        made->text = copy_of_text(arena, text);
         VEC_PUSH(arena, facet->variants, made);
     }
     Variant *variant = *slot;
@@ -54,10 +50,8 @@ bool holds_prose(const Facet *facet) {
 void add_problem(Roster *roster, const char *kind, const char *id, const char *detail,
                  const char *format, ...) {
     Arena *arena = roster->arena;
-    void **slot = table_name_slot(arena, &roster->problems_told,
-                                  arena_format(arena, "%s\n%s\n%s", kind, id ? id : "", detail));
-    if (*slot) return;
-    *slot = roster;
+    const char *key = arena_format(arena, "%s\n%s\n%s", kind, id ? id : "", detail);
+    if (!table_add_name(arena, &roster->problems_told, key)) return;
     va_list arguments;
     va_start(arguments, format);
     const char *message = arena_vformat(arena, format, arguments);
@@ -74,11 +68,4 @@ const char *standing_of(Arena *arena, const Storylet *storylet) {
 
 const char *in_this_seed(const Roster *roster) {
     return roster->has_seeds ? arena_format(roster->arena, " in seed %" PRIu64, roster->seed) : "";
-}
-
-const char *listed(Arena *arena, Strings texts) {
-    Out out = {.arena = arena};
-    for (size_t i = 0; i < texts.count; i++)
-        OUT(&out, !i ? "" : i + 1 < texts.count ? ", " : " and ", texts.items[i]);
-    return out_text(&out);
 }

@@ -86,8 +86,6 @@ void add_problem(Roster *roster, const char *kind, const char *id, const char *d
 const char *standing_of(Arena *arena, const Storylet *storylet);
 /* " in seed N", or "" for a graph. */
 const char *in_this_seed(const Roster *roster);
-/* "a, b and c" */
-const char *listed(Arena *arena, Strings texts);
 
 /* A storylet, or one of its choices, in one graph. */
 typedef struct Occurrence {

@@ -3,13 +3,7 @@
 
 #include <stdio.h>
 
-#include "lab/json.h"
-
-static void put_texts(Json *json, const char *key, Strings texts) {
-    json_open_flat(json, key, '[');
-    VEC_EACH (text, texts) json_text(json, NULL, *text);
-    json_close(json, ']');
-}
+#include "base/json.h"
 
 static void put_facet(Json *json, const char *key, const Facet *facet) {
     json_open(json, key, '{');
@@ -20,15 +14,15 @@ static void put_facet(Json *json, const char *key, const Facet *facet) {
 static void put_states(Json *json, const Roster *roster, const States *states) {
     json_open(json, "states", '{');
     if (roster->has_seeds) json_seed(json, "seed", states->seed);
-    put_texts(json, "route", states->route);
+    json_strings(json, "route", states->route);
     json_count(json, "count", states->count);
     json_bool(json, "complete", states->is_complete);
-    put_texts(json, "always", states->always);
-    put_texts(json, "sometimes", states->sometimes);
+    json_strings(json, "always", states->always);
+    json_strings(json, "sometimes", states->sometimes);
     json_open(json, "first", '[');
     VEC_EACH (holding, states->first_few) {
         json_open_flat(json, NULL, '{');
-        put_texts(json, "holds", holding->facts);
+        json_strings(json, "holds", holding->facts);
         json_number(json, "evidence", holding->evidence);
         json_close(json, '}');
     }
@@ -66,8 +60,8 @@ static void put_changes(Json *json, const Changes *changes) {
         json_open(json, "facets", '{');
         VEC_EACH (facet, change->facets) {
             json_open(json, facet->name, '{');
-            put_texts(json, "removed", facet->removed);
-            put_texts(json, "added", facet->added);
+            json_strings(json, "removed", facet->removed);
+            json_strings(json, "added", facet->added);
             json_close(json, '}');
         }
         json_close(json, '}');
@@ -124,9 +118,9 @@ static bool read_storylet(Roster *roster, const ggrt_value *record) {
     const ggrt_value *states = ggrt_value_field(record, "states");
     if (!id || facets->kind != GGRT_RECORD) return false;
     Storylet *storylet = storylet_named(roster, id);
-    storylet->is_anchor = ggrt_value_field(record, "anchor")->kind == GGRT_TRUE;
-    storylet->is_locked = ggrt_value_field(record, "locked")->kind == GGRT_TRUE;
-    storylet->is_required = ggrt_value_field(record, "required")->kind == GGRT_TRUE;
+    storylet->is_anchor = field_is_true(record, "anchor");
+    storylet->is_locked = field_is_true(record, "locked");
+    storylet->is_required = field_is_true(record, "required");
     for (size_t i = 0; i < ggrt_value_length(facets); i++)
         if (!read_facet(roster, &storylet->facets, ggrt_value_key(facets, i),
                         ggrt_value_item(facets, i)))
@@ -135,7 +129,7 @@ static bool read_storylet(Roster *roster, const ggrt_value *record) {
     if (read_count(ggrt_value_field(states, "count"), &count)) {
         storylet->states = ARENA_NEW(roster->arena, States);
         storylet->states->count = (size_t)count;
-        storylet->states->is_complete = ggrt_value_field(states, "complete")->kind == GGRT_TRUE;
+        storylet->states->is_complete = field_is_true(states, "complete");
     }
     return read_count(ggrt_value_field(record, "seeds"), &storylet->seeds) &&
            read_count(ggrt_value_field(record, "reached"), &storylet->reached);
@@ -146,7 +140,7 @@ bool read_roster(const Outline *outline, Roster *roster) {
     const char *seed = ggrt_value_text(&member_named(outline, "seed")->value);
     const char *digest = ggrt_value_text(&member_named(outline, "digest")->value);
     roster->has_seeds = seed != NULL;
-    roster->digest = digest ? arena_format(roster->arena, "%s", digest) : NULL;
+    roster->digest = digest ? copy_of_text(roster->arena, digest) : NULL;
     bool is_sound =
         ggrt_value_number(&member_named(outline, ROSTER_VERSION_KEY)->value, 0) == 1 &&
         storylets->is_list && (!seed || ggrt_parse_whole(seed, &roster->first_seed)) &&

@@ -20,11 +20,11 @@ static void print_row(Arena *arena, int indent, const char *name, const char *te
 }
 
 static const char *some_of(Arena *arena, Strings texts) {
-    if (texts.count <= MOST_FACTS) return listed(arena, texts);
+    if (texts.count <= MOST_FACTS) return list_in_words(arena, texts, "and");
     Strings few = {0};
     for (size_t i = 0; i < MOST_FACTS; i++) VEC_PUSH(arena, few, texts.items[i]);
     VEC_PUSH(arena, few, arena_format(arena, "%zu more", texts.count - MOST_FACTS));
-    return listed(arena, few);
+    return list_in_words(arena, few, "and");
 }
 
 static void print_texts(Arena *arena, int indent, const char *name, const char *mark,
@@ -68,9 +68,7 @@ static void print_scene(Arena *arena, const Storylet *storylet, const char *pref
 
 static void print_states(const Roster *roster, const States *states) {
     Arena *arena = roster->arena;
-    Out line = {.arena = arena};
-    VEC_EACH (name, states->route) OUT(&line, line.length ? " -> " : "", *name);
-    print_row(arena, 2, "route", out_text(&line));
+    print_row(arena, 2, "route", join_strings(arena, states->route, " -> "));
     const char *seed =
         roster->has_seeds ? arena_format(arena, " (seed %" PRIu64 ")", states->seed) : "";
     if (!states->count) {
@@ -101,9 +99,7 @@ static void print_storylet(const Roster *roster, const Storylet *storylet) {
     Table printed = {0};
     VEC_EACH (facet, storylet->facets.list) {
         const char *name = (*facet)->name, *slash = strchr(name, '/');
-        void **slot = slash ? table_slot(arena, &printed, name, (size_t)(slash - name)) : NULL;
-        if (!slot || *slot) continue;
-        *slot = &printed;
+        if (!slash || !table_add(arena, &printed, name, (size_t)(slash - name))) continue;
         print_row(arena, 2, "choice", arena_text(arena, name, (size_t)(slash - name)));
         print_scene(arena, storylet, arena_text(arena, name, (size_t)(slash - name) + 1));
     }
@@ -150,8 +146,8 @@ void print_roster(const Roster *roster, const char *title, const Changes *change
     if (roster->has_seeds)
         printf(", seed%s %" PRIu64, roster->seed_count > 1 ? "s" : "", roster->first_seed);
     if (roster->seed_count > 1) printf(" to %" PRIu64, roster->first_seed + roster->seed_count - 1);
-    printf(": %zu storylet%s and %zu anchor%s", others, others == 1 ? "" : "s", anchors,
-           anchors == 1 ? "" : "s");
+    printf(": %zu storylet%s and %zu anchor%s", others, plural_s(others), anchors,
+           plural_s(anchors));
     if (roster->storylets.count) printf("; digest %.16s", roster->digest);
     putchar('\n');
     if (changes)

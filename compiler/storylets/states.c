@@ -64,9 +64,7 @@ static void count_state(const Census *census, Tally *tally, const uint64_t *stat
     const double evidence = evidence_held(census, state);
     for (size_t i = 0; i + 1 < census->width; i++) seen[i] = state[i] & census->shown[i];
     memcpy(&seen[census->width - 1], &evidence, sizeof evidence);
-    void **slot = table_slot(census->scratch, &tally->known, seen, census->width * sizeof *seen);
-    if (*slot) return;
-    *slot = tally;
+    if (!table_add(census->scratch, &tally->known, seen, census->width * sizeof *seen)) return;
     const bool is_first = !states->count++;
     for (size_t i = 0; i + 1 < census->width; i++) {
         tally->always[i] = is_first ? seen[i] : tally->always[i] & seen[i];

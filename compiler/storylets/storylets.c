@@ -6,7 +6,6 @@
 
 #include "cli/program.h"
 #include "cli/seeds.h"
-#include "cli/system.h"
 #include "core/engine/report.h"
 #include "io/save.h"
 #include "play/analysis.h"
@@ -145,20 +144,15 @@ static ggrt_exit take_report(Inquiry *inquiry, const char *name, const char *byt
                          name, roster->first_seed, roster->seed_count);
 }
 
-static const char *name_of_file(const char *path) {
-    return same_text(path, "-") ? "<stdin>" : path;
-}
-
 static bool is_grammar(const char *path) {
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    return extension && ggrt_equal_but_for_case(extension, ".gg");
+    return path && has_extension(path, ".gg");
 }
 
 static ggrt_exit take(Inquiry *inquiry, const char *path, Roster *roster) {
     if (is_grammar(path)) return take_grammar(inquiry, path, roster);
     ggrt_context *run = ggrt_new(&IDLE_GRAMMAR, &inquiry->request.budget);
     if (!run) return ggrt_complain_of_memory();
-    const char *name = name_of_file(path);
+    const char *name = name_of_input(path);
     size_t length;
     ggrt_exit code;
     char *bytes = ggrt_read_input_file(run, path, name, &length, &code);
@@ -184,7 +178,7 @@ static ggrt_exit report(Inquiry *inquiry, double similarity) {
     if (inquiry->given[JSON])
         print_roster_json(&roster, old ? &changes : NULL);
     else
-        print_roster(&roster, name_of_file(inquiry->path), old ? &changes : NULL);
+        print_roster(&roster, name_of_input(inquiry->path), old ? &changes : NULL);
     code = ggrt_finish_printing();
     return code || !roster.problems.count ? code : GGRT_EXIT_REJECTED;
 }

@@ -1,5 +1,6 @@
 /* Builds the tree for the parser, and checks what it reads in a more general form than the
  * language allows. */
+#include "base/text.h"
 #include "syntax/parsing.h"
 
 typedef enum Level {
@@ -34,21 +35,15 @@ const char *operator_spelling(Operator op) {
     return operators[op].spelling;
 }
 
-static bool is_among(const char *word, const char *const *words) {
-    for (; *words; words++)
-        if (!strcmp(word, *words)) return true;
-    return false;
-}
-
 const char *barred_from_elements(const char *word) {
     static const char *const reserved[] = {"_",     "for",  "if",   "in",   "else", "true",
                                            "false", "null", "none", "iter", NULL};
     static const char *const blocks[] = {"repeat", "attempt", NULL};
     static const char *const clauses[] = {"where", "weight", "share", "priority", "limit",
                                           "group", "delay",  "let",   "set",      NULL};
-    if (is_among(word, reserved)) return "is reserved, and is never a name";
-    if (is_among(word, blocks)) return "begins a block, so it names no element";
-    return is_among(word, clauses) ? "begins a clause, so it names no element" : NULL;
+    if (place_among(word, reserved) >= 0) return "is reserved, and is never a name";
+    if (place_among(word, blocks) >= 0) return "begins a block, so it names no element";
+    return place_among(word, clauses) >= 0 ? "begins a clause, so it names no element" : NULL;
 }
 
 Term *new_term(Parser *parser, TermKind kind, Span span, Parts parts) {

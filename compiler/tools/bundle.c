@@ -1,6 +1,4 @@
 /* ggc bundle FILE.gg... -o DIR */
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -97,33 +95,24 @@ static bool holds_file(const Bundle *bundle, const char *name) {
 
 /* What only an earlier bundle needed would break a build of all the folder's files. */
 static ggrt_exit remove_leftovers(const Bundle *bundle, const char *folder) {
-    struct dirent **entries;
-    const int count = scandir(folder, &entries, NULL, alphasort);
-    if (count < 0)
-        return ggrt_complain(GGRT_EXIT_FAULT, "cannot list %s: %s", folder, strerror(errno));
+    Paths paths = {0};
+    if (!list_folder(bundle->arena, folder, &paths)) return complain_of_file("list", folder);
     ggrt_exit code = GGRT_EXIT_DONE;
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        const char *path = arena_format(bundle->arena, "%s/%s", folder, name);
-        if (!holds_file(bundle, name) && is_from_bundle(bundle->arena, path, name)) {
-            if (unlink(path) != 0)
-                code =
-                    ggrt_complain(GGRT_EXIT_FAULT, "cannot remove %s: %s", path, strerror(errno));
-            else if (strncmp(name, "ggrt_", 5) != 0)
-                fprintf(stderr, "note: removed %s, whose grammar is not in this bundle\n", path);
-        }
-        free(entries[i]);
+    VEC_EACH (path, paths) {
+        const char *name = base_name(*path);
+        if (holds_file(bundle, name) || !is_from_bundle(bundle->arena, *path, name)) continue;
+        if (unlink(*path) != 0)
+            code = complain_of_file("remove", *path);
+        else if (!begins_with(name, "ggrt_"))
+            fprintf(stderr, "note: removed %s, whose grammar is not in this bundle\n", *path);
     }
-    free(entries);
     return code;
 }
 
 static ggrt_exit write_bundle(const Bundle *bundle, const char *folder) {
-    if (!make_folders(arena_format(bundle->arena, "%s/.", folder), 0777))
-        return ggrt_complain(GGRT_EXIT_FAULT, "cannot make the folder %s: %s", folder,
-                             strerror(errno));
     Products changes = {0};
-    const ggrt_exit code = plan_changes(bundle, folder, &changes);
+    ggrt_exit code = make_output_folder(bundle->arena, folder);
+    if (!code) code = plan_changes(bundle, folder, &changes);
     if (code) return code;
     return write_products(changes.items, changes.count) ? remove_leftovers(bundle, folder)
                                                         : GGRT_EXIT_FAULT;

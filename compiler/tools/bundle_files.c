@@ -38,7 +38,7 @@ static void note_words(Bundle *bundle, const char *code) {
     static const char parts[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
     while (*(code += strcspn(code, parts))) {
         const size_t length = strspn(code, parts);
-        *table_slot(bundle->arena, &bundle->words, code, length) = bundle;
+        table_add(bundle->arena, &bundle->words, code, length);
         code += length;
     }
 }
@@ -94,7 +94,7 @@ static const char *main_text(Bundle *bundle) {
     else
         write_choice_of_grammar(&w, bundle);
     cw_close(&w, "");
-    return only_for_programs(bundle, w.text);
+    return only_for_programs(bundle, cw_text(&w));
 }
 
 static bool is_for_games(const Bundle *bundle, const PackedFile *file) {

@@ -1,6 +1,5 @@
 #include "tools/cache.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -32,7 +31,7 @@ const char *cache_folder(Arena *arena) {
     char *folder = base && base[0] == '/'   ? arena_format(arena, "%s/ggc", base)
                    : home && home[0] == '/' ? arena_format(arena, "%s/.cache/ggc", home)
                                             : NULL;
-    if (folder && make_folders(folder, 0700)) return folder;
+    if (folder && make_folders(arena, folder, 0700)) return folder;
     ggrt_complain(GGRT_EXIT_FAULT, "cannot make a cache folder: %s; set XDG_CACHE_HOME",
                   folder ? arena_format(arena, "%s: %s", folder, strerror(errno))
                          : "HOME is not set");
@@ -46,16 +45,15 @@ static int latest_first(const void *a, const void *b) {
 
 /* Removes the files that have gone longest unused, and none that ggc did not name. */
 static void prune(Arena *arena, const char *folder) {
-    DIR *listing = opendir(folder);
-    if (!listing) return;
+    Paths paths = {0};
+    list_folder(arena, folder, &paths);
     VEC(CachedFile) files = {0};
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        const char *path = arena_format(arena, "%s/%s", folder, entry->d_name);
+    VEC_EACH (path, paths) {
         struct stat status;
-        if (strspn(entry->d_name, "0123456789abcdef") == DIGEST_LENGTH && stat(path, &status) == 0)
-            VEC_PUSH(arena, files, (CachedFile){path, status.st_mtime, status.st_size});
+        if (strspn(base_name(*path), "0123456789abcdef") == DIGEST_LENGTH &&
+            stat(*path, &status) == 0)
+            VEC_PUSH(arena, files, (CachedFile){*path, status.st_mtime, status.st_size});
     }
-    closedir(listing);
     if (files.count) qsort(files.items, files.count, sizeof *files.items, latest_first);
 
     time_t stale = time(NULL) - GRACE_SECONDS;

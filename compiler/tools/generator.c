@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/out.h"
 #include "ggrt/grammar.h"
 #include "syntax/built_in.h"
 #include "tools/cache.h"
@@ -68,21 +69,21 @@ static const char *redeem(Arena *arena, const char *receipt, Paths *files) {
     return cache_has(plug_in) ? plug_in : NULL;
 }
 
+static void add_word(Out *text, const char *word) {
+    out_bytes(text, word, strlen(word) + 1);
+}
+
 static bool write_receipt(Arena *arena, const char *receipt, const char *plug_in,
                           const Grammar *grammar) {
-    Words words = {0};
-    VEC_PUSH(arena, words, plug_in);
+    Out text = {.arena = arena};
+    add_word(&text, plug_in);
     VEC_EACH (each, grammar->sources) {
         const Source *source = *each;
         if (is_built_in(source->path)) continue;
-        VEC_PUSH(arena, words, source->path);
-        VEC_PUSH(arena, words, digest_of(arena, source->text, source->length));
+        add_word(&text, source->path);
+        add_word(&text, digest_of(arena, source->text, source->length));
     }
-    VEC(char) text = {0};
-    VEC_EACH (word, words)
-        for (size_t i = 0, length = strlen(*word); i <= length; i++)
-            VEC_PUSH(arena, text, (*word)[i]);
-    return ggrt_replace_file(receipt, text.items, text.count);
+    return ggrt_replace_file(receipt, text.bytes, text.length);
 }
 
 static ggrt_exit build(Arena *arena, const Command *command, const Compilation *compilation,
@@ -133,7 +134,7 @@ ggrt_exit load_generator(Arena *arena, const Command *command, const char *path,
                          : GGRT_EXIT_BAD_INPUT;
     if (!code) {
         generator->files = files_read(arena, compilation.grammar);
-        VEC_EACH (file, generator->files) *file = arena_format(arena, "%s", *file);
+        VEC_EACH (file, generator->files) *file = copy_of_text(arena, *file);
         if (!write_receipt(arena, receipt, plug_in, compilation.grammar)) code = GGRT_EXIT_FAULT;
     }
     compilation_free(&compilation);

@@ -1,10 +1,33 @@
 #include "tools/paths.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "cli/complain.h"
+
+ggrt_exit complain_of_file(const char *doing, const char *path) {
+    return ggrt_complain(GGRT_EXIT_FAULT, "cannot %s %s: %s", doing, path, strerror(errno));
+}
+
+const char *absolute_path(Arena *arena, const char *path) {
+    char *here = *path == '/' ? NULL : realpath(".", NULL);
+    if (here) path = arena_format(arena, "%s/%s", here, path);
+    free(here);
+    return path;
+}
+
+bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+const char *name_of_input(const char *path) {
+    return same_text(path, "-") ? "<stdin>" : path;
+}
 
 Paths files_read(Arena *arena, const Grammar *grammar) {
     Paths paths = {0};
@@ -20,7 +43,7 @@ static bool same_inode(const struct stat *a, const struct stat *b) {
 
 /* Returns the last part of the path, and describes the folder that holds it; or returns NULL. */
 static const char *name_in_folder(Arena *arena, const char *path, struct stat *folder) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = base_name(path);
     return stat(arena_format(arena, "%.*s.", (int)(name - path), path), folder) == 0 ? name : NULL;
 }
 
@@ -40,14 +63,15 @@ bool refuse_to_overwrite(Arena *arena, const char *option, const char *path, Pat
                       *source);
         return true;
     }
-    const char *extension = strrchr(path, '.');
-    if (!extension || strcmp(extension, ".gg") != 0) return false;
+    if (!has_extension(path, ".gg")) return false;
     ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s %s is a grammar's name, and ggc writes none", option,
                   path);
     return true;
 }
 
-bool make_folders(char *path, mode_t mode) {
+bool make_folders(Arena *arena, const char *folder, mode_t mode) {
+    /* With the dot, a file that has the folder's name is an error. */
+    char *path = arena_format(arena, "%s/.", folder);
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         const bool made = mkdir(path, mode) == 0 || errno == EEXIST;
@@ -55,6 +79,25 @@ bool make_folders(char *path, mode_t mode) {
         if (!made) return false;
     }
     return mkdir(path, mode) == 0 || errno == EEXIST;
+}
+
+ggrt_exit make_output_folder(Arena *arena, const char *folder) {
+    return make_folders(arena, folder, 0777) ? GGRT_EXIT_DONE
+                                             : complain_of_file("make the folder", folder);
+}
+
+/* ggc stays in the C locale, where alphasort compares bytes. */
+bool list_folder(Arena *arena, const char *folder, Paths *paths) {
+    struct dirent **entries;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    if (count < 0) return false;
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (*name != '.') VEC_PUSH(arena, *paths, arena_format(arena, "%s/%s", folder, name));
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
 }
 
 bool write_products(Product *products, size_t count) {

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -40,8 +39,7 @@ static char *const *argv_of(Arena *arena, Words words) {
     return argv;
 }
 
-static const int PASSED_SIGNALS[] = {SIGHUP, SIGINT, SIGTERM};
-enum { PASSED_SIGNAL_COUNT = sizeof PASSED_SIGNALS / sizeof *PASSED_SIGNALS };
+static const int ENDING_SIGNALS[ENDING_SIGNAL_COUNT] = {SIGHUP, SIGINT, SIGTERM};
 
 static volatile sig_atomic_t running_child, passed_signal;
 
@@ -50,37 +48,49 @@ static void pass_on(int number) {
     if (running_child) kill(running_child, number);
 }
 
-static bool start(Arena *arena, Process process, pid_t *child) {
+bool process_start(Arena *arena, Process process, pid_t *child) {
     posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (!error) {
-        if (process.input != STDIN_FILENO)
-            error = posix_spawn_file_actions_adddup2(&actions, process.input, STDIN_FILENO);
-        if (!error && process.output != STDOUT_FILENO)
-            error = posix_spawn_file_actions_adddup2(&actions, process.output, STDOUT_FILENO);
-        if (!error)
-            error = posix_spawnp(child, process.file, &actions, NULL, argv_of(arena, process.words),
-                                 environ);
-        posix_spawn_file_actions_destroy(&actions);
-    }
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_init(&attributes);
+    if (process.leads_group) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    int error = 0;
+    if (process.input != STDIN_FILENO)
+        error = posix_spawn_file_actions_adddup2(&actions, process.input, STDIN_FILENO);
+    if (!error && process.output != STDOUT_FILENO)
+        error = posix_spawn_file_actions_adddup2(&actions, process.output, STDOUT_FILENO);
+    if (!error)
+        error = posix_spawnp(child, process.file, &actions, &attributes,
+                             argv_of(arena, process.words), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
     errno = error;
     return !error;
+}
+
+void catch_ending_signals(void (*handler)(int), SignalActions *earlier) {
+    const struct sigaction catching = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < ENDING_SIGNAL_COUNT; i++) {
+        sigaction(ENDING_SIGNALS[i], NULL, &earlier->of[i]);
+        if (earlier->of[i].sa_handler != SIG_IGN) sigaction(ENDING_SIGNALS[i], &catching, NULL);
+    }
+    /* Were this inherited as ignored, there would be no status to wait for. */
+    signal(SIGCHLD, SIG_DFL);
+}
+
+void restore_ending_signals(const SignalActions *earlier) {
+    for (size_t i = 0; i < ENDING_SIGNAL_COUNT; i++)
+        sigaction(ENDING_SIGNALS[i], &earlier->of[i], NULL);
 }
 
 /* Starts the process and waits for it. `pipe_ends`, if there are any, are read and closed. */
 static int supervise(Arena *arena, Process process, const int *pipe_ends, char **captured,
                      size_t *length) {
-    struct sigaction passing = {.sa_handler = pass_on, .sa_flags = SA_RESTART};
-    struct sigaction before[PASSED_SIGNAL_COUNT];
-    for (size_t i = 0; i < PASSED_SIGNAL_COUNT; i++) {
-        sigaction(PASSED_SIGNALS[i], NULL, &before[i]);
-        if (before[i].sa_handler != SIG_IGN) sigaction(PASSED_SIGNALS[i], &passing, NULL);
-    }
-    /* Were this inherited as ignored, there would be no status to wait for. */
-    signal(SIGCHLD, SIG_DFL);
+    SignalActions earlier;
+    catch_ending_signals(pass_on, &earlier);
 
     pid_t child = 0;
-    bool started = start(arena, process, &child);
+    bool started = process_start(arena, process, &child);
     int error = errno, status = 0;
     if (started) running_child = child;
     if (passed_signal) pass_on(passed_signal); /* it came while the child was starting */
@@ -92,7 +102,7 @@ static int supervise(Arena *arena, Process process, const int *pipe_ends, char *
     }
     if (started && waitpid(child, &status, 0) < 0) error = errno;
     running_child = 0;
-    for (size_t i = 0; i < PASSED_SIGNAL_COUNT; i++) sigaction(PASSED_SIGNALS[i], &before[i], NULL);
+    restore_ending_signals(&earlier);
 
     errno = error;
     if (error) return -1;

@@ -17,7 +17,7 @@ enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 
 /* Runs the generator for ggc to go on afterwards. */
 static ggrt_exit run_generator(Arena *arena, const Invocation *invocation, int output) {
-    Process generator = {invocation->program, invocation->words, STDIN_FILENO, output};
+    Process generator = {invocation->program, invocation->words, STDIN_FILENO, output, false};
     int code = process_run(arena, generator);
     process_obey_signal();
     if (code < 0) return complain_of_program(invocation);

@@ -1,6 +1,5 @@
 #include "tools/toolchain.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -13,6 +12,7 @@
 #include <xxhash.h>
 
 #include "cli/files.h"
+#include "tools/paths.h"
 
 /* Where the runtime is, from ggc's own folder. */
 static const struct {
@@ -64,7 +64,7 @@ static void absorb(XXH3_state_t *state, const char *bytes, size_t length) {
 }
 
 static bool complain_of_runtime(const char *path) {
-    ggrt_complain(GGRT_EXIT_FAULT, "cannot read %s: %s", path, strerror(errno));
+    complain_of_file("read", path);
     return false;
 }
 
@@ -77,22 +77,12 @@ static bool absorb_file(XXH3_state_t *state, const char *path) {
     return true;
 }
 
-static int is_header(const struct dirent *entry) {
-    const char *dot = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && dot && strcmp(dot, ".h") == 0;
-}
-
 static bool absorb_headers(Arena *arena, XXH3_state_t *state, const char *folder) {
-    struct dirent **entries;
-    int count = scandir(folder, &entries, is_header, alphasort);
-    if (count < 0) return complain_of_runtime(folder);
-    bool fine = true;
-    for (int i = 0; i < count; i++) {
-        fine = fine && absorb_file(state, arena_format(arena, "%s/%s", folder, entries[i]->d_name));
-        free(entries[i]);
-    }
-    free(entries);
-    return fine;
+    Paths paths = {0};
+    if (!list_folder(arena, folder, &paths)) return complain_of_runtime(folder);
+    VEC_EACH (path, paths)
+        if (ends_with(*path, ".h") && !absorb_file(state, *path)) return false;
+    return true;
 }
 
 static const char *in_digits(Arena *arena, XXH128_hash_t hash) {

@@ -93,8 +93,8 @@ static const char *spell_node(Arena *arena, Spelled *node) {
     return text;
 }
 
-Texts spell_chains(Arena *arena, Links links, Spelled *spelled) {
-    Texts chains = {0};
+Strings spell_chains(Arena *arena, Links links, Spelled *spelled) {
+    Strings chains = {0};
     VEC_EACH (link, links) {
         const char *node = spell_node(arena, &spelled[link->node->index]);
         if (!link->edge || !chains.count) {

@@ -22,7 +22,7 @@ typedef VEC(Link) Links;
 
 /* `spelled` is indexed by Part. This counts its `mentions`. */
 Links lay_chains(Arena *arena, const Side *side, Spelled *spelled);
-Texts spell_chains(Arena *arena, Links links, Spelled *spelled);
+Strings spell_chains(Arena *arena, Links links, Spelled *spelled);
 
 /* A node with no name. */
 const char *unnamed_node(Arena *arena, const char *label);

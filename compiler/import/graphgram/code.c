@@ -54,7 +54,7 @@ const Phrase *plain_value(Translator *t, const Phrase *meaning) {
     }
 }
 
-static const Phrase *match_along(Translator *t, Matched *element, Texts path) {
+static const Phrase *match_along(Translator *t, Matched *element, Strings path) {
     if (!element->query) return current_label(t, element);
     const Phrase *value = match_value(t, element, path, false);
     if (value) return value;
@@ -65,7 +65,7 @@ static const Phrase *match_along(Translator *t, Matched *element, Texts path) {
 
 static const Phrase *element_member(Translator *t, Matched *element, const char *key) {
     if (same_text(key, "label")) return current_label(t, element);
-    if (same_text(key, "match")) return match_along(t, element, (Texts){0});
+    if (same_text(key, "match")) return match_along(t, element, (Strings){0});
     if (same_text(key, "id") && !element->part->from)
         return node_id_phrase(t, element->name, element);
     return &UNDEFINED_PHRASE;
@@ -75,7 +75,7 @@ static const Phrase *member_meaning(Translator *t, const Phrase *object, const P
     const char *name = key->literal;
     if (object->role == ROLE_ELEMENT && name) return element_member(t, object->owner, name);
     if (object->role == ROLE_MATCH && name) {
-        Texts path = {0};
+        Strings path = {0};
         VEC_EACH (step, object->path) VEC_PUSH(t->arena, path, *step);
         VEC_PUSH(t->arena, path, name);
         return match_along(t, object->owner, path);
@@ -123,7 +123,7 @@ static const Phrase *binary_meaning(Translator *t, const Script *code) {
 
 /* `[...a, b]` is `a + [b]`. Here an entry with a key is a spread. */
 static const Phrase *array_of(Translator *t, Entries entries) {
-    Texts terms = {0};
+    Strings terms = {0};
     Entries items = {0};
     VEC_EACH (entry, entries) {
         if (!entry->key) {
@@ -137,7 +137,7 @@ static const Phrase *array_of(Translator *t, Entries entries) {
     }
     if (!terms.count) return list_phrase(t, items);
     if (items.count) VEC_PUSH(t->arena, terms, list_phrase(t, items)->text);
-    return phrase(t, MAY_BE_LIST, GRIP_SUM, "%s", joined_texts(t->arena, terms, " + "));
+    return phrase(t, MAY_BE_LIST, GRIP_SUM, "%s", join_strings(t->arena, terms, " + "));
 }
 
 static const Phrase *collection_of(Translator *t, const Script *code) {

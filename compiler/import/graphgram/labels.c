@@ -49,10 +49,10 @@ static const Phrase *named_if_repeated(Translator *t, const char *key, const Phr
         strlen(value->text) < SHORTEST_NAMED_RECORD)
         return value;
     Survey *survey = &t->survey;
-    note_name(t->arena,
-              table_find_name(&survey->records, value->text) ? &survey->repeated_records
-                                                             : &survey->records,
-              value->text);
+    table_add_name(t->arena,
+                   table_find_name(&survey->records, value->text) ? &survey->repeated_records
+                                                                  : &survey->records,
+                   value->text);
     if (!t->earlier || !table_find_name(&t->earlier->repeated_records, value->text)) return value;
     const char *word = value->entries.items[0].value->literal;
     const char *wish = word && strlen(word) < 24 ? arena_format(t->arena, "%s %s", word, key) : key;
@@ -71,7 +71,8 @@ static const Phrase *collection(Translator *t, const Script *json,
         if (value->is_owners_label) value->owner->is_embedded = true;
         if (key) {
             const bool is_numeric = value->kinds == MAY_BE_NUMBER || value->seems_number;
-            note_name(t->arena, is_numeric ? &t->survey.numeric_keys : &t->survey.other_keys, key);
+            table_add_name(t->arena, is_numeric ? &t->survey.numeric_keys : &t->survey.other_keys,
+                           key);
             value = named_if_repeated(t, key, value);
         }
         VEC_PUSH(t->arena, entries, (Entry){key, value});
@@ -92,7 +93,8 @@ static void count_evaluations(Translator *t, const Script *json, Table *seen) {
     if (!json || script_field(json, "$macro") || script_field(json, "$kdBundle")) return;
     const Script *code = script_field(json, "$eval");
     if (code && code->kind == SCRIPT_STRING)
-        note_name(t->arena, table_find_name(seen, code->text) ? &t->evaluations : seen, code->text);
+        table_add_name(t->arena, table_find_name(seen, code->text) ? &t->evaluations : seen,
+                       code->text);
     VEC_EACH (part, json->parts) count_evaluations(t, *part, seen);
 }
 

@@ -22,7 +22,7 @@ typedef struct PatternReader {
     const char *first_group, *after_first_group; /* in the source */
 } PatternReader;
 
-static void add_literal(Writer *out, uint32_t code_point, const char *special) {
+static void add_literal(Out *out, uint32_t code_point, const char *special) {
     static const char CONTROLS[] = "\n\r\t\f\v", LETTERS[] = "nrtfv";
     char text[6] = {'\\'};
     const char *control = code_point < ' ' ? strchr(CONTROLS, (int)code_point) : NULL;
@@ -31,7 +31,7 @@ static void add_literal(Writer *out, uint32_t code_point, const char *special) {
         text[1] = LETTERS[control - CONTROLS];
     else
         ggrt_utf8_encode(code_point, text + is_special);
-    cw_add(out, text);
+    out_add(out, text);
 }
 
 static uint32_t take_character(PatternReader *reader) {
@@ -40,10 +40,10 @@ static uint32_t take_character(PatternReader *reader) {
     return code_point;
 }
 
-static void read_backslash(PatternReader *reader, Writer *out, bool in_class) {
+static void read_backslash(PatternReader *reader, Out *out, bool in_class) {
     const char letter = *++reader->at;
     if (letter && strchr("dDwWsSnrtfv", letter)) {
-        cw_add(out, (char[]){'\\', *reader->at++, 0});
+        out_add(out, (char[]){'\\', *reader->at++, 0});
         return;
     }
     const bool is_coded = letter == 'u' || letter == 'x';
@@ -55,13 +55,13 @@ static void read_backslash(PatternReader *reader, Writer *out, bool in_class) {
         add_literal(out, code_point, in_class ? "\\\"[]^-" : "\\\"[](){}.*+?|^$");
 }
 
-static void read_class(PatternReader *reader, Writer *out) {
+static void read_class(PatternReader *reader, Out *out) {
     if (begins_with(reader->at, "[^]")) {
         reader->at += 3;
-        cw_add(out, ".");
+        out_add(out, ".");
         return;
     }
-    cw_add(out, "[");
+    out_add(out, "[");
     if (*++reader->at == ']') reader->problem = "`[]` matches nothing";
     while (*reader->at && *reader->at != ']') {
         if (*reader->at == '\\')
@@ -69,12 +69,12 @@ static void read_class(PatternReader *reader, Writer *out) {
         else
             add_literal(out, take_character(reader), "\"[");
     }
-    if (*reader->at) cw_add(out, (char[]){*reader->at++, 0});
+    if (*reader->at) out_add(out, (char[]){*reader->at++, 0});
 }
 
 static const char *read_sequence(PatternReader *reader, int depth);
 
-static void read_group(PatternReader *reader, Writer *out, int depth) {
+static void read_group(PatternReader *reader, Out *out, int depth) {
     const char *start = reader->at++;
     const bool is_named = begins_with(reader->at, "?<") && is_word_byte(reader->at[2]);
     size_t number = 0;
@@ -87,11 +87,11 @@ static void read_group(PatternReader *reader, Writer *out, int depth) {
         reader->problem = "the language has no look-around";
     }
     const char *name = number && reader->names ? reader->names[number] : NULL;
-    cw_add(out, name ? arena_format(out->arena, "(?<%s>", name) : "(");
+    out_add(out, name ? arena_format(out->arena, "(?<%s>", name) : "(");
     for (bool goes_on = true; goes_on && !reader->problem;) {
-        cw_add(out, read_sequence(reader, depth + 1));
+        out_add(out, read_sequence(reader, depth + 1));
         goes_on = *reader->at == '|';
-        if (*reader->at) cw_add(out, (char[]){*reader->at++, 0});
+        if (*reader->at) out_add(out, (char[]){*reader->at++, 0});
     }
     if (!number) return;
     reader->result->always_takes_part[number] =
@@ -108,7 +108,7 @@ static bool ends_alternative(const char *text) {
 
 static const char *read_sequence(PatternReader *reader, int depth) {
     enum { MAX_GROUP_DEPTH = 100 };
-    Writer out = {.arena = reader->t->arena};
+    Out out = {.arena = reader->t->arena};
     if (depth > MAX_GROUP_DEPTH) reader->problem = "its groups pass the limit of nesting 100";
     while (!reader->problem && *reader->at && *reader->at != '|' &&
            !(depth ? *reader->at == ')' : ends_alternative(reader->at))) {
@@ -120,18 +120,18 @@ static const char *read_sequence(PatternReader *reader, int depth) {
         case '$': reader->problem = "`^` and `$` may only stand at its ends"; break;
         case '.':
             reader->at++;
-            cw_add(&out, reader->t->has_line_breaks ? "[^\\n\\r]" : ".");
+            out_add(&out, reader->t->has_line_breaks ? "[^\\n\\r]" : ".");
             break;
         default: add_literal(&out, take_character(reader), "\"");
         }
     }
-    return cw_text(&out);
+    return out_text(&out);
 }
 
 /* Alternatives that may begin anywhere share one lazy `.*?`, which finds the leftmost match. */
 static const char *combined(Arena *arena, const Alternative *alternatives, size_t count,
                             const char *const *names) {
-    Texts tied = {0}, free = {0};
+    Strings tied = {0}, free = {0};
     for (size_t i = 0; i < count; i++) {
         const Alternative alternative = alternatives[i];
         const char *text = alternative.text;
@@ -145,26 +145,26 @@ static const char *combined(Arena *arena, const Alternative *alternatives, size_
             VEC_PUSH(arena, tied, arena_format(arena, ".*%s", text));
     }
     if (free.count)
-        VEC_PUSH(arena, tied, arena_format(arena, ".*?(%s)", joined_texts(arena, free, "|")));
-    return joined_texts(arena, tied, "|");
+        VEC_PUSH(arena, tied, arena_format(arena, ".*?(%s)", join_strings(arena, free, "|")));
+    return join_strings(arena, tied, "|");
 }
 
 /* `"a" | "b"` for `a|b`, or NULL if the expression does more than list strings. */
 static const char *as_strings(Arena *arena, const char *regex, bool *is_alternation) {
-    Texts strings = {0};
-    for (Writer string = {.arena = arena};; regex++) {
+    Strings strings = {0};
+    for (Out string = {.arena = arena};; regex++) {
         if (*regex && strchr("[](){}.*+?", *regex)) return NULL;
         if (*regex && *regex != '|') {
             if (*regex == '\\' && isalpha((unsigned char)*++regex)) return NULL;
-            cw_add(&string, (char[]){*regex, 0});
+            out_add(&string, (char[]){*regex, 0});
             continue;
         }
-        VEC_PUSH(arena, strings, gg_string(arena, cw_text(&string)));
+        VEC_PUSH(arena, strings, gg_string(arena, out_text(&string)));
         if (!*regex) break;
-        string = (Writer){.arena = arena};
+        string = (Out){.arena = arena};
     }
     *is_alternation = strings.count > 1;
-    return joined_texts(arena, strings, " | ");
+    return join_strings(arena, strings, " | ");
 }
 
 StringPattern translate_pattern(Translator *t, const char *source, bool is_anchored,

@@ -74,7 +74,7 @@ static const Entry *tag_among(Entries entries) {
 
 Phrase *record_phrase(Translator *t, Entries entries) {
     const Entry *tag = tag_among(entries);
-    Texts fields = {0};
+    Strings fields = {0};
     VEC_EACH (entry, entries) {
         if (tag && entry->key && same_text(entry->key, "type")) continue;
         VEC_PUSH(t->arena, fields,
@@ -82,7 +82,7 @@ Phrase *record_phrase(Translator *t, Entries entries) {
                                            entry->value->text)
                             : arena_format(t->arena, "...%s", gripped(t, entry->value, GRIP_ATOM)));
     }
-    const char *body = joined_texts(t->arena, fields, ", ");
+    const char *body = join_strings(t->arena, fields, ", ");
     Phrase *result = !tag ? phrase(t, MAY_BE_RECORD, GRIP_ATOM, "{%s}", body)
                      : *body
                          ? phrase(t, MAY_BE_RECORD, GRIP_ATOM, "#%s{%s}", tag->value->literal, body)
@@ -91,7 +91,7 @@ Phrase *record_phrase(Translator *t, Entries entries) {
 }
 
 Phrase *list_phrase(Translator *t, Entries items) {
-    Texts texts = {0};
+    Strings texts = {0};
     VEC_EACH (item, items) {
         /* A list cannot hold `none`, and JSON writes a hole as null. */
         const Phrase *value = item->value;
@@ -100,7 +100,7 @@ Phrase *list_phrase(Translator *t, Entries items) {
         VEC_PUSH(t->arena, texts, value->text);
     }
     return written_out(
-        phrase(t, MAY_BE_LIST, GRIP_ATOM, "[%s]", joined_texts(t->arena, texts, ", ")), items);
+        phrase(t, MAY_BE_LIST, GRIP_ATOM, "[%s]", join_strings(t->arena, texts, ", ")), items);
 }
 
 Phrase *call_phrase(Translator *t, unsigned kinds, const char *function, const Phrase *first,

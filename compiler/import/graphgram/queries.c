@@ -196,15 +196,15 @@ static const Phrase *query_phrase(Translator *t, const LabelQuery *query) {
     default: break;
     }
     const Grip grip = query->kind == WANTS_ALL ? GRIP_AND : GRIP_OR;
-    Texts texts = {0};
+    Strings texts = {0};
     VEC_EACH (part, query->parts) {
         const char *text = gripped(t, query_phrase(t, *part), grip);
         VEC_PUSH(t->arena, texts, text);
     }
     if (query->kind == WANTS_LIST)
-        return phrase(t, 0, GRIP_ATOM, "[%s]", joined_texts(t->arena, texts, ", "));
+        return phrase(t, 0, GRIP_ATOM, "[%s]", join_strings(t->arena, texts, ", "));
     return phrase(t, 0, grip, "%s",
-                  joined_texts(t->arena, texts, grip == GRIP_AND ? " & " : " | "));
+                  join_strings(t->arena, texts, grip == GRIP_AND ? " & " : " | "));
 }
 
 const char *label_query_text(Translator *t, const LabelQuery *query) {
@@ -328,6 +328,6 @@ static const Phrase *match_of(Translator *t, LabelQuery *query, const char **key
     return part ? match_of(t, part, keys + 1, count - 1, is_final) : &UNDEFINED_PHRASE;
 }
 
-const Phrase *match_value(Translator *t, Matched *element, Texts path, bool is_final) {
+const Phrase *match_value(Translator *t, Matched *element, Strings path, bool is_final) {
     return match_of(t, element->query, path.items, path.count, is_final);
 }

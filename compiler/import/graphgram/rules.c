@@ -7,7 +7,7 @@ enum { SHORT_LEFT_SIDE = 12 };
 
 typedef struct Draft {
     Spelled *spelled; /* by the index of the Part */
-    Texts left, right, clauses;
+    Strings left, right, clauses;
     Table used; /* the names that labels and clauses read */
 } Draft;
 
@@ -60,7 +60,7 @@ static bool are_joined(const Side *side, const Part *one, const Part *other) {
 static void add_shape_clauses(Translator *t, Draft *draft) {
     const Side *left = &t->rule->left;
     const Phrase *strict = NULL;
-    Texts absent = {0};
+    Strings absent = {0};
     VEC_EACH (node, left->nodes) {
         const char *name = matched_of(t, *node)->name;
         size_t neighbours = 0;
@@ -77,7 +77,7 @@ static void add_shape_clauses(Translator *t, Draft *draft) {
                                         name, neighbours));
     }
     if (strict) add_clause(t, draft, "where %s", strict->text);
-    if (absent.count) add_clause(t, draft, "where %s", joined_texts(t->arena, absent, " && "));
+    if (absent.count) add_clause(t, draft, "where %s", join_strings(t->arena, absent, " && "));
 }
 
 static void add_weight(Translator *t, Draft *draft, const Script *json) {
@@ -98,14 +98,14 @@ static void add_clauses(Translator *t, Draft *draft, const char *group) {
         add_clause(t, draft, "where %s",
                    js_boolean(t, translate_code(t, rule->condition, true))->text);
     if (rule->weight) add_weight(t, draft, rule->weight);
-    Texts counts = {0};
+    Strings counts = {0};
     if (rule->limit)
         VEC_PUSH(t->arena, counts, arena_format(t->arena, "limit %s", count_text(t, rule->limit)));
     if (group)
         VEC_PUSH(t->arena, counts, arena_format(t->arena, "group %s", gg_title(t->arena, group)));
     if (rule->delay && rule->delay->number > 0)
         VEC_PUSH(t->arena, counts, arena_format(t->arena, "delay %s", count_text(t, rule->delay)));
-    if (counts.count) VEC_PUSH(t->arena, draft->clauses, joined_texts(t->arena, counts, " "));
+    if (counts.count) VEC_PUSH(t->arena, draft->clauses, join_strings(t->arena, counts, " "));
 }
 
 static void keep(Translator *t, const Part *old, const Part *made) {
@@ -213,8 +213,8 @@ static void name_made_node(Translator *t, Draft *draft, const Part *node) {
         draft->spelled[node->index].name = name_in_rule(t, is_apt ? label->literal : "n");
 }
 
-static Texts redirections(Translator *t, Draft *draft) {
-    Texts items = {0};
+static Strings redirections(Translator *t, Draft *draft) {
+    Strings items = {0};
     VEC_EACH (node, t->rule->left.nodes) {
         /* graphgram begins with the tail of a node that keeps its id, and the head of any other. */
         const bool keeps_id = (*node)->head && (*node)->head->origin == *node;
@@ -248,10 +248,10 @@ static bool spell_right(Translator *t, Draft *draft) {
         if (is_in_place && matched_of(t, *node)->origin) draft->spelled[(*node)->index].name = NULL;
         if (draft->spelled[(*node)->index].mentions > 1) name_made_node(t, draft, *node);
     }
-    const Texts moves = is_in_place ? (Texts){0} : redirections(t, draft);
-    const Texts chains = spell_chains(t->arena, links, draft->spelled);
+    const Strings moves = is_in_place ? (Strings){0} : redirections(t, draft);
+    const Strings chains = spell_chains(t->arena, links, draft->spelled);
     VEC_EACH (chain, chains) VEC_PUSH(t->arena, draft->right, *chain);
-    if (moves.count) VEC_PUSH(t->arena, draft->right, joined_texts(t->arena, moves, ", "));
+    if (moves.count) VEC_PUSH(t->arena, draft->right, join_strings(t->arena, moves, ", "));
     return is_in_place;
 }
 
@@ -278,10 +278,10 @@ static void spell_left(Translator *t, Draft *draft, bool is_in_place) {
 }
 
 /* On one line if they fit, else on one each. */
-static void write_items(Writer *out, const char *lead, Texts items, const char *end) {
+static void write_items(Out *out, const char *lead, Strings items, const char *end) {
     Arena *arena = out->arena;
-    const char *all = joined_texts(arena, items, ", ");
-    if (strlen(lead) + strlen(all) + strlen(end) <= LINE_WIDTH) items = (Texts){&all, 1, 0};
+    const char *all = join_strings(arena, items, ", ");
+    if (strlen(lead) + strlen(all) + strlen(end) <= LINE_WIDTH) items = (Strings){&all, 1, 0};
     for (size_t i = 0; i < items.count; i++) {
         write_wrapped(out, lead, NULL,
                       arena_format(arena, "%s%s", items.items[i], i + 1 < items.count ? "," : end));
@@ -289,22 +289,22 @@ static void write_items(Writer *out, const char *lead, Texts items, const char *
     }
 }
 
-static void write_draft(Translator *t, Writer *out, const char *indent, const Draft *draft) {
+static void write_draft(Translator *t, Out *out, const char *indent, const Draft *draft) {
     Arena *arena = t->arena;
     const char *title =
         t->rule->name ? arena_format(arena, "rule %s:", gg_title(arena, t->rule->name)) : "";
     const char *line = arena_format(
         arena, "%s%s%s%s => %s%s%s;\n", indent, title, *title ? " " : "",
-        joined_texts(arena, draft->left, ", "), joined_texts(arena, draft->right, ", "),
-        draft->clauses.count ? " " : "", joined_texts(arena, draft->clauses, " "));
+        join_strings(arena, draft->left, ", "), join_strings(arena, draft->right, ", "),
+        draft->clauses.count ? " " : "", join_strings(arena, draft->clauses, " "));
     if (strlen(line) <= LINE_WIDTH + 1) {
-        cw_add(out, line);
+        out_add(out, line);
         return;
     }
     const char *inner = arena_format(arena, "%s  ", indent);
-    if (*title) cw_add(out, arena_format(arena, "%s%s\n", indent, title));
+    if (*title) out_add(out, arena_format(arena, "%s%s\n", indent, title));
     const char *left_lead = *title ? inner : indent, *end = draft->clauses.count ? "" : ";";
-    const char *left = joined_texts(arena, draft->left, ", ");
+    const char *left = join_strings(arena, draft->left, ", ");
     if (strlen(left) < SHORT_LEFT_SIDE) {
         write_items(out, arena_format(arena, "%s%s => ", left_lead, left), draft->right, end);
     } else {
@@ -317,7 +317,7 @@ static void write_draft(Translator *t, Writer *out, const char *indent, const Dr
                                    i + 1 < draft->clauses.count ? "" : ";"));
 }
 
-void write_production(Translator *t, Writer *out, const char *indent, const char *group) {
+void write_production(Translator *t, Out *out, const char *indent, const char *group) {
     const Side *left = &t->rule->left;
     Draft draft = {.spelled = ARENA_ARRAY(t->arena, Spelled, t->rule->part_count)};
     name_left_parts(t, left->nodes);
@@ -325,11 +325,11 @@ void write_production(Translator *t, Writer *out, const char *indent, const char
     read_left_labels(t, left->nodes);
     read_left_labels(t, left->edges);
     add_clauses(t, &draft, group);
-    const Texts clauses = draft.clauses;
+    const Strings clauses = draft.clauses;
     translate_labels(t);
     if (t->importer->subject_failed) return;
 
-    draft.clauses = (Texts){0};
+    draft.clauses = (Strings){0};
     VEC_EACH (let, t->lets) add_clause(t, &draft, "%s", *let);
     VEC_EACH (clause, clauses) VEC_PUSH(t->arena, draft.clauses, *clause);
     spell_left(t, &draft, spell_right(t, &draft));

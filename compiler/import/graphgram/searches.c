@@ -133,14 +133,14 @@ const Phrase *call_of_graph(Translator *t, const char *method, const Script *cal
 /* `function(pattern where ...)` for each finder, with `symbol` between them. */
 static Phrase *over_finders(Translator *t, const Phrase *finds, const char *function,
                             const char *symbol, unsigned kinds, Grip grip) {
-    Texts searches = {0};
+    Strings searches = {0};
     VEC_EACH (finder, finds->finders)
         VEC_PUSH(t->arena, searches,
                  arena_format(t->arena, "%s(%s%s%s)", function, finder->pattern,
                               finder->where ? " where " : "",
                               finder->where ? finder->where->text : ""));
     return phrase(t, kinds, searches.count > 1 ? grip : GRIP_ATOM, "%s",
-                  joined_texts(t->arena, searches, symbol));
+                  join_strings(t->arena, searches, symbol));
 }
 
 const Phrase *count_of_finds(Translator *t, const Phrase *finds) {

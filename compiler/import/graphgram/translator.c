@@ -10,7 +10,7 @@ static const char *const BUILT_IN_NAMES[] = {"exists", "count", "collect", "find
 
 const char *name_in_rule(Translator *t, const char *wish) {
     const char *name = gg_fresh_name(t->arena, wish, &t->local_names, &t->global_names);
-    note_name(t->arena, &t->survey.local_names, name);
+    table_add_name(t->arena, &t->survey.local_names, name);
     return name;
 }
 
@@ -61,29 +61,29 @@ static void begin_rule(Translator *t, const Production *rule) {
     t->rule = rule;
     t->matched = ARENA_ARRAY(t->arena, Matched, rule->part_count);
     t->local_names = t->known_kinds = t->evaluations = t->let_names = (Table){0};
-    t->lets = (Texts){0};
+    t->lets = (Strings){0};
     t->has_changed_label = false;
 }
 
 /* A rule of several lines has an empty line on each side. */
-static void write_rules(Translator *t, Writer *out, const Phase *stage, const char *indent) {
+static void write_rules(Translator *t, Out *out, const Phase *stage, const char *indent) {
     Table seen = {0}, shared = {0}, limited = {0};
     VEC_EACH (rule, stage->rules) {
         const char *counter = (*rule)->counter;
-        note_name(t->arena, table_find_name(&seen, counter) ? &shared : &seen, counter);
-        if ((*rule)->limit) note_name(t->arena, &limited, counter);
+        table_add_name(t->arena, table_find_name(&seen, counter) ? &shared : &seen, counter);
+        if ((*rule)->limit) table_add_name(t->arena, &limited, counter);
     }
     bool was_long = false;
     VEC_EACH (rule, stage->rules) {
         const char *counter = (*rule)->counter;
         const bool is_grouped =
             table_find_name(&shared, counter) && table_find_name(&limited, counter);
-        Writer lines = {.arena = t->arena};
+        Out lines = {.arena = t->arena};
         begin_rule(t, *rule);
         write_production(t, &lines, indent, is_grouped ? counter : NULL);
-        const bool is_long = strchr(cw_text(&lines), '\n') != strrchr(cw_text(&lines), '\n');
-        if (rule != stage->rules.items && (is_long || was_long)) cw_add(out, "\n");
-        cw_add(out, cw_text(&lines));
+        const bool is_long = strchr(out_text(&lines), '\n') != strrchr(out_text(&lines), '\n');
+        if (rule != stage->rules.items && (is_long || was_long)) out_add(out, "\n");
+        out_add(out, out_text(&lines));
         was_long = is_long;
     }
 }
@@ -96,55 +96,55 @@ static const char *stage_title(Translator *t, const Phase *stage, Table *taken) 
     const char *name = stem;
     for (unsigned count = 2; table_find_name(taken, name); count++)
         name = arena_format(t->arena, "%s_%u", stem, count);
-    note_name(t->arena, taken, name);
+    table_add_name(t->arena, taken, name);
     return gg_title(t->arena, name);
 }
 
 static const char *body_of(Translator *t, const Graphgram *grammar) {
-    Writer out = {.arena = t->arena};
+    Out out = {.arena = t->arena};
     begin_subject(t->importer, NULL);
-    cw_add(&out, "simple;\n");
+    out_add(&out, "simple;\n");
     const char *start = grammar->start ? data_phrase(t, grammar->start)->text : NULL;
     write_wrapped(&out, "", NULL,
                   arena_format(t->arena, "start %s;", unnamed_node(t->arena, start)));
     if (grammar->limit)
-        cw_add(&out, arena_format(t->arena, "limit %s;\n", count_text(t, grammar->limit)));
+        out_add(&out, arena_format(t->arena, "limit %s;\n", count_text(t, grammar->limit)));
     Table titles = {0};
     VEC_EACH (stage, grammar->stages) {
-        cw_add(&out, "\n");
+        out_add(&out, "\n");
         if (grammar->staged)
-            cw_add(&out, arena_format(t->arena, "stage %s%s%s {\n", stage_title(t, stage, &titles),
-                                      stage->limit ? " limit " : "",
-                                      stage->limit ? count_text(t, stage->limit) : ""));
+            out_add(&out, arena_format(t->arena, "stage %s%s%s {\n", stage_title(t, stage, &titles),
+                                       stage->limit ? " limit " : "",
+                                       stage->limit ? count_text(t, stage->limit) : ""));
         write_rules(t, &out, stage, grammar->staged ? "  " : "");
-        if (grammar->staged) cw_add(&out, "}\n");
+        if (grammar->staged) out_add(&out, "}\n");
         t->stage++;
     }
-    return cw_text(&out);
+    return out_text(&out);
 }
 
 static const char *head_of(Translator *t, const Graphgram *grammar, const char *body) {
-    Writer out = {.arena = t->arena};
+    Out out = {.arena = t->arena};
     if (grammar->name) {
         const char *name = gg_fresh_name(t->arena, grammar->name, &(Table){0}, NULL);
         const bool needs_prefix = *name == '_' || begins_with(name, "ggrt");
-        cw_add(&out, arena_format(t->arena, "grammar %s%s;\n", needs_prefix ? "gg_" : "", name));
+        out_add(&out, arena_format(t->arena, "grammar %s%s;\n", needs_prefix ? "gg_" : "", name));
     }
     for (size_t i = 0; i < sizeof MODULES / sizeof *MODULES; i++)
-        cw_add(&out, use_line(t->arena, MODULES[i], body));
-    if (t->declarations.count) cw_add(&out, "\n");
+        out_add(&out, use_line(t->arena, MODULES[i], body));
+    if (t->declarations.count) out_add(&out, "\n");
     VEC_EACH (declaration, t->declarations) write_wrapped(&out, "", NULL, *declaration);
-    cw_add(&out, "\n");
-    return cw_text(&out);
+    out_add(&out, "\n");
+    return out_text(&out);
 }
 
 static void reserve_names(Translator *t) {
     for (size_t i = 0; i < sizeof MODULES / sizeof *MODULES; i++) {
-        const Texts names = names_of_module(t->arena, MODULES[i]);
-        VEC_EACH (name, names) note_name(t->arena, &t->global_names, *name);
+        const Strings names = names_of_module(t->arena, MODULES[i]);
+        VEC_EACH (name, names) table_add_name(t->arena, &t->global_names, *name);
     }
     for (size_t i = 0; i < sizeof BUILT_IN_NAMES / sizeof *BUILT_IN_NAMES; i++)
-        note_name(t->arena, &t->global_names, BUILT_IN_NAMES[i]);
+        table_add_name(t->arena, &t->global_names, BUILT_IN_NAMES[i]);
     t->slots = names_of_module(t->arena, "slots");
 }
 

@@ -85,7 +85,7 @@ struct Phrase {
     Entries entries;
     Matched *owner; /* whose label this may be, or be a part of; see Note [Labels are objects] */
     bool is_owners_label;
-    Texts path;            /* ROLE_MATCH's; or the keys that lead here from `it` */
+    Strings path;          /* ROLE_MATCH's; or the keys that lead here from `it` */
     bool is_from_it;       /* whether `path` is the latter */
     const char *from, *to; /* ROLE_EDGE_ID's */
     VEC(Finder) finders;   /* ROLE_FINDS's */
@@ -132,7 +132,7 @@ typedef struct Translator {
     const Survey *earlier;
     Survey survey;
     Table global_names, declared;
-    Texts declarations, slots;
+    Strings declarations, slots;
     size_t stage;
     VEC(LabelUse) label_uses; /* those that change a label in place, or share it */
     bool labels_cross;        /* from a node to an edge, or back */
@@ -141,7 +141,7 @@ typedef struct Translator {
     const Production *rule;
     Matched *matched; /* by the index of the Part */
     Table local_names, known_kinds, evaluations, let_names;
-    Texts lets;
+    Strings lets;
     const Part *making; /* whose label is being translated, or NULL */
     bool has_changed_label;
 
@@ -242,7 +242,7 @@ LabelQuery *read_label_query(Translator *t, const Script *json, const char *elem
 /* After the rule's code, which may need its groups. */
 const char *label_query_text(Translator *t, const LabelQuery *query);
 /* `$a.match` along `path`. NULL if more keys may follow, unless `is_final`. */
-const Phrase *match_value(Translator *t, Matched *element, Texts path, bool is_final);
+const Phrase *match_value(Translator *t, Matched *element, Strings path, bool is_final);
 
 /* labels.c */
 void translate_labels(Translator *t);
@@ -252,7 +252,7 @@ const Phrase *data_phrase(Translator *t, const Script *data);
 void refuse_changes_to_shared_labels(Translator *t, const Graphgram *grammar);
 
 /* rules.c */
-void write_production(Translator *t, Writer *out, const char *indent, const char *group);
+void write_production(Translator *t, Out *out, const char *indent, const char *group);
 /* A limit or delay, as the whole number at which graphgram's comparison turns. */
 const char *count_text(Translator *t, const Script *number);
 

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/values.h"
 #include "io/graph_digest.h"
-#include "lab/search/folders.h"
 #include "lab/search/review.h"
 #include "meaning/meaning.h"
 
@@ -32,9 +32,10 @@ const char *review_path(const Lab *lab, const char *name) {
 }
 
 Words answer_files(const Lab *lab) {
-    Words paths = {0};
-    list_files_in(lab->arena, review_path(lab, "answers"), (const char *const[]){".json", NULL},
-                  &paths);
+    Paths all = {0}, paths = {0};
+    list_folder(lab->arena, review_path(lab, "answers"), &all);
+    VEC_EACH (path, all)
+        if (has_extension(*path, ".json")) VEC_PUSH(lab->arena, paths, *path);
     return paths;
 }
 
@@ -65,11 +66,6 @@ static ggrt_exit open_replies(Lab *lab, Replies *replies) {
                          .questions = list_of_setting(lab->arena, field_of(key, "questions")),
                          .levels = list_of_setting(lab->arena, field_of(key, "levels"))};
     return code;
-}
-
-static const char *text_in(ggrt_value record, const char *key) {
-    const char *text = ggrt_field_text(&record, key);
-    return text ? text : "";
 }
 
 /* A field that counts from 1, as a place from 0; or SIZE_MAX. */
@@ -104,11 +100,11 @@ static ggrt_exit read_respondent(Replies *replies, const char *path) {
     Lab *lab = replies->lab;
     ggrt_value file;
     if (!data_read(lab->arena, lab->study.values, path, stderr, &file)) return GGRT_EXIT_BAD_INPUT;
-    const Respondent respondent = {path, text_in(file, "respondent"), text_in(file, "name"), file,
+    const Respondent respondent = {path, text_at(file, "respondent"), text_at(file, "name"), file,
                                    field_of(file, "familiar")};
     if (!*respondent.id || field_of(file, "answers").kind != GGRT_LIST)
         return refuse_review_file(path, "this is not what a review's form saves");
-    if (strcmp(text_in(file, "form"), replies->form) != 0)
+    if (strcmp(text_at(file, "form"), replies->form) != 0)
         return refuse_review_file(path, "these answers are to another form than this folder's, %s",
                                   replies->form);
     VEC_EACH (other, replies->respondents)
@@ -161,11 +157,11 @@ static bool write_answer_table(const Replies *replies) {
                                      : familiar == GGRT_FALSE ? "false"
                                                               : "",
                                      arena_format(arena, "%zu", answer->level + 1),
-                                     text_in(level, "source"),
-                                     text_in(level, "seed"),
-                                     text_in(replies->questions.items[answer->question], "ask"),
+                                     text_at(level, "source"),
+                                     text_at(level, "seed"),
+                                     text_at(replies->questions.items[answer->question], "ask"),
                                      ggrt_value_text(&answer->value),
-                                     text_in(level, "command")};
+                                     text_at(level, "command")};
         out_add(&out, arena_format(arena, "%zu", answer->respondent + 1));
         for (size_t i = 0; i < sizeof cells / sizeof *cells; i++) {
             add_csv_text(&out, cells[i] ? cells[i] : "");
@@ -186,7 +182,7 @@ static void write_source_answers(Json *json, const Replies *replies, size_t ques
     json_open(json, "comments", '[');
     VEC_EACH (answer, replies->answers) {
         if (answer->question != question ||
-            strcmp(text_in(replies->levels.items[answer->level], "source"), source) != 0)
+            strcmp(text_at(replies->levels.items[answer->level], "source"), source) != 0)
             continue;
         total++;
         counts[answer->choice]++;
@@ -211,11 +207,11 @@ static void write_replies(Json *json, const Replies *replies) {
     bool outdated = false;
     json_open(json, "key", '[');
     VEC_EACH (level, replies->levels) {
-        if (place_of_word(&sources, text_in(*level, "source")) == SIZE_MAX)
-            VEC_PUSH(replies->lab->arena, sources, text_in(*level, "source"));
+        if (place_of_word(&sources, text_at(*level, "source")) == SIZE_MAX)
+            VEC_PUSH(replies->lab->arena, sources, text_at(*level, "source"));
         bool current = false;
         VEC_EACH (grammar, replies->lab->study.grammars)
-            current |= !strcmp((*grammar)->generator.grammar->digest, text_in(*level, "digest"));
+            current |= !strcmp((*grammar)->generator.grammar->digest, text_at(*level, "digest"));
         outdated |= !current;
         json_value(json, NULL, *level);
     }
@@ -231,7 +227,7 @@ static void write_replies(Json *json, const Replies *replies) {
     json_open(json, "questions", '[');
     for (size_t i = 0; i < replies->questions.count; i++) {
         json_open(json, NULL, '{');
-        json_text(json, "ask", text_in(replies->questions.items[i], "ask"));
+        json_text(json, "ask", text_at(replies->questions.items[i], "ask"));
         json_value(json, "choices", field_of(replies->questions.items[i], "choices"));
         json_open(json, "sources", '{');
         VEC_EACH (source, sources) write_source_answers(json, replies, i, *source);

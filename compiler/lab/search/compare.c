@@ -32,7 +32,7 @@ static ggrt_value earlier_version(Lab *lab, ggrt_value variant, ggrt_value compa
     write_members(&json, field_of(compare, "parameters"));
     json_close(&json, '}');
     json_close(&json, '}');
-    return value_of_json(lab, out_text(&json.out));
+    return parse_json(lab->study.values, out_text(&json.out));
 }
 
 static ggrt_exit prepare_comparison(Lab *lab, ggrt_value value, void **result) {

@@ -7,7 +7,6 @@
 #include "cli/seeds.h"
 #include "cli/system.h"
 #include "io/graph_digest.h"
-#include "lab/search/folders.h"
 #include "qc/findings.h"
 #include "qc/graph_lines.h"
 
@@ -73,13 +72,17 @@ static ggrt_exit visit_examples(Examples *examples, ExampleVisit *visit) {
 }
 
 ggrt_exit read_examples(Lab *lab, const char *folder, const Variant *variant, Examples *examples) {
-    static const char *const endings[] = {".json", ".jsonl", ".ggsave", NULL};
     *examples = (Examples){.folder = folder,
                            .vocabulary = {.arena = lab->arena, .cosmetic = &lab->study.cosmetic}};
     Vocabulary *vocabulary = &examples->vocabulary;
-    if (!list_files_in(lab->arena, folder, endings, &examples->files))
+    Paths all = {0};
+    if (!list_folder(lab->arena, folder, &all))
         return ggrt_complain(GGRT_EXIT_BAD_INPUT, "cannot read the folder of examples %s: %s",
                              folder, strerror(errno));
+    VEC_EACH (path, all)
+        if (has_extension(*path, ".json") || has_extension(*path, ".jsonl") ||
+            has_extension(*path, ".ggsave"))
+            VEC_PUSH(lab->arena, examples->files, *path);
     if (!examples->files.count)
         return ggrt_complain(GGRT_EXIT_BAD_INPUT,
                              "%s has no examples: no file ends in .json, .jsonl or .ggsave",

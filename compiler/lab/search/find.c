@@ -51,7 +51,8 @@ static ggrt_exit hunt_seeds(Lab *lab, const Shortcut *shortcut) {
     json_text(&json, "--count", own_option(shortcut, "--count"));
     json_text(&json, "variant", own_option(shortcut, "--variant"));
     json_close(&json, '}');
-    Settings settings = open_settings(lab, "find", value_of_json(lab, out_text(&json.out)), NULL);
+    Settings settings =
+        open_settings(lab, "find", parse_json(lab->study.values, out_text(&json.out)), NULL);
     SeedHunt hunt = {.corpus = &lab->study.corpus,
                      .variant = variant_setting(&settings),
                      .meets = ARENA_ARRAY(lab->arena, bool, LARGEST_BLOCK)};

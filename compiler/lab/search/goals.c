@@ -168,7 +168,8 @@ ggrt_exit read_goals(Lab *lab, ggrt_value value, Goals **result) {
     VEC_EACH (item, objectives) add_objective(&settings, goals, *item);
     LabValues descriptors = list_of_setting(lab->arena, field_of(value, "descriptors"));
     if (!descriptors.count && !objectives.count)
-        descriptors = list_of_setting(lab->arena, value_of_json(lab, "[\"depth\",\"leaves\"]"));
+        descriptors =
+            list_of_setting(lab->arena, parse_json(lab->study.values, "[\"depth\",\"leaves\"]"));
     VEC_EACH (item, descriptors) add_descriptor(&settings, goals, *item);
     return settings.code;
 }

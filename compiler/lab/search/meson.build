@@ -5,7 +5,6 @@ compiler_sources += files(
   'find.c',
   'fit.c',
   'fitting.c',
-  'folders.c',
   'formula.c',
   'goals.c',
   'method.c',

@@ -187,13 +187,6 @@ static void digest_lookalike(void *user, Worker *worker, uint64_t item) {
     all->digests[item] = canonical_digest(&worker->shape, &worker->scratch, WITHOUT_COSMETIC);
 }
 
-/* What was there before. */
-static void *swap_by_hash(Arena *arena, Table *table, uint64_t hash, void *value) {
-    void **slot = table_slot(arena, table, &hash, sizeof hash), *former = *slot;
-    *slot = value;
-    return former;
-}
-
 uint64_t count_repeated_levels(Lab *lab, const Goals *goals, const Method *method) {
     Arena arena = {0};
     Table by_exact = {0}, by_shape = {0}, by_digest = {0};
@@ -201,7 +194,7 @@ uint64_t count_repeated_levels(Lab *lab, const Goals *goals, const Method *metho
     uint64_t repeated = 0;
     VEC_EACH (it, method->tried) {
         if (!it->feasible) continue;
-        if (swap_by_hash(&arena, &by_exact, it->exact, it)) {
+        if (!table_add(&arena, &by_exact, &it->exact, sizeof it->exact)) {
             repeated++;
             continue;
         }
@@ -213,9 +206,10 @@ uint64_t count_repeated_levels(Lab *lab, const Goals *goals, const Method *metho
     }
     all.digests = ARENA_ARRAY(&arena, uint64_t, all.candidates.count + 1);
     pool_run(&lab->pool, "lookalikes", all.candidates.count, digest_lookalike, &all);
-    for (size_t i = 0; i < all.candidates.count; i++)
-        repeated += swap_by_hash(&arena, &by_digest,
-                                 all.digests[i] ^ all.candidates.items[i]->shape, &all) != NULL;
+    for (size_t i = 0; i < all.candidates.count; i++) {
+        const uint64_t form = all.digests[i] ^ all.candidates.items[i]->shape;
+        repeated += !table_add(&arena, &by_digest, &form, sizeof form);
+    }
     arena_free(&arena);
     return repeated;
 }

@@ -17,10 +17,6 @@ Observations room_for_observations(Arena *arena, const Variant *variant, uint64_
     return all;
 }
 
-static uint64_t mix_text(uint64_t hash, const char *text) {
-    return ggrt_mix(hash, ggrt_hash_bytes(text, strlen(text)));
-}
-
 static HashPair mix_map(HashPair level, const ggrt_map *map) {
     const size_t size = (size_t)map->width * (size_t)map->height * sizeof *map->tiles;
     uint64_t plan = ggrt_mix(ggrt_hash_bytes((const char *)map->tiles, size), (uint64_t)map->width);

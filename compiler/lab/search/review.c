@@ -1,7 +1,6 @@
 /* Makes the form of a blind review, and its key. */
 #include "lab/search/review.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -82,7 +81,7 @@ static ggrt_exit prepare_review(Lab *lab, ggrt_value value, void **result) {
     plan->seed = count_setting(&settings, "seed", 1, UINT64_MAX);
     LabValues questions = list_of_setting(lab->arena, field_of(value, "questions"));
     if (!questions.count)
-        questions = list_of_setting(lab->arena, value_of_json(lab, USUAL_QUESTIONS));
+        questions = list_of_setting(lab->arena, parse_json(lab->study.values, USUAL_QUESTIONS));
     VEC_EACH (question, questions) add_question(&settings, plan, *question);
     return settings.code ? settings.code : check_review_folder(lab);
 }
@@ -100,7 +99,7 @@ static void draw_review_item(Lab *lab, ReviewPlan *plan, const LevelSource *sour
         if (table_find(seeds, &level.seed, sizeof level.seed) ||
             run_trial(lab->pool.workers, level.variant, level.params, level.seed, 0)->outcome)
             continue;
-        *table_slot(lab->arena, seeds, &level.seed, sizeof level.seed) = plan;
+        table_add(lab->arena, seeds, &level.seed, sizeof level.seed);
         VEC_PUSH(lab->arena, plan->items, (ReviewItem){source->name, level});
         return;
     }
@@ -208,9 +207,7 @@ static ggrt_exit export_review(Lab *lab, ReviewPlan *plan) {
                 review_path(lab, ""));
         return GGRT_EXIT_DONE;
     }
-    if (!make_folders(arena_format(lab->arena, "%s", review_path(lab, "answers")), 0777))
-        return ggrt_complain(GGRT_EXIT_FAULT, "cannot make %s: %s", review_path(lab, "answers"),
-                             strerror(errno));
+    if (make_output_folder(lab->arena, review_path(lab, "answers"))) return GGRT_EXIT_FAULT;
     Product products[] = {
         {.path = review_path(lab, "form.html"), .text = form},
         {.path = review_path(lab, "key.json"), .text = review_key(lab, plan, id)}};

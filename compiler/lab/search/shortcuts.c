@@ -73,7 +73,7 @@ static Json begin_section(Lab *lab, const char *key) {
     Json json = {.out.arena = lab->arena};
     const char *others = lab->study.request.sections;
     json_open_flat(&json, NULL, '{');
-    if (others) write_members(&json, value_of_json(lab, others));
+    if (others) write_members(&json, parse_json(lab->study.values, others));
     json_open(&json, key, '{');
     write_members(&json, field_of(lab->study.file, key));
     return json;
@@ -104,7 +104,7 @@ static const char *text_before(Arena *arena, const char *text, const char *end) 
 static void write_vary_option(Lab *lab, Json *json, const char *text) {
     const char *sign = strchr(text, '='), *values = sign ? sign + 1 : "null";
     const char *name = text_before(lab->arena, text, sign);
-    if (!sign || value_of_json(lab, values).kind == GGRT_LIST)
+    if (!sign || parse_json(lab->study.values, values).kind == GGRT_LIST)
         json_raw(json, name, values);
     else
         json_text(json, name, values);

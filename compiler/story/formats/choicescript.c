@@ -3,14 +3,10 @@
 #include "story/formats/printer.h"
 #include "story/names.h"
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool begins_tag(const char *bracket) {
     static const char *const tags[] = {"b]", "/b]", "i]", "/i]", "url=", "/url]", "n/]", "c/]"};
     for (size_t i = 0; i < sizeof tags / sizeof *tags; i++)
-        if (starts_with(bracket + 1, tags[i])) return true;
+        if (begins_with(bracket + 1, tags[i])) return true;
     return false;
 }
 
@@ -24,7 +20,7 @@ static size_t escape_markup(Out *out, const char *text, const char *at) {
     } else if (*at == '[' && begins_tag(at)) {
         /* Tags are read after substitutions, so only an empty element can break one up. */
         out_add(out, "[[i][/i]");
-    } else if (starts_with(at, bullet)) {
+    } else if (begins_with(at, bullet)) {
         /* It always begins a list, so another dot has to stand for it. */
         out_add(out, "\u2219");
         return strlen(bullet);
@@ -214,7 +210,7 @@ StoryFiles write_choicescript(Arena *arena, const Story *story) {
             unique_name(arena, &taken, slug(arena, "", (*passage)->id, '_'));
     const char *name = arena_format(
         arena, "%.60s", slug(arena, "", story->meta.id ? story->meta.id : "story", '_'));
-    if (same_text(name, "startup") || starts_with(name, "choicescript")) name = "story";
+    if (same_text(name, "startup") || begins_with(name, "choicescript")) name = "story";
 
     StoryFiles files = {0};
     Printer *printer =

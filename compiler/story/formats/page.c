@@ -2,6 +2,7 @@
  * holds no ids. */
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "map/output/png_writer.h"
 #include "story/formats/formats.h"
 #include "story/formats/printer.h"
@@ -10,147 +11,136 @@
 /* From pack_page.py: the page, parted where the title and the story go. */
 extern const char *const PLAY_PAGE[3];
 
-static void put_string(Out *out, const char *before, const char *text) {
-    out_add(out, before);
-    out_json_string(out, text, strlen(text), true);
-}
-
-static void put_number(Out *out, const char *before, double number) {
-    out_add(out, before);
-    out_number(out, number);
-}
-
-static void separate(Out *out) {
-    if (out->bytes[out->length - 1] != '[') out_byte(out, ',');
-}
-
-static void put_condition(Out *out, const char *before, const Condition *condition) {
-    out_add(out, before);
+static void put_condition(Json *json, const char *key, const Condition *condition) {
     if (!condition) {
-        out_add(out, "null");
+        json_text(json, key, NULL);
         return;
     }
-    put_string(out, "[", TEST_KEYS[condition->test == TEST_IS ? TEST_EQ : condition->test]);
+    json_open(json, key, '[');
+    json_text(json, NULL, TEST_KEYS[condition->test == TEST_IS ? TEST_EQ : condition->test]);
     if (condition->variable) {
-        put_number(out, ",", (double)condition->variable->index);
-        put_number(out, ",", amount_of(condition->value));
+        json_count(json, NULL, condition->variable->index);
+        json_number(json, NULL, amount_of(condition->value));
     }
-    VEC_EACH (part, condition->parts) put_condition(out, ",", *part);
-    out_byte(out, ']');
+    VEC_EACH (part, condition->parts) put_condition(json, NULL, *part);
+    json_close(json, ']');
 }
 
-static void put_steps(Out *out, const char *before, Steps steps) {
+static void put_steps(Json *json, const char *key, Steps steps) {
     static const char *const voices[] = {"story", "news", "shut"};
-    OUT(out, before, "[");
+    json_open(json, key, '[');
     VEC_EACH (step, steps) {
         const Effect *effect = &step->effect;
-        separate(out);
-        put_string(out, "[",
-                   step->paragraph    ? "say"
-                   : effect->variable ? CHANGE_NAMES[effect->change]
-                                      : "case");
+        json_open(json, NULL, '[');
         if (step->paragraph) {
-            put_string(out, ",", step->paragraph);
-            put_string(out, ",", voices[step->voice]);
+            json_text(json, NULL, "say");
+            json_text(json, NULL, step->paragraph);
+            json_text(json, NULL, voices[step->voice]);
         } else if (effect->variable) {
-            put_number(out, ",", (double)effect->variable->index);
-            put_number(out, ",", amount_of(effect->value));
+            json_text(json, NULL, CHANGE_NAMES[effect->change]);
+            json_count(json, NULL, effect->variable->index);
+            json_number(json, NULL, amount_of(effect->value));
+        } else {
+            json_text(json, NULL, "case");
         }
         VEC_EACH (one, step->cases) {
-            put_condition(out, ",[", one->when);
-            put_steps(out, ",", one->steps);
-            out_byte(out, ']');
+            json_open(json, NULL, '[');
+            put_condition(json, NULL, one->when);
+            put_steps(json, NULL, one->steps);
+            json_close(json, ']');
         }
-        out_byte(out, ']');
+        json_close(json, ']');
     }
-    out_byte(out, ']');
+    json_close(json, ']');
 }
 
-static void put_way(Out *out, const Way *way) {
-    put_number(out, "{\"to\":", (double)way->link->to->index);
-    if (way->condition) put_condition(out, ",\"condition\":", way->condition);
-    if (way->condition && way->link->shown_blocked) put_steps(out, ",\"closed\":", way->closed);
-    if (way->ticket) put_number(out, ",\"ticket\":", way->ticket);
-    if (way->pauses) out_add(out, ",\"pauses\":true");
-    out_add(out, ",\"captions\":[");
+static void put_way(Json *json, const Way *way) {
+    json_open(json, NULL, '{');
+    json_count(json, "to", way->link->to->index);
+    if (way->condition) put_condition(json, "condition", way->condition);
+    if (way->condition && way->link->shown_blocked) put_steps(json, "closed", way->closed);
+    if (way->ticket) json_count(json, "ticket", way->ticket);
+    if (way->pauses) json_bool(json, "pauses", true);
+    json_open(json, "captions", '[');
     VEC_EACH (caption, way->captions) {
-        separate(out);
-        put_condition(out, "[", caption->when);
-        put_string(out, ",", caption->text);
-        out_byte(out, ']');
+        json_open(json, NULL, '[');
+        put_condition(json, NULL, caption->when);
+        json_text(json, NULL, caption->text);
+        json_close(json, ']');
     }
-    put_steps(out, "],\"crossing\":", way->crossing);
-    out_byte(out, '}');
+    json_close(json, ']');
+    put_steps(json, "crossing", way->crossing);
+    json_close(json, '}');
 }
 
-static void put_scene(Out *out, const Scene *scene, const TileMap *tiles) {
+static void put_scene(Json *json, const Scene *scene, const TileMap *tiles) {
     const Passage *passage = scene->passage;
-    put_string(out, "\n{\"title\":", scene->title);
-    if (scene->is_place) out_add(out, ",\"isPlace\":true");
+    json_open_flat(json, NULL, '{');
+    json_text(json, "title", scene->title);
+    if (scene->is_place) json_bool(json, "isPlace", true);
     if (tiles && tiles->passage_rooms[passage->index] != GGRT_NO_ROOM)
-        put_number(out, ",\"room\":", tiles->passage_rooms[passage->index]);
-    if (passage->text && passage->text->brief) put_string(out, ",\"brief\":", passage->text->brief);
-    if (scene->farewell) put_string(out, ",\"farewell\":", scene->farewell);
-    if (is_win(passage)) out_add(out, ",\"wins\":true");
-    if (scene->tickets) put_number(out, ",\"tickets\":", scene->tickets);
-    put_steps(out, ",\"arrival\":", scene->arrival);
-    out_add(out, ",\"ways\":[");
-    VEC_EACH (way, scene->ways) {
-        separate(out);
-        put_way(out, way);
-    }
-    out_add(out, "]}");
+        json_count(json, "room", tiles->passage_rooms[passage->index]);
+    if (passage->text && passage->text->brief) json_text(json, "brief", passage->text->brief);
+    if (scene->farewell) json_text(json, "farewell", scene->farewell);
+    if (is_win(passage)) json_bool(json, "wins", true);
+    if (scene->tickets) json_count(json, "tickets", scene->tickets);
+    put_steps(json, "arrival", scene->arrival);
+    json_open(json, "ways", '[');
+    VEC_EACH (way, scene->ways) put_way(json, way);
+    json_close(json, ']');
+    json_close(json, '}');
 }
 
-static void put_belongings(Out *out, const Script *script) {
-    out_add(out, ",\"values\":[");
-    VEC_EACH (each, script->variables) {
-        separate(out);
-        out_number(out, amount_of((*each)->init));
-    }
-    out_add(out, "],\"gauges\":[");
+static void put_belongings(Json *json, const Script *script) {
+    json_open_flat(json, "values", '[');
+    VEC_EACH (each, script->variables) json_number(json, NULL, amount_of((*each)->init));
+    json_close(json, ']');
+    json_open_flat(json, "gauges", '[');
     VEC_EACH (gauge, script->gauges) {
-        separate(out);
-        put_string(out, "{\"label\":", gauge->label);
-        put_number(out, ",\"variable\":", (double)gauge->variable->index);
-        out_add(out, same_text(gauge->variable->name, "hp") ? ",\"isHealth\":true}" : "}");
+        json_open(json, NULL, '{');
+        json_text(json, "label", gauge->label);
+        json_count(json, "variable", gauge->variable->index);
+        if (same_text(gauge->variable->name, "hp")) json_bool(json, "isHealth", true);
+        json_close(json, '}');
     }
-    out_add(out, "],\"possessions\":[");
+    json_close(json, ']');
+    json_open_flat(json, "possessions", '[');
     VEC_EACH (possession, script->possessions) {
-        separate(out);
-        put_string(out, "{\"name\":", possession->name);
-        put_string(out, ",\"note\":", possession->note);
-        put_condition(out, ",\"held\":", possession->held);
-        out_byte(out, '}');
+        json_open(json, NULL, '{');
+        json_text(json, "name", possession->name);
+        json_text(json, "note", possession->note);
+        put_condition(json, "held", possession->held);
+        json_close(json, '}');
     }
-    out_byte(out, ']');
+    json_close(json, ']');
 }
 
-static void put_cell(Out *out, const char *before, const ggrt_map *map, uint32_t cell) {
-    const uint32_t y = cell / (uint32_t)map->width;
-    put_number(out, before, cell % (uint32_t)map->width);
-    put_number(out, ",", y);
+/* Opens a list that begins with the cell's x and y. */
+static void open_at_cell(Json *json, const char *key, const ggrt_map *map, uint32_t cell) {
+    json_open(json, key, '[');
+    json_count(json, NULL, cell % (uint32_t)map->width);
+    json_count(json, NULL, cell / (uint32_t)map->width);
 }
 
-static void put_zone(Out *out, const ggrt_map *map, const Zone *zone, const uint32_t *looks) {
-    out_add(out, "\n{\"rooms\":[");
-    VEC_EACH (room, zone->rooms) {
-        separate(out);
-        out_number(out, *room);
+static void put_zone(Json *json, const ggrt_map *map, const Zone *zone, const uint32_t *looks) {
+    json_open(json, NULL, '{');
+    json_open(json, "rooms", '[');
+    VEC_EACH (room, zone->rooms) json_count(json, NULL, *room);
+    json_close(json, ']');
+    json_open(json, "runs", '[');
+    const uint32_t *cells = zone->cells.items;
+    for (size_t i = 0, count = zone->cells.count; i < count;) {
+        open_at_cell(json, NULL, map, cells[i]);
+        do json_count(json, NULL, looks[cells[i++]]);
+        while (i < count && cells[i] == cells[i - 1] + 1 && cells[i] % (uint32_t)map->width);
+        json_close(json, ']');
     }
-    out_add(out, "],\"runs\":[");
-    VEC_EACH (cell, zone->cells) {
-        if (cell == zone->cells.items)
-            put_cell(out, "[", map, *cell);
-        else if (*cell != cell[-1] + 1 || *cell % (uint32_t)map->width == 0)
-            put_cell(out, "],[", map, *cell);
-        put_number(out, ",", looks[*cell]);
-    }
-    out_add(out, zone->cells.count ? "]]}" : "]}");
+    json_close(json, ']');
+    json_close(json, '}');
 }
 
 /* The tiles look as they do in a PNG of the map. */
-static void put_tiles(Out *out, const TileMap *tiles) {
+static void put_tiles(Json *json, const TileMap *tiles) {
     const ggrt_map *map = &tiles->map;
     ggrt_context *space = ggrt_new(NULL, NULL);
     ggrt_writer writer;
@@ -161,26 +151,46 @@ static void put_tiles(Out *out, const TileMap *tiles) {
     const ggrt_mosaic atlas = ggrt_tileset_mosaic(map, &looks);
     ggrt_put_png_url(&writer, &atlas);
     if (ggrt_failed(writer.space)) exit((int)ggrt_complain_of_memory());
-    put_number(out, ",\"tiles\":{\"side\":", GGRT_TILE_SIDE);
-    put_number(out, ",\"columns\":", atlas.columns);
-    out_add(out, ",\"atlas\":");
-    out_bytes(out, writer.text.bytes, writer.text.length);
-    out_add(out, ",\"rooms\":[");
+    json_open_flat(json, "tiles", '{');
+    json_count(json, "side", GGRT_TILE_SIDE);
+    json_number(json, "columns", atlas.columns);
+    json_raw(json, "atlas", arena_text(json->out.arena, writer.text.bytes, writer.text.length));
+    json_open(json, "rooms", '[');
     for (uint32_t room = 0; room < map->room_count; room++) {
-        separate(out);
-        put_cell(out, "{\"spot\":[", map, tiles->spots[room]);
-        put_number(out, "],\"width\":", map->rooms[room].width);
-        out_byte(out, '}');
+        json_open(json, NULL, '{');
+        open_at_cell(json, "spot", map, tiles->spots[room]);
+        json_close(json, ']');
+        json_number(json, "width", map->rooms[room].width);
+        json_close(json, '}');
     }
-    out_add(out, "],\"zones\":[");
-    VEC_EACH (zone, tiles->zones) {
-        separate(out);
-        put_zone(out, map, zone, looks.ground);
-    }
-    out_add(out, "]}");
+    json_close(json, ']');
+    json_open(json, "zones", '[');
+    VEC_EACH (zone, tiles->zones) put_zone(json, map, zone, looks.ground);
+    json_close(json, ']');
+    json_close(json, '}');
     ggrt_free_looks(space, &looks);
     ggrt_writer_close(&writer);
     ggrt_free(space);
+}
+
+static const char *json_of_script(Arena *arena, const Script *script) {
+    const Story *story = script->story;
+    Json *json = &(Json){.out.arena = arena};
+    json_open(json, NULL, '{');
+    json_text(json, "title", script->title);
+    json_text(json, "theme", story->meta.theme ? story->meta.theme : "");
+    json_text(json, "onward", CONTINUE_CAPTION);
+    json_text(json, "stuck", STUCK_FAREWELL);
+    json_count(json, "start", story->start->index);
+    put_belongings(json, script);
+    if (story->tile_map) put_tiles(json, story->tile_map);
+    json_open(json, "scenes", '[');
+    for (size_t i = 0; i < story->passages.count; i++)
+        put_scene(json, &script->scenes[i], story->tile_map);
+    json_close(json, ']');
+    json_text(json, "digest", save_key_of(arena, story));
+    json_close(json, '}');
+    return out_text(&json->out);
 }
 
 static size_t escape_html(Out *out, const char *text, const char *at) {
@@ -195,18 +205,6 @@ void write_page(Out *out, const Story *story) {
     out_add(out, PLAY_PAGE[0]);
     out_escaped(out, script->title, escape_html);
     out_add(out, PLAY_PAGE[1]);
-    put_string(out, "{\"title\":", script->title);
-    put_string(out, ",\"theme\":", story->meta.theme ? story->meta.theme : "");
-    put_string(out, ",\"onward\":", CONTINUE_CAPTION);
-    put_string(out, ",\"stuck\":", STUCK_FAREWELL);
-    put_number(out, ",\"start\":", (double)story->start->index);
-    put_belongings(out, script);
-    if (story->tile_map) put_tiles(out, story->tile_map);
-    out_add(out, ",\"scenes\":[");
-    for (size_t i = 0; i < story->passages.count; i++) {
-        separate(out);
-        put_scene(out, &script->scenes[i], story->tile_map);
-    }
-    put_string(out, "],\n\"digest\":", save_key_of(out->arena, story));
-    OUT(out, "}", PLAY_PAGE[2]);
+    add_to_script(out, json_of_script(out->arena, script));
+    out_add(out, PLAY_PAGE[2]);
 }

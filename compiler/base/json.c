@@ -1,4 +1,4 @@
-#include "lab/json.h"
+#include "base/json.h"
 
 #include <math.h>
 
@@ -87,6 +87,12 @@ void json_seed(Json *json, const char *key, uint64_t seed) {
     json_text(json, key, digits);
 }
 
+void json_strings(Json *json, const char *key, Strings strings) {
+    json_open_flat(json, key, '[');
+    VEC_EACH (text, strings) json_text(json, NULL, *text);
+    json_close(json, ']');
+}
+
 const char *json_of_value(Arena *arena, ggrt_value value) {
     if (value.kind == GGRT_NONE) return "null";
     /* With room to spare, so that nothing is elided. */
@@ -94,4 +100,22 @@ const char *json_of_value(Arena *arena, ggrt_value value) {
     char *text = arena_alloc(arena, size);
     ggrt_describe(value, text, size);
     return text;
+}
+
+const char *text_of_value(Arena *arena, ggrt_value value) {
+    return value.kind == GGRT_STRING ? ggrt_value_text(&value) : json_of_value(arena, value);
+}
+
+ggrt_value parse_json(ggrt_context *values, const char *text) {
+    ggrt_json_reader reader = ggrt_json_open(values, text, strlen(text));
+    ggrt_value value;
+    return ggrt_json_read_all(&reader, &value) ? value : ggrt_none();
+}
+
+void add_to_script(Out *out, const char *json) {
+    for (size_t plain; *json; json += plain + (json[plain] != 0)) {
+        plain = strcspn(json, "<");
+        out_bytes(out, json, plain);
+        if (json[plain]) out_add(out, "\\u003c");
+    }
 }

@@ -1,4 +1,4 @@
-#include "story/out.h"
+#include "base/out.h"
 
 #include <stdio.h>
 
