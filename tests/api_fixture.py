@@ -7,7 +7,7 @@ from pathlib import Path
 import harness
 
 HOSTS = harness.ROOT / "tests" / "api"
-MAZE = harness.ROOT / "grammars" / "maze.gg"
+MAZE = harness.GRAMMARS / "maze.gg"
 SNIPPET = HOSTS / "snippet.c"
 SNIPPET_OUTPUT = f"{40 * 14}\n"
 

@@ -8,7 +8,7 @@ from typing import Any
 import harness
 from story_fixture import Reader
 
-FOLDER = harness.ROOT / "grammars" / "archive"
+FOLDER = harness.GRAMMARS / "archive"
 GRAMMAR = FOLDER / "archive.gg"
 
 # Each step is the start of a link's id or of its caption.

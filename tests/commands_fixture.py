@@ -6,7 +6,6 @@ import json
 import resource
 import signal
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 from typing import Any, Callable
@@ -51,10 +50,8 @@ def wait_until(condition: Callable[[], object]) -> None:
 
 class CommandTest(harness.TestCase):
     def assert_fails(self, done: Done[str], code: int, *parts: str) -> None:
-        self.assertEqual(done.returncode, code, done.stderr)
+        self.assert_exits(done, code, *parts)
         self.assertEqual(done.stdout, "")
-        for part in parts:
-            self.assertIn(part, done.stderr)
 
     def old_file(self, name: str = "out.json") -> Path:
         """A file that is alone in its folder."""
@@ -81,9 +78,8 @@ class ProgramTest(CommandTest):
 
     @classmethod
     def setUpClass(cls) -> None:
-        temporary = tempfile.TemporaryDirectory(prefix="ggc-test-")
-        cls.addClassCleanup(temporary.cleanup)
-        source = Path(temporary.name) / "test.gg"
+        folder = harness.new_folder(cls.addClassCleanup)
+        source = folder / "test.gg"
         source.write_text(cls.grammar)
         cls.program = harness.build(source, source.parent)
 

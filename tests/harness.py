@@ -10,9 +10,11 @@ GGC_SWEEP=1 makes the tests that take a sample take everything.
 
 from __future__ import annotations
 
+import atexit
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -28,6 +30,7 @@ GGC = BUILD / "compiler" / "ggc"
 INCLUDE = BUILD / "runtime" / "include"
 LIBRARY = BUILD / "runtime" / "libggrt.a"
 
+GRAMMARS = ROOT / "grammars"
 CONFORMANCE = ROOT / "tests" / "conformance"
 SWEEP = os.environ.get("GGC_SWEEP") == "1"
 
@@ -115,6 +118,16 @@ def build(
     return program
 
 
+def settings(params: Mapping[str, object]) -> list[str]:
+    """The options that give the parameters these values."""
+    return [f"--set={name}={value if isinstance(value, str) else json.dumps(value)}"
+            for name, value in params.items()]
+
+
+def json_lines(text: str) -> list[Any]:
+    return [json.loads(line) for line in text.splitlines()]
+
+
 def difference(expected: str, actual: str) -> str:
     """Shows where two long texts first differ."""
     at = len(os.path.commonprefix([expected, actual]))
@@ -134,16 +147,26 @@ def add_test(case: type, name: str, check: Callable[..., None], *arguments: Any)
     setattr(case, f"test_{name}", lambda self: check(self, *arguments))
 
 
+def new_folder(add_cleanup: Callable[..., object] = atexit.register) -> Path:
+    """Given a test's addCleanup or addClassCleanup, it goes sooner than at the end."""
+    folder = Path(tempfile.mkdtemp(prefix="ggc-test-"))
+    add_cleanup(shutil.rmtree, folder)
+    return folder
+
+
 class TestCase(unittest.TestCase):
     """A test with a folder of its own, which also holds the cache of `ggc run`."""
 
     folder: Path
 
     def setUp(self) -> None:
-        temporary = tempfile.TemporaryDirectory(prefix="ggc-test-")
-        self.addCleanup(temporary.cleanup)
-        self.folder = Path(temporary.name)
+        self.folder = new_folder(self.addCleanup)
         os.environ["XDG_CACHE_HOME"] = str(self.folder / "cache")
+
+    def assert_exits(self, done: subprocess.CompletedProcess[str], code: int, *causes: str) -> None:
+        self.assertEqual(done.returncode, code, done.stderr)
+        for cause in causes:
+            self.assertIn(cause, done.stderr)
 
     def write(self, name: str, text: str) -> Path:
         path = self.folder / name

@@ -35,8 +35,8 @@ class Maze:
     """What the native program makes for a seed."""
 
     def __init__(self, seed: int, **params: int) -> None:
-        settings = [word for name in params for word in ("--set", f"{name}={params[name]}")]
-        command = ["run", str(ROOT / "grammars" / "maze.gg"), "--set", "picture_cells=0"]
+        settings = harness.settings(params)
+        command = ["run", str(harness.GRAMMARS / "maze.gg"), "--set", "picture_cells=0"]
         self.json = harness.succeed(harness.GGC, *command, "-s", seed, *settings)
         graph = json.loads(self.json)
         places = {node["v"]: (node["value"]["x"], node["value"]["y"]) for node in graph["nodes"]}
@@ -59,7 +59,7 @@ class Crypt:
     """A player in the map that the native program makes for a seed."""
 
     def __init__(self, seed: int) -> None:
-        command = ["run", str(ROOT / "grammars" / "crypt.gg"), "-f", "tmj"]
+        command = ["run", str(harness.GRAMMARS / "crypt.gg"), "-f", "tmj"]
         self.map = TiledMap(harness.succeed(harness.GGC, *command, "-s", seed))
         self.labels = {room.node: room.label for room in self.map.layer("rooms")}
         self.doors = {(door.place, door.properties["facing"]): door

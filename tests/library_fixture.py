@@ -28,6 +28,6 @@ class Referee:
         lines = [f"{seeds} " + " ".join(f"{k}={json.dumps(v)}" for k, v in budget.items()) + "\n"
                  for budget in budgets]
         output = harness.succeed(self.program, input="".join(lines), timeout=1200)
-        reports = [json.loads(line) for line in output.splitlines()]
+        reports = harness.json_lines(output)
         assert len(reports) == len(lines)
         return reports

@@ -6,15 +6,14 @@ Nothing here asks ggc's solver, so those tests and the grammars' gates check eac
 from __future__ import annotations
 
 import json
-import tempfile
 import unittest
 from collections import defaultdict, deque
 from pathlib import Path
 from typing import Any, Callable, Iterator
 
 import harness
+from harness import GRAMMARS, settings
 
-GRAMMARS = harness.ROOT / "grammars"
 ENDINGS = {"win", "verdict", "loss", "death"}
 
 Label = dict[str, Any]
@@ -142,10 +141,6 @@ class Level:
                 and all(k["tell"] == s["mark"] for k in secrets if "tell" in k)]
 
 
-def settings(parameters: Label) -> list[str]:
-    return [word for name, value in parameters.items() for word in ("--set", f"{name}={value}")]
-
-
 class GrammarCase(unittest.TestCase):
     """Tests of one grammar: a file in grammars/, or else its text."""
 
@@ -154,9 +149,7 @@ class GrammarCase(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        temporary = tempfile.TemporaryDirectory(prefix="ggc-test-")
-        cls.addClassCleanup(temporary.cleanup)
-        folder = Path(temporary.name)
+        folder = harness.new_folder(cls.addClassCleanup)
         path = GRAMMARS / cls.grammar
         if not cls.grammar.endswith(".gg"):
             path = folder / "case.gg"

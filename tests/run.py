@@ -135,7 +135,10 @@ def main() -> int:
     for build in options.builds:
         if not Path(build, "meson-info").is_dir():
             parser.error(f"{build} is not a Meson build folder")
-        total.add(run_build(build, options.k or [""], options.j, options.x))
+        # Workers are ended without their exit handlers, so what they leave is removed here.
+        with tempfile.TemporaryDirectory(prefix="ggc-tests-") as folder:
+            os.environ["TMPDIR"] = folder
+            total.add(run_build(build, options.k or [""], options.j, options.x))
     for failure in total.failures:
         print("FAILED", failure.partition("\n")[0])
     print(total)

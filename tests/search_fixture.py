@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 import shutil
-import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
@@ -38,11 +37,9 @@ class Workshop(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        temporary = tempfile.TemporaryDirectory(prefix="ggc-search-")
-        cls.addClassCleanup(temporary.cleanup)
-        cls.folder = Path(temporary.name)
+        cls.folder = harness.new_folder(cls.addClassCleanup)
         os.environ["XDG_CACHE_HOME"] = str(cls.folder / "cache")
-        shutil.copy(harness.ROOT / "grammars" / "warren.gg", cls.folder)
+        shutil.copy(harness.GRAMMARS / "warren.gg", cls.folder)
 
     @classmethod
     def ggc(cls, *words: Argument) -> Any:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import atexit
 import functools
 import json
 import subprocess
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +16,7 @@ PROBE = harness.ROOT / "tests" / "terrain" / "probe.gg"
 
 @functools.cache
 def program(grammar: Path) -> Path:
-    folder = tempfile.TemporaryDirectory(prefix="ggc-test-")
-    atexit.register(folder.cleanup)
-    return harness.build(grammar, Path(folder.name))
+    return harness.build(grammar, harness.new_folder())
 
 
 def probe(*options: harness.Argument, **p: Any) -> subprocess.CompletedProcess[str]:

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import tempfile
 import unittest
 from collections import Counter
 from pathlib import Path
@@ -77,9 +76,8 @@ EDGE_CASES = [
 class Archive(harness.TestCase):
     @classmethod
     def setUpClass(cls):
-        temporary = tempfile.TemporaryDirectory(prefix="ggc-archive-")
-        cls.addClassCleanup(temporary.cleanup)
-        cls.program = harness.build(GRAMMAR, Path(temporary.name))
+        folder = harness.new_folder(cls.addClassCleanup)
+        cls.program = harness.build(GRAMMAR, folder)
         cls.seeds = [seed for part in corpus().values() for seed in part]
         cls.files = [harness.succeed(cls.program, "-s", seed, "--evidence") for seed in cls.seeds]
         cls.graphs = [json.loads(file) for file in cls.files]
@@ -186,7 +184,7 @@ class Archive(harness.TestCase):
     def test_the_evidence_is_enough_to_make_a_game_again(self):
         for graph in harness.sample(self.graphs, 16):
             evidence = graph["value"]["evidence"]
-            settings = [f"--set={name}={value}" for name, value in evidence["params"].items()]
+            settings = harness.settings(evidence["params"])
             again = harness.succeed(self.program, "-s", evidence["seed"], *settings, "--evidence")
             self.assertEqual(json.loads(again), graph)
 

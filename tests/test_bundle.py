@@ -12,7 +12,7 @@ from api_fixture import HOSTS, MAZE, SNIPPET, SNIPPET_OUTPUT, bundle, game_sourc
 from harness import BUILD, CC, CONFORMANCE, ROOT, WARNINGS
 
 BUSY = HOSTS / "busy.gg"
-CASTLE = ROOT / "grammars" / "castle.gg"
+CASTLE = harness.GRAMMARS / "castle.gg"
 
 # All that a bundle may take from the C library, or from the compiler's.
 ALLOWED = r"""mem(cpy|move|set|cmp|chr) | str(len|cmp|ncmp|cspn|chr) | bcmp
@@ -56,9 +56,7 @@ class Files(harness.TestCase):
 
     def refused(self, code, words, *grammars):
         before = self.contents()
-        done = harness.ggc("bundle", *grammars, "-o", self.out)
-        self.assertEqual(done.returncode, code, done.stderr)
-        self.assertIn(words, done.stderr)
+        self.assert_exits(harness.ggc("bundle", *grammars, "-o", self.out), code, words)
         self.assertTrue(self.contents() == before)
 
     def test_holds_only_what_the_grammars_use(self):

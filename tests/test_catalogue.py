@@ -7,15 +7,12 @@ seeds of each at its default budget, and 10^4 at five times that.
 """
 
 import itertools
-import tempfile
 import unittest
-from pathlib import Path
 
 import harness
-from harness import SWEEP
+from harness import GRAMMARS, SWEEP
 from library_fixture import Referee
 
-GRAMMARS = harness.ROOT / "grammars"
 SIZES = {
     "rooms": [0, 1, 2, 3, 5, 8, 30],
     "keys": [0, 1, 2, 3, 7],
@@ -41,9 +38,8 @@ class Example:
 
     @classmethod
     def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory(prefix="ggc-test-")
-        cls.addClassCleanup(folder.cleanup)
-        cls.referee = Referee(GRAMMARS / f"{cls.name}.gg", Path(folder.name))
+        folder = harness.new_folder(cls.addClassCleanup)
+        cls.referee = Referee(GRAMMARS / f"{cls.name}.gg", folder)
 
     def assert_met(self, wanted, reports):
         for report in reports:

@@ -25,7 +25,7 @@ class Docs(harness.TestCase):
     def setUp(self):
         """Makes the folder look like a checkout on a machine where ggc is installed."""
         super().setUp()
-        shutil.copytree(ROOT / "grammars", self.folder / "grammars")
+        shutil.copytree(harness.GRAMMARS, self.folder / "grammars")
         compiler = shlex.join([shutil.which(harness.CC[0]), *harness.CC[1:], *harness.SANITIZE])
         self.write("bin/cc", f'#!/bin/sh\nexec {compiler} "$@"\n').chmod(0o755)
         self.env = {

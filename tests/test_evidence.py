@@ -17,7 +17,7 @@ def evidence_of(program, *arguments):
     """Of each seed, rejected or not."""
     done = harness.run(program, "-s", 1, "-f", "evidence", *arguments)
     assert done.returncode in (0, 3), done.stderr
-    return [json.loads(line) for line in done.stdout.splitlines()]
+    return harness.json_lines(done.stdout)
 
 
 class Crypt(ProgramTest):
@@ -172,7 +172,7 @@ class Loops(ProgramTest):
     """
 
     def stages(self, **params):
-        settings = [f"--set={name}={value}" for name, value in params.items()]
+        settings = harness.settings(params)
         return by_name(evidence_of(self.program, *settings)[0]["stages"])
 
     def test_the_last_of_many_passes_is_digested(self):

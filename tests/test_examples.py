@@ -4,15 +4,12 @@
 """
 
 import json
-import tempfile
 import unittest
 from collections import Counter, deque
-from pathlib import Path
 from xml.etree import ElementTree
 
 import harness
-
-GRAMMARS = harness.ROOT / "grammars"
+from harness import GRAMMARS
 
 
 class Graph:
@@ -47,7 +44,7 @@ class Graph:
 
 
 def graphs(program, count, **parameters):
-    settings = [word for name, value in parameters.items() for word in ("--set", f"{name}={value}")]
+    settings = harness.settings(parameters)
     lines = harness.succeed(program, "-s", 1, "-n", count, *settings).splitlines()
     assert len(lines) == count
     return [Graph(line) for line in lines]
@@ -56,9 +53,8 @@ def graphs(program, count, **parameters):
 class Maze(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory(prefix="ggc-test-")
-        cls.addClassCleanup(folder.cleanup)
-        cls.program = harness.build(GRAMMARS / "maze.gg", Path(folder.name))
+        folder = harness.new_folder(cls.addClassCleanup)
+        cls.program = harness.build(GRAMMARS / "maze.gg", folder)
 
     def mazes(self, count, width, height, loops=4):
         """Checks what every maze promises, and gives the number of loops in each."""

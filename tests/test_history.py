@@ -2,13 +2,11 @@
 
 import copy
 import json
-import tempfile
 import unittest
-from pathlib import Path
 
 import harness
+from harness import GRAMMARS
 
-GRAMMARS = harness.ROOT / "grammars"
 LIFT, SEAL = "place/lift/01", "relic/counterseal/01"
 
 # Worlds and histories are parameters, so that one program serves every test.
@@ -67,14 +65,13 @@ def year_by_year(world, history, until):
 class History(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        temporary = tempfile.TemporaryDirectory(prefix="ggc-history-")
-        cls.addClassCleanup(temporary.cleanup)
-        grammar = Path(temporary.name) / "probe.gg"
+        folder = harness.new_folder(cls.addClassCleanup)
+        grammar = folder / "probe.gg"
         grammar.write_text(PROBE)
         cls.program = harness.build(grammar, grammar.parent)
 
     def attempt(self, count=1, **params):
-        settings = [f"--set={name}={json.dumps(value)}" for name, value in params.items()]
+        settings = harness.settings(params)
         return harness.run(self.program, "-s", 1, "-n", count, *settings)
 
     def runs(self, count, **params):

@@ -10,7 +10,6 @@ import shlex
 import signal
 import statistics
 import subprocess
-import tempfile
 import time
 import unittest
 from collections import Counter
@@ -21,8 +20,7 @@ import harness
 from harness import GGC, ROOT, ggc, succeed
 
 MIXED, PLANTED = (ROOT / "tests" / "lab" / name for name in ("mixed.gg", "planted.gg"))
-CACHE = tempfile.TemporaryDirectory(prefix="ggc-lab-")
-unittest.addModuleCleanup(CACHE.cleanup)
+CACHE = harness.new_folder()
 
 STUDY = f"""
 grammar: {json.dumps(str(MIXED))}
@@ -45,7 +43,7 @@ def canonical_form(graph: Any, ignored: str) -> Any:
 class LabCase(harness.TestCase):
     def setUp(self) -> None:
         super().setUp()
-        os.environ["XDG_CACHE_HOME"] = CACHE.name
+        os.environ["XDG_CACHE_HOME"] = str(CACHE)
 
     def lab(self, *words: harness.Argument, out: str = "out", code: int = 0) -> Any:
         done = ggc("lab", *words, "-o", out, cwd=self.folder)
@@ -53,9 +51,7 @@ class LabCase(harness.TestCase):
         return json.loads((self.folder / out / "summary.json").read_text())
 
     def refuses(self, code: int, cause: str, *words: harness.Argument) -> None:
-        done = ggc("lab", *words, cwd=self.folder)
-        self.assertEqual(done.returncode, code, done.stderr)
-        self.assertIn(cause, done.stderr)
+        self.assert_exits(ggc("lab", *words, cwd=self.folder), code, cause)
 
     def results(self, out: str) -> list[str]:
         """The files, less their timings."""
@@ -180,7 +176,7 @@ class Figures(LabCase):
     def test_failures_reproduce_and_shrink(self) -> None:
         classes = self.lab(MIXED, "--seeds", "1..400", "--set", "size=5")["failures"]
         text = (self.folder / "out" / "failures.jsonl").read_text()
-        lines = [json.loads(line) for line in text.splitlines()]
+        lines = harness.json_lines(text)
         self.assertEqual(Counter(line["class"] for line in lines),
                          {each["class"]: each["count"] for each in classes})
         for failure in [*lines[-3:], *classes, *(each["shrunk"] for each in classes)]:

@@ -7,9 +7,7 @@ import itertools
 import json
 import random
 import re
-import tempfile
 import unittest
-from pathlib import Path
 
 import harness
 from harness import ROOT, SWEEP
@@ -25,8 +23,7 @@ class Programs:
     """A grammar's command line, and other programs on the same object file."""
 
     def __init__(self, grammar):
-        self.temporary = tempfile.TemporaryDirectory(prefix="ggc-test-")
-        self.folder, self.name = Path(self.temporary.name), grammar.stem
+        self.folder, self.name = harness.new_folder(), grammar.stem
         self.flags = [*harness.WARNINGS, *harness.SANITIZE, "-I", harness.INCLUDE]
         self.object = self.folder / "grammar.o"
         source = harness.translate(grammar, self.folder)
@@ -104,8 +101,7 @@ def properties(thing):
 class Crypt(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.crypt = Programs(ROOT / "grammars" / "crypt.gg")
-        cls.addClassCleanup(cls.crypt.temporary.cleanup)
+        cls.crypt = Programs(harness.GRAMMARS / "crypt.gg")
 
     def check_size(self, rooms, sample):
         seeds = 10_000 if SWEEP else sample
@@ -142,8 +138,7 @@ class Crypt(unittest.TestCase):
 
 class Maze(harness.TestCase):
     def test_it_prints_as_a_maze(self):
-        maze = Programs(ROOT / "grammars" / "maze.gg")
-        self.addCleanup(maze.temporary.cleanup)
+        maze = Programs(harness.GRAMMARS / "maze.gg")
         self.assertEqual(maze.flood(20, "--sides-only")["doors"], 2 * 20)
         text = harness.succeed(maze.main, "-s", 1, "-f", "text", "--set=width=9", "--set=height=5")
         self.assertEqual([len(row) for row in text.splitlines()], [19] * 11)
@@ -154,7 +149,6 @@ class Any(harness.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.any = Programs(HERE / "any.gg")
-        cls.addClassCleanup(cls.any.temporary.cleanup)
 
     def flood(self, text, method="", seeds=2, *more):
         path = self.write("graph.json", text)
@@ -250,7 +244,7 @@ class Any(harness.TestCase):
                            *["--sides-only"] * (method == "lattice"))
 
     def test_the_librarys_dungeon(self):
-        text = harness.succeed(harness.GGC, "run", ROOT / "grammars" / "dungeon.gg", "-s", 3,
+        text = harness.succeed(harness.GGC, "run", harness.GRAMMARS / "dungeon.gg", "-s", 3,
                                env={"CFLAGS": "-O0"})
         battles = text.count('"type":"death"')
         self.assertLessEqual(self.flood(text)["stairs"], 1.5 * battles)

@@ -5,10 +5,8 @@
 
 import json
 import re
-import tempfile
 import unittest
 from collections import Counter
-from pathlib import Path
 
 import harness
 from library_fixture import Referee
@@ -61,9 +59,8 @@ def moves(graph, place, facts):
 class Rewrites(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory(prefix="ggc-test-")
-        cls.addClassCleanup(folder.cleanup)
-        cls.program = harness.build(FOLDER / "each.gg", Path(folder.name))
+        folder = harness.new_folder(cls.addClassCleanup)
+        cls.program = harness.build(FOLDER / "each.gg", folder)
 
     def after(self, graph, *stages, seed=1):
         for stage in stages:

@@ -10,7 +10,8 @@ import unittest
 from collections import Counter
 
 import harness
-from mystery_fixture import GRAMMARS, GrammarCase, Level, settings
+from harness import GRAMMARS, settings
+from mystery_fixture import GrammarCase, Level
 
 
 class MysteryDaily(GrammarCase):

@@ -7,11 +7,9 @@ import re
 import shlex
 import socket
 import sys
-import tempfile
 import threading
 import time
 import unittest
-from pathlib import Path
 
 import harness
 from harness import GGC, ROOT
@@ -55,10 +53,8 @@ class Generators(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls):
-        temporary = tempfile.TemporaryDirectory(prefix="ggc-test-")
-        cls.addClassCleanup(temporary.cleanup)
-        cls.folder = Path(temporary.name)
-        plain = ROOT / "grammars" / "dungeon.gg"
+        cls.folder = harness.new_folder(cls.addClassCleanup)
+        plain = harness.GRAMMARS / "dungeon.gg"
         told = cls.folder / "told.gg"
         told.write_text(plain.read_text() + 'use std.narrator; param theme = ""; narrate(theme);')
         cls.plain, cls.told = harness.build(plain, cls.folder), harness.build(told, cls.folder)

@@ -8,7 +8,6 @@ import re
 import runpy
 import shutil
 import sys
-import tempfile
 import unittest
 import zipfile
 from pathlib import Path
@@ -46,15 +45,14 @@ def statuses(manifest):
 class Packet(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        temporary = tempfile.TemporaryDirectory(prefix="ggc-packet-")
-        cls.addClassCleanup(temporary.cleanup)
-        cls.done = write_packet(FOLDER, Path(temporary.name))
+        folder = harness.new_folder(cls.addClassCleanup)
+        cls.done = write_packet(FOLDER, folder)
         assert cls.done.returncode in (0, 3), cls.done.stderr
-        cls.folder = Path(temporary.name) / "packet"
+        cls.folder = folder / "packet"
         cls.manifest = read_manifest(cls.folder)
 
     def lines(self, name):
-        return [json.loads(line) for line in (self.folder / name).read_text().splitlines()]
+        return harness.json_lines((self.folder / name).read_text())
 
     def test_the_manifest_binds_every_file(self):
         files = {str(path.relative_to(self.folder)): hashlib.sha256(path.read_bytes()).hexdigest()

@@ -6,7 +6,7 @@ import unittest
 import harness
 from phrase_fixture import SAMPLES, host, reply
 
-ARCHIVE = harness.ROOT / "grammars" / "archive"
+ARCHIVE = harness.GRAMMARS / "archive"
 FALLBACK = "The flame leans north."
 
 

@@ -9,7 +9,7 @@ import unittest
 
 import harness
 from evidence_fixture import sealed
-from phrase_fixture import SAMPLES, SHRINE, host, new_folder, reply
+from phrase_fixture import SAMPLES, SHRINE, host, reply
 
 PROGRESS = '{"gold": 12, "at": 3, "name": "Zoë"}'
 
@@ -17,7 +17,7 @@ PROGRESS = '{"gold": 12, "at": 3, "name": "Zoë"}'
 @functools.cache
 def edited(name, old, new):
     """The shrine with one change to one of its files."""
-    folder = new_folder()
+    folder = harness.new_folder()
     shutil.copytree(SAMPLES, folder, dirs_exist_ok=True)
     text = (folder / name).read_text(encoding="utf-8")
     assert old in text
@@ -45,7 +45,7 @@ class Operating(harness.TestCase):
         return done
 
     def operate(self, *words, grammar=SHRINE):
-        return list(map(json.loads, self.attempt(*words, grammar=grammar).stdout.splitlines()))
+        return harness.json_lines(self.attempt(*words, grammar=grammar).stdout)
 
     def saved(self, name):
         return (self.folder / name).read_bytes()
@@ -67,7 +67,7 @@ class Ids(Operating):
         self.assertEqual(len({release_of(g) for g in [SHRINE, corrected(), reweighted()]}), 3)
 
     def test_it_covers_a_registry_even_where_no_rule_uses_it(self):
-        shutil.copytree(harness.ROOT / "grammars" / "archive", self.folder, dirs_exist_ok=True)
+        shutil.copytree(harness.GRAMMARS / "archive", self.folder, dirs_exist_ok=True)
         plain = self.write("plain.gg", 'const baked = load("canon.yaml"); start #a;')
         loading = self.write("loading.gg", 'const baked = load("baked.approved.json"); start #a;')
         self.assertEqual(release_of(plain), release_of(self.write("bare.gg", "start #a;")))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import random
 import re
-import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
@@ -15,19 +14,12 @@ import story_fixture as fixture
 from harness import Argument
 
 MILL = harness.ROOT / "tests" / "story" / "mill.gg"
-SHARED = tempfile.TemporaryDirectory(prefix="ggc-storylets-")
-ENV = {"XDG_CACHE_HOME": SHARED.name, "CFLAGS": "-O0"}
+ENV = {"XDG_CACHE_HOME": str(harness.new_folder()), "CFLAGS": "-O0"}
 TO_THE_LOFT = ["Sift the ash", "Continue", "Climb"]
 
 
-def tearDownModule() -> None:
-    SHARED.cleanup()
-
-
 def mill(command: str, *arguments: Argument, **params: Any) -> Any:
-    words = [f"--set={name}={value if isinstance(value, str) else json.dumps(value)}"
-             for name, value in params.items()]
-    return harness.ggc(command, MILL, *arguments, *words, env=ENV)
+    return harness.ggc(command, MILL, *arguments, *harness.settings(params), env=ENV)
 
 
 def report(*arguments: Argument, **params: Any) -> Any:

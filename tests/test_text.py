@@ -124,7 +124,7 @@ class Text(harness.TestCase):
         return harness.build(self.write(f"{name}.gg", source), self.folder, engine)
 
     def graphs(self, program, *options):
-        return [json.loads(line) for line in harness.succeed(program, *options).splitlines()]
+        return harness.json_lines(harness.succeed(program, *options))
 
     def test_both_engines_give_what_the_manual_defines(self):
         for engine in harness.ENGINES:
