@@ -154,6 +154,18 @@ class TerrainSteps(unittest.TestCase):
             self.assertEqual(done.returncode, 4)
             self.assertIn(message, done.stderr)
 
+    def test_each_remote_object_is_as_far_as_can_be_from_those_before(self):
+        done = probe("-n", 4, "-f", "tmj", size=[36, 22], step="cellular", remote=25)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        for cave in map(TiledMap, done.stdout.splitlines()):
+            first, *others = (thing.place for thing in cave.layer("objects"))
+            self.assertEqual(len(others), 49)
+            nearest = flood(cave.walkable, first)
+            for place in others:
+                self.assertEqual(nearest[place], max(nearest.values()))
+                nearest = {tile: min(steps, nearest[tile])
+                           for tile, steps in flood(cave.walkable, place).items()}
+
 
 class TerrainExamples(unittest.TestCase):
     def test_a_cave_has_a_long_way_from_its_entrance_to_its_exit(self):

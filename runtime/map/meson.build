@@ -22,6 +22,7 @@ runtime_sources += files(
   'placement.c',
   'plan.c',
   'read_back.c',
+  'remote_tiles.c',
   'repair.c',
   'spots.c',
   'step_arguments.c',

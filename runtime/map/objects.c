@@ -1,14 +1,15 @@
 /* A map's objects: stairs, doors, and what its rooms hold. */
 #include "core/value/json.h"
 #include "ggrt/search.h"
-#include "map/plan.h"
+#include "map/remote_tiles.h"
 
-enum { PAIR_COLORS = 10, OCCUPIED = 0x80, RANDOM_TRIES = 24 };
+enum { PAIR_COLORS = 10, RANDOM_TRIES = 24 };
 
 typedef struct furnisher {
     ggrt_map_draft *draft;
     const ggrt_value *pairs[PAIR_COLORS]; /* the first `pairId`s that were met */
     uint32_t pair_count;
+    ggrt_remoteness far_tiles;
 } furnisher;
 
 static ggrt_map_object *add_object(ggrt_map_draft *draft, ggrt_map_object_kind kind, uint32_t cell,
@@ -19,7 +20,7 @@ static ggrt_map_object *add_object(ggrt_map_draft *draft, ggrt_map_object_kind k
     ggrt_map_object *object = &draft->objects[draft->map.object_count++];
     memset(object, 0, sizeof *object);
     draft->map.objects = draft->objects;
-    draft->marks[cell] |= OCCUPIED;
+    draft->marks[cell] |= GGRT_OCCUPIED;
     object->kind = kind;
     object->x = (int32_t)cell % draft->map.width;
     object->y = (int32_t)cell / draft->map.width;
@@ -120,26 +121,32 @@ static bool add_door(furnisher *f, uint32_t end) {
 static int unfitness(const ggrt_map_draft *draft, uint32_t cell) {
     const uint8_t marks = draft->marks[cell];
     return !ggrt_map_is_open(draft, cell) ? 3
-           : marks & OCCUPIED             ? 2
+           : marks & GGRT_OCCUPIED        ? 2
                                           : (marks & GGRT_KEEP_OPEN) != 0;
 }
 
-/* The best tile, and of those the nearest to a point; or UINT32_MAX if none is walkable. */
+/* The best tile, and of those the nearest to a point; or UINT32_MAX if none is walkable. It looks
+ * in ever larger squares, until nothing outside could be better. */
 static uint32_t free_tile_near(const ggrt_map_draft *draft, const ggrt_region *region, int32_t x,
                                int32_t y) {
-    uint32_t best = UINT32_MAX;
-    int32_t least = 3 << 16;
-    for (int32_t down = region->y; down < region->y + region->height; down++) {
-        for (int32_t across = region->x; across < region->x + region->width; across++) {
-            const uint32_t cell = ggrt_map_cell(draft, across, down);
-            const int32_t cost =
-                (unfitness(draft, cell) << 16) + ggrt_apart(across, x) + ggrt_apart(down, y);
-            if (cost >= least) continue;
-            least = cost;
-            best = cell;
+    for (int32_t reach = 8;; reach *= 4) {
+        const int32_t left = ggrt_larger(region->x, x - reach);
+        const int32_t right = ggrt_lesser(region->x + region->width, x + reach + 1);
+        const int32_t bottom = ggrt_lesser(region->y + region->height, y + reach + 1);
+        uint32_t best = UINT32_MAX;
+        int32_t least = 3 << 16;
+        for (int32_t down = ggrt_larger(region->y, y - reach); down < bottom; down++) {
+            for (int32_t across = left; across < right; across++) {
+                const uint32_t cell = ggrt_map_cell(draft, across, down);
+                const int32_t cost =
+                    (unfitness(draft, cell) << 16) + ggrt_apart(across, x) + ggrt_apart(down, y);
+                if (cost >= least) continue;
+                least = cost;
+                best = cell;
+            }
         }
+        if (least <= reach || reach >= ggrt_larger(region->width, region->height)) return best;
     }
-    return best;
 }
 
 /* A room's first object stands in its middle, and the others anywhere. */
@@ -152,36 +159,6 @@ static uint32_t choose_free_tile(const ggrt_map_draft *draft, const ggrt_region 
         if (!unfitness(draft, ggrt_map_cell(draft, x, y))) return ggrt_map_cell(draft, x, y);
     }
     return free_tile_near(draft, region, x, y);
-}
-
-/* The tile that takes longest to walk to from the objects in a region, or else from `start`. */
-static uint32_t remotest_tile(ggrt_map_draft *draft, const ggrt_region *region, uint32_t start) {
-    const size_t area = (size_t)region->width * (size_t)region->height;
-    bool *is_met = GGRT_MAP_TAKE(draft, bool, area);
-    uint32_t *queue = GGRT_MAP_TAKE(draft, uint32_t, area), count = 0, best = start;
-    if (!queue) return start;
-    for (int pass = 0; pass < 2 && !count; pass++) {
-        for (int32_t tile = 0; tile < (int32_t)area; tile++) {
-            const uint32_t cell = ggrt_map_cell(draft, region->x + tile % region->width,
-                                                region->y + tile / region->width);
-            if (pass ? cell == start : draft->marks[cell] & OCCUPIED)
-                is_met[queue[count++] = (uint32_t)tile] = true;
-        }
-    }
-    for (uint32_t done = 0; done < count; done++) {
-        for (int side = 0; side < 4; side++) {
-            const int32_t x = (int32_t)queue[done] % region->width + ggrt_step_x(side);
-            const int32_t y = (int32_t)queue[done] / region->width + ggrt_step_y(side);
-            if (x < 0 || y < 0 || x == region->width || y == region->height) continue;
-            const uint32_t tile = (uint32_t)(y * region->width + x),
-                           cell = ggrt_map_cell(draft, region->x + x, region->y + y);
-            if (is_met[tile] || !ggrt_map_is_open(draft, cell)) continue;
-            is_met[queue[count++] = tile] = true;
-            if (!unfitness(draft, cell)) best = cell;
-        }
-    }
-    draft->blocks_taken -= 2;
-    return best;
 }
 
 static bool grant_wish(furnisher *f, const ggrt_wish *wish, bool is_central) {
@@ -198,8 +175,9 @@ static bool grant_wish(furnisher *f, const ggrt_wish *wish, bool is_central) {
         if (cell == UINT32_MAX)
             return ggrt_map_fail(draft, GGRT_REJECTED, wish->at, "no tile is walkable, for the %s",
                                  wish->name);
-        if (wish->is_remote) cell = remotest_tile(draft, &region, cell);
-        if (wish->count > 1 && draft->marks[cell] & OCCUPIED)
+        if (wish->is_remote) cell = ggrt_remotest_tile(&f->far_tiles, draft, &region, cell);
+        if (ggrt_failed(draft->run)) return false;
+        if (wish->count > 1 && draft->marks[cell] & GGRT_OCCUPIED)
             return ggrt_map_fail(draft, GGRT_REJECTED, wish->at,
                                  "there are free tiles for only %d of %d `%s` objects", (int)i,
                                  (int)wish->count, wish->name);
@@ -268,10 +246,11 @@ static bool furnish_rooms(furnisher *f) {
 bool ggrt_add_objects(ggrt_map_draft *draft) {
     const ggrt_map_plan *plan = draft->plan;
     furnisher f;
+    memset(&f, 0, sizeof f);
     f.draft = draft;
-    f.pair_count = 0;
-    if (plan->is_laid_out && !furnish_rooms(&f)) return false;
-    for (size_t i = 0; i < plan->wish_count; i++)
-        if (!plan->wishes[i].cell && !grant_wish(&f, &plan->wishes[i], false)) return false;
-    return true;
+    bool is_done = !plan->is_laid_out || furnish_rooms(&f);
+    for (size_t i = 0; is_done && i < plan->wish_count; i++)
+        is_done = plan->wishes[i].cell || grant_wish(&f, &plan->wishes[i], false);
+    GGRT_RELEASE(draft->run, f.far_tiles.bounds);
+    return is_done;
 }
