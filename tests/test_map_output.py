@@ -75,6 +75,15 @@ class MapOutput(harness.TestCase):
             header = f"P6\n{len(rows[0]) // 4} {len(rows)}\n255\n".encode()
             self.assertTrue(theirs.read_bytes() == header + ours, name)
 
+    def test_a_large_picture_holds_what_its_sample_of_rows_lacks(self):
+        """The codes come from the odd rows, and both objects are in corners, on even ones."""
+        png = self.folder / "large.png"
+        probe("-o", png, size=[300, 221], remote=1, ground="floor")
+        rows = png_rows(png.read_bytes())
+        top, middle, bottom = (set(memoryview(b"".join(rows[y:y + 16])).cast("I"))
+                               for y in (0, 16 * 111, 16 * 220))
+        self.assertTrue(top - middle and bottom - middle)
+
     def test_pictures_are_small(self):
         png, _ = self.write_both(program(GRAMMARS / "cave.gg"))
         self.assertLess(png.stat().st_size, 16 * 64 * 42)

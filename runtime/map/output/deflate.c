@@ -93,9 +93,11 @@ static void make_deflate_codes(ggrt_deflater *deflater, uint32_t first, uint32_t
                 deflater->codes[first + i] = (uint16_t)reversed_code(code++, length);
 }
 
-void ggrt_begin_deflated(ggrt_deflater *deflater, ggrt_context *space, ggrt_buffer *out) {
+void ggrt_begin_deflated(ggrt_deflater *deflater, ggrt_context *space, ggrt_buffer *out,
+                         bool was_sample) {
     enum { DISTANCE_SYMBOLS = GGRT_DEFLATE_SYMBOLS - GGRT_LENGTH_SYMBOLS, LENGTH_CODES = 19 };
     deflater->counts[END_OF_BLOCK]++;
+    for (int i = 0; was_sample && i < GGRT_DEFLATE_SYMBOLS; i++) deflater->counts[i]++;
     make_deflate_codes(deflater, 0, GGRT_LENGTH_SYMBOLS);
     make_deflate_codes(deflater, GGRT_LENGTH_SYMBOLS, DISTANCE_SYMBOLS);
     deflater->space = space;

@@ -29,8 +29,9 @@ typedef struct ggrt_deflater {
 void ggrt_deflate_byte(ggrt_deflater *deflater, uint8_t byte);
 void ggrt_deflate_match(ggrt_deflater *deflater, uint32_t length, uint32_t distance);
 
-/* These go round the second pass. */
-void ggrt_begin_deflated(ggrt_deflater *deflater, ggrt_context *space, ggrt_buffer *out);
+/* These go round the second pass. If the first saw only a sample, every symbol gets a code. */
+void ggrt_begin_deflated(ggrt_deflater *deflater, ggrt_context *space, ggrt_buffer *out,
+                         bool was_sample);
 void ggrt_end_deflated(ggrt_deflater *deflater);
 
 GGRT_END_C

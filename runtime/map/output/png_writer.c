@@ -13,6 +13,7 @@ enum {
     MOST_STRIP_CANDIDATES = 24,
     /* More than the window can hold, even when each row is one strip and its start. */
     STRIPS_IN_WINDOW = 2 * GGRT_DEFLATE_WINDOW / GGRT_TILE_SIDE,
+    TILES_IN_SAMPLE = 1 << 16, /* from which the codes of a larger picture are chosen */
     PNG_CHUNK_SIZE = 1 << 20
 };
 
@@ -169,6 +170,8 @@ typedef struct strip_match {
 static bool try_strip_match(const png_encoder *png, strip_match *best, uint32_t candidate) {
     const uint32_t back = best->position - candidate;
     if (!candidate || back > STRIPS_IN_WINDOW) return false;
+    if (strip_at(png, candidate + best->count) != strip_at(png, best->position + best->count))
+        return true;
     uint32_t count = 0;
     while (count < best->most &&
            strip_at(png, candidate + count) == strip_at(png, best->position + count))
@@ -189,7 +192,7 @@ static strip_match find_strip_match(png_encoder *png, uint32_t position, uint32_
     const uint32_t longest = GGRT_LONGEST_MATCH / png->strip_size;
     strip_match best = {position, row_start, left < longest ? left : longest, 0, 0};
     try_strip_match(png, &best, png->strips[strip_at(png, position)].last);
-    if (row_start) try_strip_match(png, &best, position - columns - 1);
+    if (row_start && best.count < best.most) try_strip_match(png, &best, position - columns - 1);
     uint32_t candidate = *latest_pair_like(png, position);
     for (int i = 0; i < MOST_STRIP_CANDIDATES && best.count < best.most &&
                     try_strip_match(png, &best, candidate);
@@ -221,10 +224,11 @@ static void pass_over_strip(png_encoder *png, uint32_t position) {
     png->adler_low += strip->sum;
 }
 
-static void deflate_pixel_row(png_encoder *png, uint32_t y) {
+/* `nth` is its place among the rows of this pass. */
+static void deflate_pixel_row(png_encoder *png, uint32_t y, uint32_t nth) {
     const ggrt_mosaic *mosaic = png->mosaic;
     const uint32_t looks = ggrt_catalog_size(&mosaic->looks->catalog);
-    const uint32_t start = y * (mosaic->columns + 1), end = start + mosaic->columns + 1;
+    const uint32_t start = nth * (mosaic->columns + 1), end = start + mosaic->columns + 1;
     for (uint32_t x = 0, cell = y / GGRT_TILE_SIDE * mosaic->columns; x < mosaic->columns;
          x++, cell++) {
         const size_t look = mosaic->cells ? mosaic->cells[cell] : cell < looks ? cell : looks;
@@ -247,13 +251,16 @@ static void deflate_pixel_row(png_encoder *png, uint32_t y) {
     png->adler_high %= ADLER_PRIME;
 }
 
-static void deflate_pixel_rows(png_encoder *png) {
+/* Of every `stride`th row of tiles. */
+static void deflate_pixel_rows(png_encoder *png, uint32_t stride) {
     for (uint32_t i = 0; i < ggrt_catalog_size(&png->distinct_strips); i++) png->strips[i].last = 0;
     memset(png->latest_pairs, 0, sizeof png->latest_pairs);
     png->adler_low = 1;
     png->adler_high = 0;
-    for (uint32_t y = 0; y < png->mosaic->rows * GGRT_TILE_SIDE && !ggrt_failed(png->space); y++) {
-        deflate_pixel_row(png, y);
+    for (uint32_t y = 0, nth = 0;
+         y < png->mosaic->rows * GGRT_TILE_SIDE && !ggrt_failed(png->space); y++) {
+        if (y / GGRT_TILE_SIDE % stride != stride / 2) continue;
+        deflate_pixel_row(png, y, nth++);
         if (png->out->length - png->chunk < PNG_CHUNK_SIZE) continue;
         close_png_chunk(png);
         open_png_chunk(png, "IDAT");
@@ -274,9 +281,10 @@ static void encode_mosaic(png_encoder *png) {
     put_png_header(png);
     open_png_chunk(png, "IDAT");
     put_png_number(png, ZLIB_HEADER, 2);
-    deflate_pixel_rows(png);
-    ggrt_begin_deflated(&png->deflater, png->space, png->out);
-    deflate_pixel_rows(png);
+    const uint32_t stride = 1 + png->mosaic->rows * png->mosaic->columns / TILES_IN_SAMPLE;
+    deflate_pixel_rows(png, stride);
+    ggrt_begin_deflated(&png->deflater, png->space, png->out, stride > 1);
+    deflate_pixel_rows(png, 1);
     ggrt_end_deflated(&png->deflater);
     put_png_number(png, (uint32_t)(png->adler_high << 16 | png->adler_low), 4);
     close_png_chunk(png);
