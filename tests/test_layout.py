@@ -315,6 +315,14 @@ class Any(harness.TestCase):
         rooms = self.rectangles(text)
         self.assertEqual({i: list(rooms[i][:2]) for i in anchors}, anchors)
 
+    def test_anchors_far_apart_leave_work_for_the_other_corridors(self):
+        """A search that flooded the square would use up the budget, and stairs would follow."""
+        corners = [[1, 1], [1300, 1], [1300, 1300], [1, 1300]]
+        edges = [(0, 2)] + [(i, 4 + i) for i in range(4)] + [(4 + i, (i + 1) % 4) for i in range(4)]
+        totals = self.flood(graph([{"anchor": at} for at in corners] + [None] * 4, edges), seeds=1)
+        self.assertEqual(totals["stairs"], 0)
+        self.assertLess(totals["corridor"], 6.1 * 1300)
+
     def test_bad_rooms_are_named(self):
         for labels, message in [
             ([{"size": 0}], "`size` of room 1 must be .*, not 0"),

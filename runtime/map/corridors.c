@@ -6,13 +6,17 @@ enum {
     TILE_COST = 2,
     BEND_COST = 3,
     WINDOW_MARGIN = 5, /* how far a search may stray from all that is built */
+    FAR_GOAL = 512,
     LAST_SEARCH = 0x3fff
 };
 
 /* The frontier is a heap of these, least first: from the top, 20 bits of estimate, 16 that are
- * lower for a longer way so far, 26 of cell and 2 of direction. */
+ * lower for a longer way so far, 26 of cell and 2 of direction. An estimate leaves out bends, so
+ * all the open ground between two rooms looks alike; that of a far goal is raised a little, or the
+ * search would flood it. */
 static uint64_t frontier_entry(ggrt_reached reached, int32_t still_to_go) {
-    return (uint64_t)(reached.cost + TILE_COST * still_to_go) << 44 |
+    const int32_t haste = ggrt_larger(still_to_go - FAR_GOAL, 0) / 8;
+    return (uint64_t)(reached.cost + TILE_COST * still_to_go + haste) << 44 |
            (uint64_t)(0xffff - reached.cost) << 28 | reached.cell << 2 | (uint32_t)reached.side;
 }
 
