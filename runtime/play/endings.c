@@ -78,7 +78,8 @@ static ggrt_answer follow_every_play(ggrt_solver *solver, uint32_t from) {
         const uint32_t place = notes[PLAY_PLACE], trail = solver->trail_length;
         if (notes[PLAY_EXIT] == solver->first_exit[place + 1]) {
             if (!notes[PLAY_MOVED]) return GGRT_NO;
-            ggrt_add_state(solver, place, solver->held);
+            if (ggrt_afford_state(solver, solver->word_count))
+                ggrt_enter_state(solver->run, &solver->states, place, solver->held);
             step_back(solver);
             continue;
         }
@@ -96,7 +97,7 @@ static ggrt_answer follow_every_play(ggrt_solver *solver, uint32_t from) {
             solver->rank[place] + (is_errand || ggrt_would_spend(solver, &quest, way));
         if (solver->rank[way->to] == era) return GGRT_NO;
         ggrt_take_way(solver, way);
-        if (ggrt_has_state(&solver->states, way->to, solver->held))
+        if (ggrt_find_state(&solver->states, way->to, solver->held) != GGRT_NOTHING)
             ggrt_take_back(solver, trail);
         else
             follow_to(solver, way->to, trail, era);

@@ -86,23 +86,31 @@ static uint64_t hash_of_state(const ggrt_state_set *set, uint32_t place, const u
     return hash;
 }
 
-bool ggrt_has_state(const ggrt_state_set *set, uint32_t place, const uint64_t *bits) {
-    const uint64_t hash = hash_of_state(set, place, bits);
+GGRT_HOT uint32_t state_with_hash(const ggrt_state_set *set, uint64_t hash, uint32_t place,
+                                  const uint64_t *bits) {
     for (uint32_t row = 0; (row = ggrt_next_row(&set->rows, hash, row)) != 0;) {
         const uint64_t *state = set->words + (row - 1) * set->width;
-        if (state[0] == place && !memcmp(state + 1, bits, (set->width - 1) * sizeof *bits))
-            return true;
+        size_t same = state[0] == place;
+        while (same && same < set->width && state[same] == bits[same - 1]) same++;
+        if (same == set->width) return row - 1;
     }
-    return false;
+    return GGRT_NOTHING;
 }
 
-bool ggrt_add_state(ggrt_solver *solver, uint32_t place, const uint64_t *bits) {
-    ggrt_state_set *set = &solver->states;
+uint32_t ggrt_find_state(const ggrt_state_set *set, uint32_t place, const uint64_t *bits) {
+    return state_with_hash(set, hash_of_state(set, place, bits), place, bits);
+}
+
+uint32_t ggrt_enter_state(ggrt_context *run, ggrt_state_set *set, uint32_t place,
+                          const uint64_t *bits) {
+    const uint64_t hash = hash_of_state(set, place, bits);
+    const uint32_t known = state_with_hash(set, hash, place, bits);
     const size_t end = set->rows.count * set->width;
-    if (!ggrt_afford(solver, 8 + 2 * set->width) ||
-        !GGRT_GROW(solver->run, set->words, set->room, end + set->width))
-        return false;
+    if (known != GGRT_NOTHING) return known;
+    if (!GGRT_GROW(run, set->words, set->room, end + set->width) ||
+        !ggrt_add_row(run, &set->rows, hash))
+        return GGRT_NOTHING;
     set->words[end] = place;
-    memcpy(set->words + end + 1, bits, (set->width - 1) * sizeof *bits);
-    return ggrt_add_row(solver->run, &set->rows, hash_of_state(set, place, bits));
+    for (size_t i = 1; i < set->width; i++) set->words[end + i] = bits[i - 1];
+    return set->rows.count - 1;
 }

@@ -240,9 +240,9 @@ static ggrt_lock_verdict why_out_of_reach(ggrt_solver *solver, uint32_t lock, gg
 }
 
 ggrt_lock_verdict ggrt_solve_verdict(ggrt_solver *solver, uint32_t lock) {
-    uint32_t door = 0;
-    while (door < solver->level->move_count && !ggrt_is_door(solver, lock, door)) door++;
-    if (door == solver->level->move_count) return GGRT_LOCK_UNUSED;
+    const ggrt_level_lock *asked = &solver->locks[lock];
+    if (asked->kind == GGRT_KEY_LOCK && !solver->bits[asked->bit].is_needed)
+        return GGRT_LOCK_UNUSED;
     ggrt_answer answer = ggrt_solve_needed(solver, lock);
     if (answer == GGRT_YES) return GGRT_LOCK_NEEDED;
 
@@ -251,6 +251,7 @@ ggrt_lock_verdict ggrt_solve_verdict(ggrt_solver *solver, uint32_t lock) {
     const ggrt_answer obtainable = decide_from_start(solver, &quest);
     if (obtainable == GGRT_NO) return why_out_of_reach(solver, lock, &quest);
     if (obtainable == GGRT_UNKNOWN || answer == GGRT_UNKNOWN) return GGRT_LOCK_UNKNOWN;
+    uint32_t door;
     answer = find_bypassed_door(solver, lock, &door);
     return answer == GGRT_UNKNOWN ? GGRT_LOCK_UNKNOWN
            : answer == GGRT_YES   ? GGRT_LOCK_BYPASSED

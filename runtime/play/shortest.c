@@ -1,10 +1,13 @@
 /* Note [Shortest walks]. Breadth first over states, but heeding only some bits, and supposing that
  * the others never shut a move. No real walk is shorter than the one found; so if that one can
  * really be walked, it is shortest. If not, the bits that it lacked are heeded too, and the search
- * is made again. Most backtracks never come to be heeded. */
+ * is made again. Most backtracks never come to be heeded.
+ *
+ * Many states hold the same bits, so each such *holding* is kept once, and a state has its number.
+ */
 #include "play/ways.h"
 
-/* `by_bit` gives each heeded bit its place in a state; `spare` has these for each state. */
+/* `by_bit` gives each heeded bit its place in a holding; `spare` has these for each state. */
 enum { STATE_PARENT, STATE_MOVE, STATE_NOTES };
 
 static bool heeded_is_lacking(const ggrt_solver *solver, const uint64_t *state, uint32_t bit) {
@@ -44,17 +47,42 @@ static bool seems_to_finish(const ggrt_solver *solver, const ggrt_quest *quest,
     return true;
 }
 
-/* Adds the state after a move, if it is new. That before it is in `spare_bits`. */
-static bool add_successor(ggrt_solver *solver, uint32_t parent, uint32_t move) {
-    const ggrt_way *way = &solver->ways[move];
+static const uint64_t *bits_of_holding(const ggrt_solver *solver, uint32_t holding) {
+    return solver->holdings.words + holding * solver->holdings.width + 1;
+}
+
+/* GGRT_NOTHING if memory is short. */
+static uint32_t holding_after(ggrt_solver *solver, uint32_t holding, const ggrt_way *way) {
+    const uint64_t *before = bits_of_holding(solver, holding);
+    bool gains = false;
     GGRT_FOR_GIVES(bit, solver, way) {
-        if (solver->by_bit[*bit] != GGRT_NOTHING)
-            ggrt_put_bit(solver->spare_bits, solver->by_bit[*bit]);
+        const uint32_t column = solver->by_bit[*bit];
+        if (column == GGRT_NOTHING || ggrt_has_bit(before, column)) continue;
+        if (!gains)
+            memcpy(solver->spare_bits, before, (solver->holdings.width - 1) * sizeof *before);
+        ggrt_put_bit(solver->spare_bits, column);
+        gains = true;
     }
-    if (ggrt_has_state(&solver->states, way->to, solver->spare_bits)) return true;
+    return gains ? ggrt_enter_state(solver->run, &solver->holdings, 0, solver->spare_bits)
+                 : holding;
+}
+
+/* Adds the state after a move, if it is new. */
+static bool add_successor(ggrt_solver *solver, uint32_t parent, uint32_t holding, uint32_t move) {
+    const ggrt_way *way = &solver->ways[move];
+    ggrt_state_set *states = &solver->states;
+    const uint32_t count = states->rows.count;
+    const uint64_t after = holding_after(solver, holding, way);
+    if (after == GGRT_NOTHING) return false;
+    if (parent) { /* the way back is common, and needs no look-up */
+        const uint32_t former = solver->spare.items[STATE_NOTES * (size_t)parent + STATE_PARENT];
+        const uint64_t *state = states->words + former * states->width;
+        if (state[0] == way->to && state[1] == after) return true;
+    }
+    if (ggrt_enter_state(solver->run, states, way->to, &after) < count) return true;
     ggrt_append(solver, &solver->spare, parent);
     ggrt_append(solver, &solver->spare, move);
-    return ggrt_add_state(solver, way->to, solver->spare_bits);
+    return ggrt_afford_state(solver, solver->holdings.width - 1);
 }
 
 static void list_moves_to(ggrt_solver *solver, uint32_t state, uint32_t last, ggrt_numbers *walk) {
@@ -69,10 +97,13 @@ static ggrt_answer seeming_shortest(ggrt_solver *solver, const ggrt_quest *quest
                                     ggrt_numbers *walk, size_t *at_least) {
     ggrt_state_set *states = &solver->states;
     const size_t words = solver->bits_read.count / 64 + 1;
-    ggrt_clear_states(states, words);
+    ggrt_clear_states(states, 1);
+    ggrt_clear_states(&solver->holdings, words);
     solver->spare.count = 0;
     memset(solver->spare_bits, 0, words * sizeof *solver->spare_bits);
-    if (!add_successor(solver, 0, solver->level->move_count)) return GGRT_UNKNOWN;
+    if (ggrt_enter_state(solver->run, &solver->holdings, 0, solver->spare_bits) == GGRT_NOTHING ||
+        !add_successor(solver, 0, 0, solver->level->move_count))
+        return GGRT_UNKNOWN;
     size_t length = 0; /* of the walks that are being tried */
     for (uint32_t state = 0, next_layer = 0; state < states->rows.count; state++) {
         if (state == next_layer) {
@@ -80,16 +111,16 @@ static ggrt_answer seeming_shortest(ggrt_solver *solver, const ggrt_quest *quest
             if (++length > *at_least) *at_least = length;
             if (length >= limit) return GGRT_NO;
         }
+        const uint32_t holding = (uint32_t)states->words[state * states->width + 1];
         GGRT_FOR_EXITS(move, solver, states->words[state * states->width]) {
-            uint64_t *bits = solver->spare_bits;
-            memcpy(bits, states->words + state * states->width + 1, words * sizeof *bits);
+            const uint64_t *bits = bits_of_holding(solver, holding);
             if (!ggrt_afford(solver, 2 + words)) return GGRT_UNKNOWN;
             if (!seems_open(solver, quest, bits, *move)) continue;
             if (seems_to_finish(solver, quest, bits, *move)) {
                 list_moves_to(solver, state, *move, walk);
                 return ggrt_failed(solver->run) ? GGRT_UNKNOWN : GGRT_YES;
             }
-            if (!add_successor(solver, state, *move)) return GGRT_UNKNOWN;
+            if (!add_successor(solver, state, holding, *move)) return GGRT_UNKNOWN;
         }
     }
     return GGRT_NO;

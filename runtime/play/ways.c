@@ -42,6 +42,8 @@ void ggrt_free_solver(ggrt_solver *solver) {
                             &s->spare.items,
                             &s->states.words,
                             &s->states.rows.rows,
+                            &s->holdings.words,
+                            &s->holdings.rows.rows,
                             &s->flood_order.items,
                             &s->facts_before.rows,
                             &s->doors_before.rows,
@@ -73,7 +75,7 @@ static int64_t evidence_in_millionths(double evidence) {
 }
 
 static uint32_t add_bit(ggrt_solver *solver, int64_t evidence, uint32_t twin) {
-    const ggrt_bit_info info = {evidence, twin, GGRT_NOTHING, false};
+    const ggrt_bit_info info = {evidence, twin, GGRT_NOTHING, false, false};
     solver->bits[solver->bit_count] = info;
     return solver->bit_count++;
 }
@@ -124,7 +126,7 @@ static void number_bits(ggrt_solver *solver) {
     for (uint32_t i = 0; i < level->term_count; i++) {
         const ggrt_term *term = &level->terms[i];
         ggrt_bit_info *info = &solver->bits[term->fact];
-        if (term->role == GGRT_NEEDS) info->matters = true;
+        if (term->role == GGRT_NEEDS) info->matters = info->is_needed = true;
         if (term->role == GGRT_FORBIDS && info->twin == GGRT_NOTHING)
             info->twin = add_bit(solver, 0, term->fact);
     }

@@ -36,7 +36,7 @@ typedef struct ggrt_bit_info {
     int64_t evidence; /* in millionths: what a fact adds, or a threshold's amount */
     uint32_t twin;    /* a forbidden fact's unspent bit, and the reverse; or GGRT_NOTHING */
     uint32_t lock;    /* or GGRT_NOTHING */
-    bool matters;
+    bool matters, is_needed;
 } ggrt_bit_info;
 
 /* Marks on places. */
@@ -134,7 +134,7 @@ struct ggrt_solver {
     uint32_t *by_place, *by_move, *by_bit, *queue;
     uint64_t *spare_bits;
     ggrt_numbers spare;
-    ggrt_state_set states;
+    ggrt_state_set states, holdings;
 
     ggrt_findings findings;
     ggrt_numbers flood_order;         /* the moves that the flood from the start opens */
@@ -231,8 +231,16 @@ uint32_t ggrt_replay(ggrt_solver *solver, const ggrt_numbers *walk, size_t count
 uint32_t ggrt_forbidden_fact(const ggrt_solver *solver, uint32_t move);
 
 void ggrt_clear_states(ggrt_state_set *set, size_t words);
-bool ggrt_has_state(const ggrt_state_set *set, uint32_t place, const uint64_t *bits);
-bool ggrt_add_state(ggrt_solver *solver, uint32_t place, const uint64_t *bits);
+/* A state's number, or GGRT_NOTHING. */
+uint32_t ggrt_find_state(const ggrt_state_set *set, uint32_t place, const uint64_t *bits);
+/* The same, but a new state is added; then GGRT_NOTHING means that memory is short. */
+uint32_t ggrt_enter_state(ggrt_context *run, ggrt_state_set *set, uint32_t place,
+                          const uint64_t *bits);
+
+/* Charges the budget for a new state with so many words of bits. */
+static inline bool ggrt_afford_state(ggrt_solver *solver, size_t words) {
+    return ggrt_afford(solver, 10 + 2 * words);
+}
 
 /* ---- The algorithms ------------------------------------------------------------------------- */
 
