@@ -43,15 +43,18 @@ ggrt_value ggrt_slice_from(ggrt_context *run, ggrt_value x, ggrt_value from, ggr
 ggrt_value ggrt_split(ggrt_context *run, ggrt_value text, ggrt_value separator, ggrt_place at) {
     if (text.kind != GGRT_STRING || separator.kind != GGRT_STRING)
         return ggrt_fault(run, at, "`split` needs two strings, not $1 and $2", text, separator);
-    const char *bytes = ggrt_bytes(text.as.object);
+    const char *bytes = ggrt_bytes(text.as.object), *between = ggrt_bytes(separator.as.object);
     const size_t length = text.as.object->length, gap = separator.as.object->length;
     const size_t base = run->scratch.stack_count;
     size_t begin = 0;
     for (size_t next = 0; next < length && !ggrt_stopped(run);) {
-        const bool parts = gap && gap <= length - next &&
-                           !memcmp(bytes + next, ggrt_bytes(separator.as.object), gap);
-        if (!parts) next = skip_code_points(text.as.object, next, 1);
-        if (gap && !parts) continue;
+        if (!gap) {
+            next = skip_code_points(text.as.object, next, 1);
+        } else if (bytes[next] != *between || gap > length - next ||
+                   (gap > 1 && memcmp(bytes + next, between, gap) != 0)) {
+            next++; /* in UTF-8, no character begins within another */
+            continue;
+        }
         ggrt_push(run, ggrt_make_string(run, bytes + begin, next - begin, at), at);
         begin = next += gap;
     }
