@@ -52,6 +52,17 @@ class Bench(harness.TestCase):
         self.assertEqual(done.stderr, "error: rooms.gg:9: the gate even failed (seed 1)\n")
         self.assertIn("of which 5 failed", done.stdout)
 
+    def test_maps_are_timed_apart(self):
+        grammar = self.write("plot.gg", """param side = 9;
+            map { blank(side, side, fill: "floor"); place("chest", count: 2); }""")
+        done = harness.ggc("bench", grammar, "--json", "-s", 5, "-n", 3, env={"CFLAGS": "-O0"})
+        maps = json.loads(done.stdout)["maps"]
+        self.assertEqual((maps["count"], maps["failures"]), (3, 0))
+        self.assertIn(maps["worst_seed"], "567")
+        self.assertTrue(0 < maps["mean_seconds"] <= maps["worst_seconds"])
+        done = harness.ggc("bench", grammar, "-n", 2, "--set", "side=1", env={"CFLAGS": "-O0"})
+        self.assertRegex(done.stdout, r"\ntime for its map .* in 2 maps, of which 2 failed\n")
+
     def test_it_writes_no_graph(self):
         for options in (["-o", self.folder / "out.json"], ["-v"], ["-f", "svg"]):
             done = self.bench(*options)

@@ -145,8 +145,10 @@ const char *emit_code(Plan *plan, bool profile) {
     cw_open(&w, "int main(int argc, char **argv)");
     if (profile)
         cw_line(&w,
-                "return ggrt_profile_main(&%s_grammar, argc, argv, &ggrt_examined, ggrt_firings);",
-                e->grammar->name);
+                "return ggrt_profile_main(&%s_grammar, %s, argc, argv, &ggrt_examined, "
+                "ggrt_firings);",
+                e->grammar->name,
+                e->grammar->has_map ? FORMAT("%s_map", e->grammar->name) : "NULL");
     else
         cw_line(&w, "return %s;", main_call(e->arena, e->grammar));
     cw_close(&w, "");

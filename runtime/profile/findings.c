@@ -91,6 +91,14 @@ static const char *name_of_other(const ggrt_profile_part *part) {
     return part->doing ? part->doing : "between these";
 }
 
+static void print_map_times(const ggrt_map_times *maps) {
+    printf("time for its map          %s mean, %s worst (seed %" PRIu64 "), in %" PRIu64 " map%s",
+           duration(maps->seconds / (double)maps->count).text, duration(maps->worst).text,
+           maps->worst_seed, maps->count, maps->count == 1 ? "" : "s");
+    if (maps->failures) printf(", of which %" PRIu64 " failed", maps->failures);
+    putchar('\n');
+}
+
 void ggrt_print_profile(const ggrt_profile *profile) {
     const double seconds = profile->seconds, graphs = (double)profile->graphs;
     printf("%s: %" PRIu64 " seed%s from %" PRIu64 " in %s", profile->grammar->name, profile->graphs,
@@ -104,6 +112,7 @@ void ggrt_print_profile(const ggrt_profile *profile) {
     printf("sites examined a second   %s\n", amount((double)profile->examined / seconds).text);
     printf("time for a seed           %s median, %s worst (seed %" PRIu64 ")\n",
            duration(profile->median).text, duration(profile->worst).text, profile->worst_seed);
+    if (profile->maps.count) print_map_times(&profile->maps);
     printf("peak memory               %s for the run, %s for the process\n",
            bytes(profile->context_bytes).text, bytes(profile->resident_bytes).text);
     printf("\n%-*s %6s %14s %12s\n", NAME_WIDTH, "where the time goes", "share", "steps a graph",
@@ -162,6 +171,12 @@ bool ggrt_print_profile_json(const ggrt_profile *profile, ggrt_context *run) {
         graphs / seconds, (double)profile->steps / seconds, (double)profile->examined / seconds);
     if (profile->parallel_seconds > 0)
         printf("\"parallel_graphs_per_second\":%.6g,", graphs / profile->parallel_seconds);
+    const ggrt_map_times *maps = &profile->maps;
+    if (maps->count)
+        printf("\"maps\":{\"count\":%" PRIu64 ",\"failures\":%" PRIu64
+               ",\"mean_seconds\":%.6g,\"worst_seconds\":%.6g,\"worst_seed\":\"%" PRIu64 "\"},",
+               maps->count, maps->failures, maps->seconds / (double)maps->count, maps->worst,
+               maps->worst_seed);
     printf("\"median_seconds\":%.6g,\"worst_seconds\":%.6g,\"worst_seed\":\"%" PRIu64
            "\",\"peak_run_bytes\":%" PRIu64 ",\"peak_process_bytes\":%" PRIu64
            ",\"samples\":%" PRIu64 ",\"stages\":[",

@@ -12,6 +12,11 @@ typedef struct ggrt_profile_part {
     uint64_t firings, samples;
 } ggrt_profile_part;
 
+typedef struct ggrt_map_times {
+    uint64_t count, failures, worst_seed;
+    double seconds, worst;
+} ggrt_map_times;
+
 typedef struct ggrt_profile {
     const ggrt_grammar *grammar;
     uint64_t first_seed, graphs, failures, steps, examined;
@@ -20,6 +25,7 @@ typedef struct ggrt_profile {
     uint64_t context_bytes, resident_bytes;
     uint64_t jobs;
     double parallel_seconds; /* for the same seeds, with `jobs` threads; or 0 */
+    ggrt_map_times maps;
     /* Each stage, followed by its rules; then the other parts. */
     ggrt_profile_part *parts;
     size_t part_count;

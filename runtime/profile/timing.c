@@ -17,6 +17,7 @@ enum { MOST_SEEDS_KEPT = 1 << 22 };
 
 typedef struct bench {
     bool json;
+    ggrt_map_maker *make_map;
     uint64_t *examined, *firings;
     ggrt_profile profile;
     float *seconds; /* by seed */
@@ -98,6 +99,23 @@ static void sum_up(bench *self) {
         if (profile->parts[i].rule) profile->parts[i].firings = *firings++;
 }
 
+/* Apart from the graphs, whose figures a map would swamp: those of the same seeds, for a second. */
+static void time_maps(bench *self, ggrt_context *run) {
+    ggrt_map_times *maps = &self->profile.maps;
+    for (uint64_t i = 0; i < self->profile.graphs && maps->seconds < 1; i++) {
+        const uint64_t seed = self->profile.first_seed + i;
+        if (ggrt_generate(run, seed) != GGRT_OK) continue;
+        const int64_t before = ggrt_nanoseconds_now();
+        maps->failures += !self->make_map(run);
+        const double seconds = (double)(ggrt_nanoseconds_now() - before) / NANOSECONDS_IN_SECOND;
+        maps->count++;
+        maps->seconds += seconds;
+        if (seconds < maps->worst) continue;
+        maps->worst = seconds;
+        maps->worst_seed = seed;
+    }
+}
+
 static void time_threads(ggrt_profile *profile, ggrt_request request, ggrt_context *run) {
     request.count = profile->graphs;
     request.output = "/dev/null";
@@ -118,6 +136,7 @@ static ggrt_exit measure(bench *self, const ggrt_request *request, ggrt_context 
     if (!profile->graphs) return code;
     sum_up(self);
     if (request->jobs != 1 && !code) time_threads(profile, *request, run);
+    if (self->make_map) time_maps(self, run);
     if (!self->json)
         ggrt_print_profile(profile);
     else if (!ggrt_print_profile_json(profile, writer->space))
@@ -141,9 +160,12 @@ static ggrt_exit serve_bench(void *user, ggrt_request *request, ggrt_context *ru
     return code;
 }
 
-int ggrt_profile_main(const ggrt_grammar *grammar, int argc, char **argv, uint64_t *examined,
-                      uint64_t *firings) {
+int ggrt_profile_main(const ggrt_grammar *grammar, ggrt_map_maker *make_map, int argc, char **argv,
+                      uint64_t *examined, uint64_t *firings) {
     if (argc < 2) return GGRT_EXIT_BAD_USAGE;
-    bench self = {.json = strcmp(argv[1], "--json") == 0, .examined = examined, .firings = firings};
+    bench self = {.json = strcmp(argv[1], "--json") == 0,
+                  .make_map = make_map,
+                  .examined = examined,
+                  .firings = firings};
     return (int)ggrt_run_program(grammar, NULL, argv[0], argv + 2, serve_bench, &self);
 }
