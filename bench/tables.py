@@ -17,6 +17,7 @@ from typing import Iterable
 import chart
 from archive import archive
 from bake import bake
+from commands import commands
 from imported import imported
 from lab import lab
 from layout import layout
@@ -192,7 +193,7 @@ def api() -> None:
 
 
 SECTIONS = (workloads, shapes, untuned, levels, imported, solver, story, layout, terrain, lab,
-            search, archive, bake, phrasing, files, api, edit_loop)
+            search, archive, bake, phrasing, files, api, edit_loop, commands)
 
 
 def main() -> int:

@@ -5,8 +5,10 @@ from __future__ import annotations
 import json
 import math
 import os
+import resource
 import shlex
 import subprocess
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +33,7 @@ ROUNDS = 3
 class Cost:
     seconds: float
     megabytes: float
+    processor_seconds: float
 
 
 def output_of(*command: Word) -> str:
@@ -41,14 +44,23 @@ def map_words(command: Command) -> list[str]:
     return [str(word) for word in command]
 
 
-def once(*command: Word) -> Cost:
-    """The wall time and the peak resident memory of a whole process."""
+def processor_seconds_so_far() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def once(*command: Word, codes: Sequence[int] = (0,)) -> Cost:
+    """The cost of a whole process, which must end with one of the exit codes."""
     # A child of this process would inherit its peak, so GNU time stands between.
-    report = WORK / "memory.txt"
-    began = time.perf_counter()
-    subprocess.run(map_words(["time", "-f", "%M", "-o", report, *command]), check=True,
-                   stdout=subprocess.DEVNULL)
-    return Cost(time.perf_counter() - began, int(report.read_text()) * 1024 / 1e6)
+    report, errors = WORK / "memory.txt", WORK / "errors.txt"
+    with errors.open("w") as file:
+        began, spent = time.perf_counter(), processor_seconds_so_far()
+        done = subprocess.run(map_words(["time", "-q", "-f", "%M", "-o", report, *command]),
+                              stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=file)
+        seconds = time.perf_counter() - began
+    if done.returncode not in codes:
+        sys.exit(f"bench: {shlex.join(map_words(command))} failed:\n{errors.read_text()}")
+    return Cost(seconds, int(report.read_text()) * 1024 / 1e6, processor_seconds_so_far() - spent)
 
 
 def best(*command: Word) -> Cost:
@@ -65,7 +77,8 @@ def per_run(*commands: Callable[[int], Command]) -> list[Cost]:
         counts.append(runs)
     rounds = [[once(*c(runs)) for c, runs in zip(commands, counts)] for _ in range(ROUNDS)]
     return [
-        Cost(min(c.seconds for c in costs) / runs, max(c.megabytes for c in costs))
+        Cost(min(c.seconds for c in costs) / runs, max(c.megabytes for c in costs),
+             min(c.processor_seconds for c in costs) / runs)
         for runs, costs in zip(counts, zip(*rounds))
     ]
 
