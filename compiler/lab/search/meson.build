@@ -17,7 +17,14 @@ compiler_sources += files(
   'traits.c',
 )
 
-lab_scripts += files('page/paired.js', 'page/search.js', 'page/review.js')
+lab_scripts += files(
+  'page/paired.js',
+  'page/plots.js',
+  'page/search.js',
+  'page/fit.js',
+  'page/methods.js',
+  'page/review.js',
+)
 
 compiler_sources += custom_target('packed_form',
   input: ['page/form.html', 'page/form.css', 'page/form.js', '../page/page.css', '../page/draw.js'],
