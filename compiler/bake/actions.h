@@ -31,9 +31,9 @@ typedef enum BakeOption {
 typedef struct BakeRequest {
     Bakery *bakery;
     Quarantine quarantine;
-    const char *given[BAKE_OPTION_COUNT];
-    VEC(Candidate *) chosen; /* by the ids on the command line */
-    int lock;                /* a descriptor, held from before the quarantine is read */
+    const char *const *given; /* by BakeOption */
+    VEC(Candidate *) chosen;  /* by the ids on the command line */
+    int lock;                 /* a descriptor, held from before the quarantine is read */
 } BakeRequest;
 
 /* Lets other reviewers go on. What only adds a candidate needs no lock. */

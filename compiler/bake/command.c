@@ -9,7 +9,7 @@
 #include "cli/suggest.h"
 #include "core/value/utf8.h"
 #include "meaning/meaning.h"
-#include "tools/commands.h"
+#include "tools/command_line.h"
 
 static const ggrt_option OPTIONS[BAKE_OPTION_COUNT] = {
     [BAKE_NARRATOR] = {0, "--narrator", "MODE", "propose: who writes: command or http"},
@@ -62,7 +62,7 @@ static const Action ACTIONS[] = {
     {"write", rewrite_registry, 0, 0, LOCK_EX},
 };
 
-static const char USAGE[] = "ggc bake [ACTION] SPEC.yaml [ID]... [OPTION]...";
+extern const Command BAKE_COMMAND;
 
 /* Takes the action's name from the operands, if it is there. NULL after a complaint. */
 static const Action *take_action(Words *operands) {
@@ -84,7 +84,8 @@ static ggrt_exit check_usage(const Action *action, const char *const *given, siz
         if (value && !(action->options & BIT(option)))
             return ggrt_complain(GGRT_EXIT_BAD_USAGE, "`ggc bake %s` takes no %s", action->name,
                                  OPTIONS[option].name);
-        if (value && (!*value || ggrt_utf8_valid(value, strlen(value)) != strlen(value)))
+        if (value && OPTIONS[option].value &&
+            (!*value || ggrt_utf8_valid(value, strlen(value)) != strlen(value)))
             return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s is empty, or is not UTF-8",
                                  OPTIONS[option].name);
     }
@@ -155,27 +156,21 @@ static ggrt_exit act(BakeRequest *request, const Action *action, const char *ste
 }
 
 static ggrt_exit bake(Arena *arena, char **words, bool *wants_help) {
+    CommandLine line;
+    ggrt_exit code = read_command_line(arena, &BAKE_COMMAND, words, &line, wants_help);
+    if (code || *wants_help) return code;
     Bakery bakery = {.arena = arena, .read = read_for_command};
-    BakeRequest request = {.bakery = &bakery, .quarantine = {.bakery = &bakery}, .lock = -1};
-    Words operands = {0};
-    ggrt_arguments arguments = ggrt_arguments_of("ggc bake", words, OPTIONS, BAKE_OPTION_COUNT);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
-        if (option == GGRT_OPERAND)
-            VEC_PUSH(arena, operands, arguments.value);
-        else
-            request.given[option] = OPTIONS[option].value ? arguments.value : OPTIONS[option].name;
-    }
-    *wants_help = request.given[BAKE_HELP];
-    if (*wants_help) return GGRT_EXIT_DONE;
+    BakeRequest request = {
+        .bakery = &bakery, .quarantine = {.bakery = &bakery}, .given = line.given, .lock = -1};
+    Words operands = line.operands;
     const Action *action = take_action(&operands);
     if (!action) return GGRT_EXIT_BAD_USAGE;
     const char *stem = operands.count ? path_less(arena, operands.items[0], SPEC_ENDING) : NULL;
     if (!stem)
         return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                              "give a specification whose name ends in " SPEC_ENDING "; usage: %s",
-                             USAGE);
-    ggrt_exit code = check_usage(action, request.given, operands.count - 1);
+                             BAKE_COMMAND.usage);
+    code = check_usage(action, request.given, operands.count - 1);
     if (code) return code;
 
     bakery.values = ggrt_new(NULL, NULL);
@@ -189,7 +184,7 @@ static ggrt_exit bake(Arena *arena, char **words, bool *wants_help) {
 
 const Command BAKE_COMMAND = {
     .name = "bake",
-    .usage = USAGE,
+    .usage = "ggc bake [ACTION] SPEC.yaml [ID]... [OPTION]...",
     .summary = "Admits a model's text by review: propose, list, show, edit, approve, reject, "
                "check, write.",
     .options = OPTIONS,

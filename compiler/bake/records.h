@@ -9,7 +9,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "base/values.h"
-#include "text/ties.h"
+#include "ggrt/context.h"
 
 #define CANDIDATE_FORMAT "ggc-bake-candidate"
 #define APPROVAL_FORMAT "ggc-bake-approval"

@@ -1,6 +1,6 @@
 /* ggc import: a grammar of graphgram's or Tracery's as a .gg file. */
 #include "import/importer.h"
-#include "tools/commands.h"
+#include "tools/command_line.h"
 #include "tools/paths.h"
 
 extern const Command IMPORT_COMMAND;
@@ -88,21 +88,11 @@ static const char *translate_file(Arena *arena, const char *path) {
 }
 
 static ggrt_exit import(Arena *arena, char **words, bool *wants_help) {
-    const char *path = NULL, *output = "-";
-    ggrt_arguments arguments = ggrt_arguments_of("ggc import", words, OPTIONS, OPTION_COUNT);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        switch (option) {
-        case GGRT_BAD_ARGUMENT: return GGRT_EXIT_BAD_USAGE;
-        case HELP: *wants_help = true; return GGRT_EXIT_DONE;
-        case OUTPUT: output = arguments.value; break;
-        default:
-            if (path)
-                return ggrt_complain(GGRT_EXIT_BAD_USAGE, "two grammars were given: %s and %s",
-                                     path, arguments.value);
-            path = arguments.value;
-        }
-    }
-    if (!path) return complain_of_no_grammar(&IMPORT_COMMAND);
+    CommandLine line;
+    const ggrt_exit code = read_command_line(arena, &IMPORT_COMMAND, words, &line, wants_help);
+    if (code || *wants_help) return code;
+    const char *path = sole_grammar(&line), *output = line.given[OUTPUT] ? line.given[OUTPUT] : "-";
+    if (!path) return GGRT_EXIT_BAD_USAGE;
     if (!*output) return ggrt_complain(GGRT_EXIT_BAD_USAGE, "--output needs a file's name");
     if (same_file(arena, output, path))
         return ggrt_complain(GGRT_EXIT_BAD_USAGE, "--output %s would overwrite the source %s",

@@ -8,7 +8,7 @@
  * become part of their neighbours' labels. Each connected piece of the rest is treated likewise. */
 #include <stdlib.h>
 
-#include "io/graph_digest.h"
+#include "core/base/groups.h"
 #include "lab/shape.h"
 
 /* Last, since it defines short global names such as `bit`. */
@@ -150,11 +150,6 @@ static const bool *find_fixed_nodes(const Piece *piece, Arena *scratch) {
     return fixed;
 }
 
-static uint32_t root_of_node(uint32_t *parents, uint32_t node) {
-    for (; parents[node] != node; node = parents[node]) parents[node] = parents[parents[node]];
-    return node;
-}
-
 /* By node: the connected piece of which it is the root, or an empty one. */
 static Piece *cut_pieces(const Piece *whole, const bool *fixed, Arena *scratch) {
     const uint32_t count = whole->node_count;
@@ -163,27 +158,27 @@ static Piece *cut_pieces(const Piece *whole, const bool *fixed, Arena *scratch) 
     uint32_t *places = ARENA_ARRAY(scratch, uint32_t, count);
     uint32_t *edge_counts = ARENA_ARRAY(scratch, uint32_t, count);
     Piece *pieces = ARENA_ARRAY(scratch, Piece, count);
-    for (uint32_t i = 0; i < count; i++) parents[i] = i;
+    ggrt_ungroup_all(parents, count);
     for (const PieceEdge *edge = whole->edges; edge < end; edge++) {
-        const uint32_t from = root_of_node(parents, edge->from);
-        const uint32_t to = root_of_node(parents, edge->to);
+        const uint32_t from = ggrt_root_of(parents, edge->from);
+        const uint32_t to = ggrt_root_of(parents, edge->to);
         if (fixed[from] || fixed[to]) continue;
         parents[from] = to;
         edge_counts[to] += 1 + (from == to ? 0 : edge_counts[from]);
     }
     for (uint32_t i = 0; i < count; i++)
-        if (!fixed[i]) places[i] = pieces[root_of_node(parents, i)].node_count++;
+        if (!fixed[i]) places[i] = pieces[ggrt_root_of(parents, i)].node_count++;
     for (uint32_t i = 0; i < count; i++) {
         if (!pieces[i].node_count) continue;
         pieces[i].nodes = ARENA_ARRAY(scratch, PieceNode, pieces[i].node_count);
         pieces[i].edges = ARENA_ARRAY(scratch, PieceEdge, edge_counts[i] + 1);
     }
     for (uint32_t i = 0; i < count; i++)
-        if (!fixed[i]) pieces[root_of_node(parents, i)].nodes[places[i]] = whole->nodes[i];
+        if (!fixed[i]) pieces[ggrt_root_of(parents, i)].nodes[places[i]] = whole->nodes[i];
     for (const PieceEdge *edge = whole->edges; edge < end; edge++) {
         const uint32_t from = edge->from, to = edge->to, loose = fixed[from] ? to : from;
         if (fixed[loose]) continue;
-        Piece *piece = &pieces[root_of_node(parents, loose)];
+        Piece *piece = &pieces[ggrt_root_of(parents, loose)];
         if (fixed[from] || fixed[to])
             piece->nodes[places[loose]].label += look_of_edge(
                 edge, look_of_node(&whole->nodes[from]), look_of_node(&whole->nodes[to]));

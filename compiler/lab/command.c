@@ -20,12 +20,12 @@ static bool parse_shard(Arena *arena, const char *text, LabRequest *request) {
            request->shard <= request->shards && request->shards <= MOST_SHARDS;
 }
 
-ggrt_exit take_lab_option(Arena *arena, int option, const char *value, LabRequest *request) {
-    const char *wanted = NULL;
-    if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
-    if (option == GGRT_OPERAND) VEC_PUSH(arena, request->operands, value);
-    if (option >= 0 && option < STUDY_OPTION_COUNT)
-        VEC_PUSH(arena, request->study.given[option], value);
+static ggrt_exit take_lab_option(Arena *arena, const GivenOption *given, LabRequest *request) {
+    const char *value = given->value, *wanted = NULL;
+    size_t option = 0;
+    while (option < OPTION_COUNT && !same_text(OPTIONS[option].name, given->name)) option++;
+    if (option == OPTION_COUNT) VEC_PUSH(arena, request->own_options, *given);
+    if (option < STUDY_OPTION_COUNT) VEC_PUSH(arena, request->study.given[option], value);
     if (option == SHARD && !parse_shard(arena, value, request))
         wanted = "I/N, with I from 1 to N and N up to 1000000";
     if (option == JOBS &&
@@ -35,30 +35,37 @@ ggrt_exit take_lab_option(Arena *arena, int option, const char *value, LabReques
     if (option == OUTPUT && (!*value || !strcmp(value, "-"))) wanted = "a folder's name";
     request->fresh |= option == FRESH;
     request->quiet |= option == QUIET;
-    return wanted ? ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s takes %s, not `%s`",
-                                  OPTIONS[option].name, wanted, ggrt_excerpt_of(value).text)
+    return wanted ? ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s takes %s, not `%s`", given->name, wanted,
+                                  ggrt_excerpt_of(value).text)
                   : GGRT_EXIT_DONE;
 }
 
-static ggrt_exit read_lab_request(Arena *arena, const Command *command, char **words,
-                                  LabRequest *request, bool *wants_help) {
-    const int first = (int)(command->options - OPTIONS);
-    ggrt_arguments arguments = ggrt_arguments_of(first ? "ggc lab merge" : "ggc lab", words,
-                                                 command->options, command->option_count);
-    *request = (LabRequest){.shard = 1, .shards = 1};
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        if (option >= 0) option += first;
-        const ggrt_exit code = take_lab_option(arena, option, arguments.value, request);
-        if (code) return code;
-        *wants_help |= option == HELP;
-    }
-    if (*wants_help || (request->operands.count && request->output)) return GGRT_EXIT_DONE;
+ggrt_exit read_lab_request(Arena *arena, const Command *command, char **words, LabRequest *request,
+                           bool *wants_help) {
+    CommandLine line;
+    ggrt_exit code = read_command_line(arena, command, words, &line, wants_help);
+    *request = (LabRequest){.arena = arena, .operands = line.operands, .shard = 1, .shards = 1};
+    VEC_EACH (given, line.options)
+        if (!code) code = take_lab_option(arena, given, request);
+    return code;
+}
+
+ggrt_exit open_requested_lab(LabRequest *request, const char *path, Lab *lab) {
+    request->study.path = path;
+    const ggrt_exit code =
+        open_lab(request->arena, &request->study, (size_t)request->jobs, request->quiet, lab);
+    lab->folder = request->output;
+    lab->shard = request->shard;
+    lab->shards = request->shards;
+    lab->fresh = request->fresh;
+    return code;
+}
+
+static bool lacks_paths(const Command *command, const LabRequest *request, const char *operand) {
+    if (request->operands.count && request->output) return false;
     ggrt_complain(GGRT_EXIT_BAD_USAGE, "no %s was given; usage: %s",
-                  request->operands.count ? "folder for the results"
-                  : first                 ? "shard"
-                                          : "grammar or study",
-                  command->usage);
-    return GGRT_EXIT_BAD_USAGE;
+                  request->operands.count ? "folder for the results" : operand, command->usage);
+    return true;
 }
 
 static const Command MERGE_COMMAND;
@@ -67,6 +74,7 @@ static ggrt_exit merge_shards(Arena *arena, char **words, bool *wants_help) {
     LabRequest request;
     ggrt_exit code = read_lab_request(arena, &MERGE_COMMAND, words, &request, wants_help);
     if (code || *wants_help) return code;
+    if (lacks_paths(&MERGE_COMMAND, &request, "shard")) return GGRT_EXIT_BAD_USAGE;
     Lab lab = {0};
     code = merge_folders(arena, request.operands, request.output, (size_t)request.jobs,
                          request.quiet, request.fresh, &lab);
@@ -99,17 +107,13 @@ static ggrt_exit run_study(Arena *arena, char **words, bool *wants_help) {
     LabRequest request;
     ggrt_exit code = read_lab_request(arena, &LAB_COMMAND, words, &request, wants_help);
     if (code || *wants_help) return code;
+    if (lacks_paths(&LAB_COMMAND, &request, "grammar or study")) return GGRT_EXIT_BAD_USAGE;
     if (request.operands.count > 1)
         return ggrt_complain(
             GGRT_EXIT_BAD_USAGE, "unexpected `%s` after `%s`; see `ggc lab --help`",
             ggrt_excerpt_of(request.operands.items[1]).text, request.operands.items[0]);
-    request.study.path = request.operands.items[0];
     Lab lab;
-    code = open_lab(arena, &request.study, (size_t)request.jobs, request.quiet, &lab);
-    lab.folder = request.output;
-    lab.shard = request.shard;
-    lab.shards = request.shards;
-    lab.fresh = request.fresh;
+    code = open_requested_lab(&request, request.operands.items[0], &lab);
     if (!code) code = conduct_study(&lab);
     close_lab(&lab);
     return code;

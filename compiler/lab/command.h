@@ -2,7 +2,8 @@
 #ifndef GGC_LAB_COMMAND_H
 #define GGC_LAB_COMMAND_H
 
-#include "lab/study.h"
+#include "lab/lab.h"
+#include "tools/command_line.h"
 
 // clang-format off
 #define JOBS_OPTION {'j', "--jobs", "N", "use N threads (default: one a core)"}
@@ -15,14 +16,21 @@
 // clang-format on
 
 typedef struct LabRequest {
+    Arena *arena;
     StudyRequest study;
     Words operands;
     const char *output;
     uint64_t jobs, shard, shards;
     bool fresh, quiet;
+    VEC(GivenOption) own_options; /* those that `ggc lab` itself lacks, in the order given */
 } LabRequest;
 
-/* `option` is as from ggrt_next_argument, among the options of LAB_COMMAND. */
-ggrt_exit take_lab_option(Arena *arena, int option, const char *value, LabRequest *request);
+/* For `ggc lab` or any of its subcommands. */
+ggrt_exit read_lab_request(Arena *arena, const Command *command, char **words, LabRequest *request,
+                           bool *wants_help);
+
+/* Opens the study or grammar at `path`, to write where the request says. Close the lab either way.
+ */
+ggrt_exit open_requested_lab(LabRequest *request, const char *path, Lab *lab);
 
 #endif

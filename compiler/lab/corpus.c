@@ -116,7 +116,7 @@ static const char *digest_of_corpus(Arena *arena, const Corpus *corpus) {
 
 static ggrt_exit read_partitions(Study *study, ggrt_value record) {
     static const char *const keys[] = {"id", "digest", "partitions", NULL};
-    const ggrt_value partitions = field_of(record, "partitions"), id = field_of(record, "id");
+    const ggrt_value partitions = setting_at(record, "partitions"), id = setting_at(record, "id");
     ggrt_exit code = check_record(study, "corpus", record, keys);
     if (!code) code = check_record(study, "corpus.partitions", partitions, NULL);
     if (!code && !ggrt_value_length(&partitions))
@@ -153,7 +153,8 @@ static ggrt_exit keep_chosen_partitions(Study *study) {
 }
 
 static ggrt_exit read_frozen_corpus(Study *study, ggrt_value *record) {
-    if (study->request.given[STUDY_SEEDS].count || field_of(study->file, "seeds").kind != GGRT_NONE)
+    if (study->request.given[STUDY_SEEDS].count ||
+        setting_at(study->file, "seeds").kind != GGRT_NONE)
         return refuse_study(study, "corpus",
                             "a corpus is frozen, so it cannot go with other seeds");
     if (record->kind == GGRT_STRING &&
@@ -166,8 +167,8 @@ static ggrt_exit read_frozen_corpus(Study *study, ggrt_value *record) {
 ggrt_exit read_corpus(Study *study) {
     Corpus *corpus = &study->corpus;
     const Words *given = &study->request.given[STUDY_SEEDS];
-    const ggrt_value seeds = field_of(study->file, "seeds");
-    ggrt_value record = field_of(study->file, "corpus");
+    const ggrt_value seeds = setting_at(study->file, "seeds");
+    ggrt_value record = setting_at(study->file, "corpus");
     const char *where = record.kind != GGRT_NONE ? "corpus" : given->count ? "--seeds" : "seeds";
     ggrt_exit code = GGRT_EXIT_DONE;
     if (record.kind != GGRT_NONE) {
@@ -184,7 +185,7 @@ ggrt_exit read_corpus(Study *study) {
     if (code) return code;
     corpus->digest = digest_of_corpus(study->arena, corpus);
     corpus->has_partitions = record.kind != GGRT_NONE;
-    const ggrt_value pinned = field_of(record, "digest");
+    const ggrt_value pinned = setting_at(record, "digest");
     if (pinned.kind != GGRT_NONE &&
         (pinned.kind != GGRT_STRING || strcmp(ggrt_value_text(&pinned), corpus->digest) != 0))
         return refuse_study(study, "corpus.digest",

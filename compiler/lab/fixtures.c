@@ -30,7 +30,7 @@ static ggrt_exit read_fixture(Study *study, const char *where, ggrt_value record
                               Fixture *fixture) {
     static const char *const keys[] = {"grammar", "parameters", "input", "seeds",
                                        "expect",  "message",    NULL};
-    const ggrt_value seeds = field_of(record, "seeds");
+    const ggrt_value seeds = setting_at(record, "seeds");
     ggrt_exit code = check_record(study, where, record, keys);
     if (code) return code;
     fixture->expected = ggrt_field_text(&record, "expect");
@@ -39,7 +39,7 @@ static ggrt_exit read_fixture(Study *study, const char *where, ggrt_value record
         return refuse_study(study, where,
                             "`expect` takes admitted, rejected, gate, map, fault, limit, or a "
                             "class such as gate:playable");
-    if (!fixture->words && field_of(record, "message").kind != GGRT_NONE)
+    if (!fixture->words && setting_at(record, "message").kind != GGRT_NONE)
         return refuse_study(study, where, "`message` takes a string");
     code =
         read_seeds(study, where, seeds.kind == GGRT_NONE ? ggrt_number(1) : seeds, &fixture->seeds);

@@ -67,7 +67,7 @@ ggrt_exit conduct_study(Lab *lab) {
     Survey *survey = ARENA_NEW(lab->arena, Survey);
     ggrt_exit code = GGRT_EXIT_DONE;
     for (size_t i = 0; i < SECTION_COUNT && !code; i++)
-        code = SECTIONS[i]->prepare(lab, field_of(lab->study.file, SECTIONS[i]->key), &plans[i]);
+        code = SECTIONS[i]->prepare(lab, setting_at(lab->study.file, SECTIONS[i]->key), &plans[i]);
     if (!code) code = claim_folder(lab);
     if (!code) code = complete_rows(lab);
     if (!code) code = survey_rows(lab, survey);

@@ -24,6 +24,7 @@ compiler_sources += files(
   'survey.c',
   'thresholds.c',
   'trial.c',
+  'variants.c',
 )
 
 # Static, so that ggc has one library fewer to load.

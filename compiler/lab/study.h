@@ -4,7 +4,6 @@
 
 #include "cli/options.h"
 #include "ggrt/context.h"
-#include "io/graph_digest.h"
 #include "tools/generator.h"
 #include "tools/process.h"
 
@@ -130,6 +129,9 @@ ggrt_exit lay_sections_over_file(Study *study);
  * and `input`; or `none`) over them. `where` is its place in the file: "variants.large". */
 ggrt_exit read_variant(Study *study, const char *where, ggrt_value record, const Variant **variant);
 
+/* Those of the key `variants`, or else the only one. */
+ggrt_exit read_variants(Study *study);
+
 /* `index` is below the corpus's count. */
 const SeedRange *range_of_seed(const Corpus *corpus, uint64_t index);
 uint64_t corpus_seed(const Corpus *corpus, uint64_t index);
@@ -155,11 +157,13 @@ ggrt_exit check_record(const Study *study, const char *where, ggrt_value record,
                        const char *const *keys);
 
 /* A field, or `none`; also for `null`, which is what an empty YAML key holds. */
-static inline ggrt_value field_of(ggrt_value record, const char *key) {
+static inline ggrt_value setting_at(ggrt_value record, const char *key) {
     const ggrt_value value = *ggrt_value_field(&record, key);
     return value.kind == GGRT_NULL ? ggrt_none() : value;
 }
 
+/* An option's last value, or NULL. */
+const char *last_given(const Study *study, StudyOption option);
 /* A path that the study's file gives, as seen from the working folder. */
 const char *path_in_study(const Study *study, const char *path);
 

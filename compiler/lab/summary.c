@@ -18,12 +18,6 @@ static void write_named_series(Json *json, const char *key, const Series *series
     json_close(json, '}');
 }
 
-static void write_words(Json *json, const char *key, const Words *words) {
-    json_open_flat(json, key, '[');
-    VEC_EACH (word, *words) json_text(json, NULL, *word);
-    json_close(json, ']');
-}
-
 static void write_measure(const Survey *survey, Json *json, size_t group, size_t column) {
     const Series *series = series_of(survey, group, FIRST_MEASURE_SERIES + column);
     const Categories *categories = &survey->categories[column];
@@ -99,7 +93,7 @@ static void write_groups(const Survey *survey, Json *json, GroupWriter *write) {
     const Study *study = &survey->lab->study;
     write(survey, json, 0);
     write_partitions(survey, json, EVERY, write);
-    if (field_of(study->file, "variants").kind == GGRT_NONE) return;
+    if (setting_at(study->file, "variants").kind == GGRT_NONE) return;
     json_open(json, "variants", '{');
     for (size_t i = 0; i < study->variants.count; i++) {
         json_open(json, study->variants.items[i]->name, '{');
@@ -131,7 +125,7 @@ static void write_what_was_run(const Lab *lab, Json *json) {
     json_text(json, "digest", study->corpus.digest);
     json_count(json, "seeds", study->corpus.count);
     json_close(json, '}');
-    write_words(json, "cosmetic", &study->cosmetic);
+    json_strings(json, "cosmetic", study->cosmetic);
     json_open(json, "grammars", '[');
     VEC_EACH (each, study->variants) {
         json_open_flat(json, NULL, '{');
@@ -192,7 +186,7 @@ static void write_rules(Survey *survey, Json *json) {
     }
     json_close(json, ']');
     VEC_EACH (name, idle_forms) VEC_PUSH(lab->arena, survey->idle_rules, *name);
-    write_words(json, "never_fired", &survey->idle_rules);
+    json_strings(json, "never_fired", survey->idle_rules);
 }
 
 static void write_leaders(Lab *lab, Json *json, const char *key, const Leaders *leaders,

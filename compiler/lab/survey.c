@@ -76,7 +76,7 @@ static void count_category(const Lab *lab, Categories *categories, const char *t
     Category *category = table_find_name(&categories->by_text, text);
     if (!category && categories->list.count < MOST_CATEGORIES) {
         category = ARENA_NEW(lab->arena, Category);
-        category->text = arena_format(lab->arena, "%s", text);
+        category->text = copy_of_text(lab->arena, text);
         category->counts = ARENA_ARRAY(lab->arena, uint64_t, count_groups(&lab->study));
         *table_name_slot(lab->arena, &categories->by_text, text) = category;
         VEC_PUSH(lab->arena, categories->list, category);

@@ -109,7 +109,7 @@ static void judge_figure(Lab *lab, const char *path, const ggrt_value *bounds, d
 }
 
 static ggrt_exit run_thresholds(Lab *lab, void *plan) {
-    const ggrt_value thresholds = field_of(lab->study.file, "thresholds");
+    const ggrt_value thresholds = setting_at(lab->study.file, "thresholds");
     ggrt_value summary = ggrt_none();
     ggrt_exit code = ggrt_value_length(&thresholds) ? read_summary(lab, &summary) : GGRT_EXIT_DONE;
     (void)plan;

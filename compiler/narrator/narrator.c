@@ -13,10 +13,6 @@
 #include "syntax/built_in.h"
 #include "text/ties.h"
 
-static ggrt_value string_of(ggrt_context *run, const char *text) {
-    return ggrt_make_string(run, text, strlen(text), 0);
-}
-
 static bool read_prose_file(Arena *arena, ggrt_context *run, const char *path, ggrt_value *prose) {
     /* Nothing collects this graph again, and a list that cannot move is dealt from sooner. */
     const uint32_t flags = run->heap.flags;
@@ -72,7 +68,7 @@ static ggrt_value placeholder(void *user, ggrt_context *run, const ggrt_telling 
     if (name.kind == GGRT_NONE && telling->to)
         context = arena_format(revision->arena, "%s_%s", context,
                                spelled(run, ggrt_id(run, telling->to)));
-    return string_of(
+    return ggrt_string_of(
         run, arena_format(revision->arena, "[%s:%s#%s]", revision->theme, telling->entry, context));
 }
 
@@ -115,7 +111,7 @@ static ggrt_exit narrate_with(Arena *arena, const NarratorSettings *settings, gg
     const char *theme = settings->theme ? settings->theme : theme_of_graph(run);
     const bool asks = settings->mode >= MODE_COMMAND;
     Listener listener = {{.arena = arena, .run = run, .theme = theme}, {.arena = arena}};
-    ggrt_narrator narrator = {.prose.theme_name = string_of(run, theme), .user = &listener};
+    ggrt_narrator narrator = {.prose.theme_name = ggrt_string_of(run, theme), .user = &listener};
     if (settings->prose) narrator.seek = note_sought;
     if (settings->mode != MODE_GRAMMAR) narrator.edit = asks ? note_draft : placeholder;
     if (asks) listener.revision.slots = library_slots(arena);

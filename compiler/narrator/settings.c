@@ -20,13 +20,12 @@ static bool refuse_value(NarratorOption option, const char *wanted, const char *
 /* `index` keeps its value if the option was not given. */
 static bool read_choice(Arena *arena, const NarratorOptions *options, NarratorOption option,
                         const char *const *names, size_t count, size_t *index) {
-    const char *value = options->given[option], *listed = names[0];
+    const char *value = options->given[option];
     if (!value) return true;
     for (*index = 0; *index < count; ++*index)
         if (!strcmp(names[*index], value)) return true;
-    for (size_t i = 1; i < count; i++)
-        listed = arena_format(arena, "%s%s %s", listed, i + 1 < count ? "," : " or", names[i]);
-    return refuse_value(option, listed, value);
+    const Strings choices = {(const char **)names, count, 0};
+    return refuse_value(option, list_in_words(arena, choices, "or"), value);
 }
 
 static bool read_number(Arena *arena, const NarratorOptions *options, NarratorOption option,

@@ -58,8 +58,9 @@ const char *lock_title(Arena *arena, const ggrt_level_lock *lock);
 void print_in_words(const Findings *findings, const char *title);
 void print_verdict_line(const Findings *findings, const char *title);
 
-/* `heading` is the first members of the object. */
-void print_as_json(const Findings *findings, const char *heading);
+/* `seed` is NULL for a graph from a file. */
+void print_as_json(const Findings *findings, const uint64_t *seed);
+void print_failure_as_json(const uint64_t *seed);
 
 typedef enum Subject { DRAW_EITHER, DRAW_SOLUTION, DRAW_TRAP } Subject;
 

@@ -5,11 +5,11 @@
 
 #include "cli/program.h"
 #include "cli/seeds.h"
-#include "cli/suggest.h"
 #include "cli/system.h"
 #include "core/engine/report.h"
 #include "qc/findings.h"
 #include "qc/graph_lines.h"
+#include "tools/command_line.h"
 #include "tools/generator.h"
 #include "tools/graphviz.h"
 
@@ -36,10 +36,9 @@ enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS, MAX_MEMORY = OPTION_COUN
 typedef struct Inspection {
     Arena *arena;
     const char *path, *picture;
-    const char *grammar_option; /* one that was given, and that a graph has no use for */
     Subject subject;
     bool json, several;
-    VEC(char *) generator_words;
+    char **generator_words;
     uint64_t checked, passed;
     ggrt_exit worst;
 } Inspection;
@@ -50,7 +49,7 @@ static void note_exit(Inspection *inspection, ggrt_exit code) {
 }
 
 static ggrt_exit report_level(const Inspection *inspection, Findings *findings, const char *title,
-                              const char *heading) {
+                              const uint64_t *seed) {
     const ggrt_exit verdict = level_passes(findings) ? GGRT_EXIT_DONE : GGRT_EXIT_REJECTED;
     if (inspection->several && !inspection->json) {
         if (verdict) print_verdict_line(findings, title);
@@ -58,7 +57,7 @@ static ggrt_exit report_level(const Inspection *inspection, Findings *findings, 
     }
     if (!find_details(findings)) return complain_of_level(findings->run, title);
     if (inspection->json)
-        print_as_json(findings, heading);
+        print_as_json(findings, seed);
     else
         print_in_words(findings, title);
     const ggrt_exit code = inspection->picture
@@ -70,22 +69,22 @@ static ggrt_exit report_level(const Inspection *inspection, Findings *findings, 
 /* The level that is being made. */
 typedef struct Visit {
     const Inspection *inspection;
-    const char *title, *heading; /* the latter begins its line of JSON */
+    const char *title;
+    const uint64_t *seed; /* NULL for a graph from a file */
     ggrt_exit code;
 } Visit;
 
 static ggrt_exit examine_level(const Visit *visit, ggrt_context *run, bool is_rejected) {
     Arena arena = {0};
     Findings findings;
-    const char *title = visit->title, *heading = visit->heading;
-    if (is_rejected) {
+    const char *title = visit->title;
+    if (is_rejected)
         title = arena_format(&arena, "%s, as the gate %s found it", title, run->failed_gate);
-        heading = arena_format(&arena, "%s\"rejected\":true,", heading);
-    }
     const bool is_solved = find_verdict(&arena, run, &findings);
     findings.is_rejected = is_rejected;
-    const ggrt_exit code = is_solved ? report_level(visit->inspection, &findings, title, heading)
-                                     : complain_of_level(run, title);
+    const ggrt_exit code = is_solved
+                               ? report_level(visit->inspection, &findings, title, visit->seed)
+                               : complain_of_level(run, title);
     arena_free(&arena);
     return code || !is_rejected ? code : GGRT_EXIT_REJECTED;
 }
@@ -108,17 +107,17 @@ static void examine_if_rejected(void *user, ggrt_context *run, const ggrt_event 
 }
 
 /* Makes the graph of a seed, and reports on it. */
-static void inspect(Inspection *inspection, ggrt_context *run, uint64_t seed, const char *title,
-                    const char *heading) {
-    Visit visit = {inspection, title, heading, GGRT_EXIT_DONE};
+static void inspect(Inspection *inspection, ggrt_context *run, const uint64_t *seed,
+                    const char *title) {
+    Visit visit = {inspection, title, seed, GGRT_EXIT_DONE};
     run->recorder = (ggrt_observer){.notify = examine_if_rejected, .user = &visit};
-    const ggrt_status status = ggrt_generate(run, seed);
+    const ggrt_status status = ggrt_generate(run, seed ? *seed : 0);
     run->recorder = (ggrt_observer){0};
     if (status == GGRT_OK) {
         visit.code = examine_level(&visit, run, false);
     } else if (status != GGRT_REJECTED) {
         visit.code = complain_of_run(&visit, run, status);
-        if (inspection->json) printf("{%s\"ok\":false,\"failed\":true}\n", heading);
+        if (inspection->json) print_failure_as_json(seed);
     }
     inspection->checked++;
     inspection->passed += visit.code == GGRT_EXIT_DONE;
@@ -149,16 +148,15 @@ static ggrt_exit inspect_seeds(void *user, ggrt_request *request, ggrt_context *
         fprintf(stderr, "seed %" PRIu64 "\n", request->seed);
     for (uint64_t i = 0; i < request->count && !ferror(stdout); i++) {
         const uint64_t seed = request->seed + i;
-        char title[32], heading[40];
+        char title[32];
         snprintf(title, sizeof title, "seed %" PRIu64, seed);
-        snprintf(heading, sizeof heading, "\"seed\":\"%" PRIu64 "\",", seed);
-        inspect(inspection, run, seed, title, heading);
+        inspect(inspection, run, &seed, title);
     }
     return sum_up(inspection);
 }
 
 static ggrt_exit inspect_grammar(Inspection *inspection) {
-    char **words = inspection->generator_words.items;
+    char **words = inspection->generator_words;
     const char *program = arena_format(inspection->arena, "ggc run %s", inspection->path);
     ggrt_request request;
     if (!ggrt_read_request(&request, program, words)) return GGRT_EXIT_BAD_USAGE;
@@ -189,7 +187,7 @@ static void inspect_text(Inspection *inspection, ggrt_context *run, const char *
                          const char *text, size_t length) {
     const ggrt_status status = ggrt_take_input(run, title, text, length);
     if (status == GGRT_OK)
-        inspect(inspection, run, 0, title, "");
+        inspect(inspection, run, NULL, title);
     else
         note_exit(inspection, ggrt_exit_for(status));
 }
@@ -210,7 +208,7 @@ static ggrt_exit inspect_graphs(Inspection *inspection, ggrt_context *run, const
 
 static ggrt_exit inspect_file(void *user, ggrt_request *request, ggrt_context *run) {
     Inspection *inspection = user;
-    const char *name = strcmp(inspection->path, "-") ? inspection->path : "<stdin>";
+    const char *name = name_of_input(inspection->path);
     size_t length;
     ggrt_exit code;
     char *text = ggrt_read_input_file(run, inspection->path, name, &length, &code);
@@ -222,56 +220,45 @@ static ggrt_exit inspect_file(void *user, ggrt_request *request, ggrt_context *r
 
 /* ---- The command line ----------------------------------------------------------------------- */
 
-static ggrt_exit take_option(Inspection *inspection, int option, const char *value) {
-    Arena *arena = inspection->arena;
-    if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
-    if (option == GGRT_OPERAND && inspection->path) return ggrt_refuse_operand(value);
-    if (option == GGRT_OPERAND) inspection->path = value;
-    if (option == JSON) inspection->json = true;
-    if (option == OUTPUT) {
-        inspection->picture = value;
-        if (refuse_as_picture(value)) return GGRT_EXIT_BAD_USAGE;
-    }
-    if (option == DRAW) {
-        inspection->subject = strcmp(value, "trap") ? DRAW_SOLUTION : DRAW_TRAP;
-        if (inspection->subject == DRAW_SOLUTION && strcmp(value, "solution") != 0)
-            return ggrt_complain(GGRT_EXIT_BAD_USAGE,
-                                 "--draw takes `solution` or `trap`, not `%s`; -o names the file",
-                                 ggrt_excerpt_of(value).text);
-    }
-    if (option >= FOR_GRAMMARS) {
-        if (option != MAX_MEMORY) inspection->grammar_option = OPTIONS[option].name;
-        VEC_PUSH(arena, inspection->generator_words,
-                 arena_format(arena, "%s=%s", OPTIONS[option].name, value));
-    }
-    return GGRT_EXIT_DONE;
+static ggrt_exit read_picture_options(Inspection *inspection, const char *picture,
+                                      const char *subject) {
+    inspection->picture = picture;
+    if (picture && refuse_as_picture(picture)) return GGRT_EXIT_BAD_USAGE;
+    if (picture && same_file(inspection->arena, picture, inspection->path))
+        return ggrt_complain(GGRT_EXIT_BAD_USAGE, "--output would replace %s", inspection->path);
+    if (!subject) return GGRT_EXIT_DONE;
+    inspection->subject = same_text(subject, "trap") ? DRAW_TRAP : DRAW_SOLUTION;
+    if (inspection->subject == DRAW_SOLUTION && !same_text(subject, "solution"))
+        return ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                             "--draw takes `solution` or `trap`, not `%s`; -o names the file",
+                             ggrt_excerpt_of(subject).text);
+    return picture
+               ? GGRT_EXIT_DONE
+               : ggrt_complain(GGRT_EXIT_BAD_USAGE, "--draw needs a file to draw in: -o FILE.svg");
 }
 
 static ggrt_exit qc(Arena *arena, char **words, bool *wants_help) {
-    Inspection inspection = {.arena = arena};
-    ggrt_arguments arguments = ggrt_arguments_of("ggc qc", words, OPTIONS, OPTION_COUNT);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        const ggrt_exit code = take_option(&inspection, option, arguments.value);
-        if (code) return code;
-        *wants_help |= option == HELP;
-    }
-    VEC_PUSH(arena, inspection.generator_words, NULL);
-    if (*wants_help) return GGRT_EXIT_DONE;
-    if (!inspection.path)
+    CommandLine line;
+    ggrt_exit code = read_command_line(arena, &QC_COMMAND, words, &line, wants_help);
+    if (code || *wants_help) return code;
+    if (limit_operands(&line, 1)) return GGRT_EXIT_BAD_USAGE;
+    if (!line.operands.count)
         return ggrt_complain(GGRT_EXIT_BAD_USAGE, "no graph or grammar was given; usage: %s",
                              QC_COMMAND.usage);
-    if (inspection.subject != DRAW_EITHER && !inspection.picture)
-        return ggrt_complain(GGRT_EXIT_BAD_USAGE, "--draw needs a file to draw in: -o FILE.svg");
-    if (inspection.picture && same_file(arena, inspection.picture, inspection.path))
-        return ggrt_complain(GGRT_EXIT_BAD_USAGE, "--output would replace %s", inspection.path);
-
-    const char *extension = strrchr(inspection.path, '.');
-    if (extension && ggrt_equal_but_for_case(extension, ".gg")) return inspect_grammar(&inspection);
-    if (inspection.grammar_option)
-        return ggrt_complain(GGRT_EXIT_BAD_USAGE,
-                             "%s goes with a grammar, and %s does not end in .gg",
-                             inspection.grammar_option, inspection.path);
-    return ggrt_run_program(&IDLE_GRAMMAR, NULL, "ggc qc", inspection.generator_words.items,
+    Inspection inspection = {.arena = arena,
+                             .path = line.operands.items[0],
+                             .json = line.given[JSON],
+                             .generator_words =
+                                 words_for_generator(arena, &line, FOR_GRAMMARS, MAX_MEMORY)};
+    code = read_picture_options(&inspection, line.given[OUTPUT], line.given[DRAW]);
+    if (code) return code;
+    if (has_extension(inspection.path, ".gg")) return inspect_grammar(&inspection);
+    for (size_t option = FOR_GRAMMARS; option < MAX_MEMORY; option++)
+        if (line.given[option])
+            return ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                                 "%s goes with a grammar, and %s does not end in .gg",
+                                 OPTIONS[option].name, inspection.path);
+    return ggrt_run_program(&IDLE_GRAMMAR, NULL, line.program, inspection.generator_words,
                             inspect_file, &inspection);
 }
 

@@ -28,7 +28,7 @@ static bool replay(Checker *checker, const ggrt_numbers *walk, Route *route) {
     bool all_open = true;
     route->count = 0;
     for (size_t i = 0; i < walk->count; i++) {
-        Span span = checker->unfolding.spans.items[walk->items[i]];
+        WaySpan span = checker->unfolding.spans.items[walk->items[i]];
         const Way *way = span.first;
         while (way < span.last && !holds(way->condition, player.values)) way++;
         all_open &= holds(way->condition, player.values);
@@ -78,7 +78,7 @@ static void find_unused(Checker *checker) {
         is_entered[unfolding->scenes.items[place]->passage->index] |=
             ggrt_solve_entered(checker->solver, place) != GGRT_NO;
     for (uint32_t move = 0; move < unfolding->spans.count; move++) {
-        Span span = unfolding->spans.items[move];
+        WaySpan span = unfolding->spans.items[move];
         for (const Way *way = span.first; way <= span.last; way++)
             is_taken[way->link->index] |= ggrt_solve_taken(checker->solver, move) != GGRT_NO;
     }

@@ -19,7 +19,7 @@ typedef struct Clause {
 typedef VEC(Clause) Clauses;
 
 typedef struct Draft {
-    Span span;
+    WaySpan span;
     Clause clause;
     uint32_t to;
 } Draft;

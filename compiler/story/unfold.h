@@ -14,14 +14,14 @@ typedef enum Fidelity {
 } Fidelity;
 
 /* Neighbours in a scene that make one move, since between them they cover both sides of a test. */
-typedef struct Span {
+typedef struct WaySpan {
     const Way *first, *last;
-} Span;
+} WaySpan;
 
 typedef struct Unfolding {
     ggrt_level level;
     VEC(const Scene *) scenes; /* by place */
-    VEC(Span) spans;           /* by move */
+    VEC(WaySpan) spans;        /* by move */
 } Unfolding;
 
 /* False if an exact level would be too large, or if `space` has a problem. A key's name is its

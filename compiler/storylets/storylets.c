@@ -11,6 +11,7 @@
 #include "play/analysis.h"
 #include "storylets/placements.h"
 #include "storylets/roster.h"
+#include "tools/command_line.h"
 #include "tools/generator.h"
 
 extern const Command STORYLETS_COMMAND;
@@ -35,8 +36,7 @@ enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 
 typedef struct Inquiry {
     Arena *arena;
-    const char *path, *given[OPTION_COUNT];
-    VEC(char *) generator_words;
+    const char *path, *const *given;
     ggrt_request request;
 } Inquiry;
 
@@ -183,29 +183,15 @@ static ggrt_exit report(Inquiry *inquiry, double similarity) {
     return code || !roster.problems.count ? code : GGRT_EXIT_REJECTED;
 }
 
-static ggrt_exit read_arguments(Inquiry *inquiry, char **words) {
-    ggrt_arguments arguments = ggrt_arguments_of("ggc storylets", words, OPTIONS, OPTION_COUNT);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        const char *value = arguments.value ? arguments.value : "";
-        if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
-        if (option == GGRT_OPERAND && inquiry->path) return ggrt_refuse_operand(value);
-        *(option == GGRT_OPERAND ? &inquiry->path : &inquiry->given[option]) = value;
-        if (option >= SEED)
-            VEC_PUSH(inquiry->arena, inquiry->generator_words,
-                     arena_format(inquiry->arena, "%s=%s", OPTIONS[option].name, value));
-    }
-    VEC_PUSH(inquiry->arena, inquiry->generator_words, NULL);
-    return GGRT_EXIT_DONE;
-}
-
 static ggrt_exit storylets(Arena *arena, char **words, bool *wants_help) {
-    Inquiry inquiry = {.arena = arena};
-    const ggrt_exit code = read_arguments(&inquiry, words);
-    *wants_help = !code && inquiry.given[HELP];
+    CommandLine line;
+    const ggrt_exit code = read_command_line(arena, &STORYLETS_COMMAND, words, &line, wants_help);
     if (code || *wants_help) return code;
-    if (!inquiry.path)
+    if (limit_operands(&line, 1)) return GGRT_EXIT_BAD_USAGE;
+    if (!line.operands.count)
         return ggrt_complain(GGRT_EXIT_BAD_USAGE, "no grammar or graph was given; usage: %s",
                              STORYLETS_COMMAND.usage);
+    Inquiry inquiry = {.arena = arena, .path = line.operands.items[0], .given = line.given};
     for (int option = SEED; option <= SET; option++)
         if (inquiry.given[option] && !is_grammar(inquiry.path) && !is_grammar(inquiry.given[DIFF]))
             return ggrt_complain(GGRT_EXIT_BAD_USAGE,
@@ -218,7 +204,8 @@ static ggrt_exit storylets(Arena *arena, char **words, bool *wants_help) {
         return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                              "--similarity takes a number above 0 and up to 1, not `%s`",
                              ggrt_excerpt_of(alike).text);
-    if (!ggrt_read_request(&inquiry.request, "ggc storylets", inquiry.generator_words.items))
+    if (!ggrt_read_request(&inquiry.request, line.program,
+                           words_for_generator(arena, &line, SEED, OPTION_COUNT)))
         return GGRT_EXIT_BAD_USAGE;
     if (!inquiry.given[SEED]) inquiry.request.seed = 1;
     if (!inquiry.given[COUNT]) inquiry.request.count = inquiry.given[SEED] ? 1 : USUAL_SEEDS;

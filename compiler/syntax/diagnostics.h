@@ -55,7 +55,7 @@ bool diagnostics_full(const Diagnostics *all);
 /* In colour if `stream` is a terminal and NO_COLOR is not set. */
 void diagnostics_print(const Diagnostics *all, FILE *stream);
 
-/* A line of JSON for each. `values` is a context with no grammar. */
-void diagnostics_print_json(const Diagnostics *all, ggrt_context *values, FILE *stream);
+/* A line of JSON for each. */
+void diagnostics_print_json(const Diagnostics *all, FILE *stream);
 
 #endif

@@ -5,7 +5,7 @@
 #include <unistd.h>
 #include <wchar.h>
 
-#include "core/value/json.h"
+#include "base/json.h"
 #include "core/value/utf8.h"
 #include "syntax/diagnostics.h"
 
@@ -139,39 +139,37 @@ void diagnostics_print(const Diagnostics *all, FILE *stream) {
     if (utf8) freelocale(utf8);
 }
 
-/* A path may hold any bytes, so it ends at the first that is not UTF-8. */
-static void print_json_field(ggrt_context *values, FILE *stream, const char *key,
-                             const char *text) {
-    ggrt_buffer *json = &values->scratch.text;
-    json->length = 0;
-    ggrt_write_json(values, json, ggrt_string(values, text, ggrt_utf8_valid(text, strlen(text))));
-    fprintf(stream, ",\"%s\":%.*s", key, (int)json->length, json->bytes);
-}
-
-static void open_json_remark(ggrt_context *values, FILE *stream, const Remark *remark) {
+static void open_json_remark(Json *json, const Remark *remark) {
     const Span span = remark->span, end = {span.source, span.end, span.end};
-    fprintf(stream, "{\"severity\":\"%s\"", kinds[remark->kind].name);
-    print_json_field(values, stream, "message", remark->message);
+    json_open_flat(json, NULL, '{');
+    json_text(json, "severity", kinds[remark->kind].name);
+    json_text(json, "message", remark->message);
     if (!span.source) return;
-    print_json_field(values, stream, "file", span.source->path);
-    fprintf(stream, ",\"line\":%u,\"column\":%zu,\"end_line\":%u,\"end_column\":%zu",
-            span_line(span), column_of(span), span_line(end), column_of(end));
+    json_text(json, "file", span.source->path);
+    json_count(json, "line", span_line(span));
+    json_count(json, "column", column_of(span));
+    json_count(json, "end_line", span_line(end));
+    json_count(json, "end_column", column_of(end));
 }
 
-void diagnostics_print_json(const Diagnostics *all, ggrt_context *values, FILE *stream) {
+static void put_json_remarks(Json *json, Remarks remarks) {
+    VEC_EACH (remark, remarks) {
+        open_json_remark(json, remark);
+        json_close(json, '}');
+    }
+}
+
+void diagnostics_print_json(const Diagnostics *all, FILE *stream) {
     VEC_EACH (each, all->list) {
         const Diagnostic *diagnostic = *each;
-        open_json_remark(values, stream, &diagnostic->headline);
-        if (diagnostic->name) print_json_field(values, stream, "name", diagnostic->name);
-        fputs(",\"notes\":[", stream);
-        const size_t own = diagnostic->remarks.count;
-        for (size_t i = 0; i < own + diagnostic->calls.count; i++) {
-            if (i) fputc(',', stream);
-            open_json_remark(values, stream,
-                             i < own ? &diagnostic->remarks.items[i]
-                                     : &diagnostic->calls.items[i - own]);
-            fputc('}', stream);
-        }
-        fputs("]}\n", stream);
+        Json json = {.out.arena = all->arena};
+        open_json_remark(&json, &diagnostic->headline);
+        if (diagnostic->name) json_text(&json, "name", diagnostic->name);
+        json_open(&json, "notes", '[');
+        put_json_remarks(&json, diagnostic->remarks);
+        put_json_remarks(&json, diagnostic->calls);
+        json_close(&json, ']');
+        json_close(&json, '}');
+        fprintf(stream, "%s\n", out_text(&json.out));
     }
 }

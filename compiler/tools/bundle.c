@@ -7,7 +7,7 @@
 
 #include "cli/files.h"
 #include "tools/bundle_files.h"
-#include "tools/commands.h"
+#include "tools/command_line.h"
 #include "tools/paths.h"
 
 enum { FOLDER, RESCAN, HELP, OPTION_COUNT };
@@ -119,24 +119,15 @@ static ggrt_exit write_bundle(const Bundle *bundle, const char *folder) {
 }
 
 static ggrt_exit make_bundle(Arena *arena, char **words, bool *wants_help) {
-    CompileOptions options = {0};
-    Paths paths = {0};
-    const char *folder = "";
-    ggrt_arguments arguments = ggrt_arguments_of("ggc bundle", words, OPTIONS, OPTION_COUNT);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        switch (option) {
-        case GGRT_OPERAND: VEC_PUSH(arena, paths, arguments.value); break;
-        case FOLDER: folder = arguments.value; break;
-        case RESCAN: options.rescan = true; break;
-        case HELP: *wants_help = true; return GGRT_EXIT_DONE;
-        default: return GGRT_EXIT_BAD_USAGE;
-        }
-    }
-    if (!paths.count) return complain_of_no_grammar(&BUNDLE_COMMAND);
-    if (!*folder || strcmp(folder, "-") == 0)
+    CommandLine line;
+    ggrt_exit code = read_command_line(arena, &BUNDLE_COMMAND, words, &line, wants_help);
+    if (code || *wants_help) return code;
+    const char *folder = line.given[FOLDER];
+    if (!line.operands.count) return complain_of_no_grammar(&BUNDLE_COMMAND);
+    if (!folder || !*folder || strcmp(folder, "-") == 0)
         return ggrt_complain(GGRT_EXIT_BAD_USAGE, "no folder was given: add -o DIR");
     Bundle bundle = {.arena = arena};
-    const ggrt_exit code = gather(&bundle, &paths, options);
+    code = gather(&bundle, &line.operands, (CompileOptions){.rescan = line.given[RESCAN]});
     return code ? code : write_bundle(&bundle, folder);
 }
 

@@ -1,6 +1,6 @@
 /* ggc check: diagnostics, and nothing else. */
 #include "compile.h"
-#include "tools/commands.h"
+#include "tools/command_line.h"
 
 enum { JSON, STRICT, HELP, OPTION_COUNT };
 
@@ -11,28 +11,18 @@ static const ggrt_option OPTIONS[OPTION_COUNT] = {
 };
 
 static ggrt_exit check(Arena *arena, char **words, bool *wants_help) {
-    VEC(const char *) paths = {0};
-    bool given[OPTION_COUNT] = {false};
-    ggrt_arguments arguments = ggrt_arguments_of("ggc check", words, OPTIONS, OPTION_COUNT);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
-        if (option == GGRT_OPERAND)
-            VEC_PUSH(arena, paths, arguments.value);
-        else
-            given[option] = true;
-    }
-    *wants_help = given[HELP];
-    if (*wants_help) return GGRT_EXIT_DONE;
-    if (paths.count == 0) return complain_of_no_grammar(&CHECK_COMMAND);
+    CommandLine line;
+    ggrt_exit code = read_command_line(arena, &CHECK_COMMAND, words, &line, wants_help);
+    if (code || *wants_help) return code;
+    if (!line.operands.count) return complain_of_no_grammar(&CHECK_COMMAND);
 
-    ggrt_exit code = GGRT_EXIT_DONE;
-    VEC_EACH (path, paths) {
+    VEC_EACH (path, line.operands) {
         Compilation compilation;
         const CompileOptions options = {.check_only = true, .lint = true};
-        if (!compile(&compilation, *path, options, given[JSON] ? NULL : stderr) ||
-            (given[STRICT] && compilation.findings.list.count))
+        if (!compile(&compilation, *path, options, line.given[JSON] ? NULL : stderr) ||
+            (line.given[STRICT] && compilation.findings.list.count))
             code = GGRT_EXIT_BAD_INPUT;
-        if (given[JSON]) diagnostics_print_json(&compilation.findings, compilation.values, stdout);
+        if (line.given[JSON]) diagnostics_print_json(&compilation.findings, stdout);
         compilation_free(&compilation);
     }
     const ggrt_exit printed = ggrt_finish_printing();

@@ -4,6 +4,7 @@ compiler_sources += files(
     'bundle_files.c',
     'cache.c',
     'check.c',
+    'command_line.c',
     'commands.c',
     'depfile.c',
     'generator.c',

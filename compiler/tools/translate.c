@@ -3,7 +3,7 @@
 
 #include "cli/options.h"
 #include "compile.h"
-#include "tools/commands.h"
+#include "tools/command_line.h"
 #include "tools/depfile.h"
 
 /* The first options each name a file to write. */
@@ -54,30 +54,21 @@ static ggrt_exit deliver(Arena *arena, const Compilation *compilation, Product *
 }
 
 static ggrt_exit translate(Arena *arena, char **words, bool *wants_help) {
-    Product products[PRODUCT_COUNT] = {0};
-    CompileOptions options = {0};
-    const char *path = NULL;
-    ggrt_arguments arguments = ggrt_arguments_of("ggc", words, OPTIONS, OPTION_COUNT);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        switch (option) {
-        case GGRT_BAD_ARGUMENT: return GGRT_EXIT_BAD_USAGE;
-        case GGRT_OPERAND:
-            if (path)
-                return ggrt_complain(GGRT_EXIT_BAD_USAGE, "two grammars were given: %s and %s",
-                                     path, arguments.value);
-            path = arguments.value;
-            break;
-        case RESCAN: options.rescan = true; break;
-        case HELP: *wants_help = true; return GGRT_EXIT_DONE;
-        case VERSION: puts("ggc " GGC_VERSION); return ggrt_finish_printing();
-        default:
-            if (!*arguments.value)
-                return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s needs a file's name",
-                                     OPTIONS[option].name);
-            products[option].path = arguments.value;
-        }
+    CommandLine line;
+    ggrt_exit code = read_command_line(arena, &TRANSLATE_COMMAND, words, &line, wants_help);
+    if (code || *wants_help) return code;
+    if (line.given[VERSION]) {
+        puts("ggc " GGC_VERSION);
+        return ggrt_finish_printing();
     }
-    if (!path) return complain_of_no_grammar(&TRANSLATE_COMMAND);
+    Product products[PRODUCT_COUNT] = {0};
+    for (size_t i = 0; i < PRODUCT_COUNT; i++) {
+        products[i].path = line.given[i];
+        if (same_text(line.given[i], ""))
+            return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s needs a file's name", OPTIONS[i].name);
+    }
+    const char *path = sole_grammar(&line);
+    if (!path) return GGRT_EXIT_BAD_USAGE;
     if (!products[CODE].path)
         return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                              "no output was given: add -o FILE.c, or try `ggc run %s`", path);
@@ -87,9 +78,9 @@ static ggrt_exit translate(Arena *arena, char **words, bool *wants_help) {
                              products[CODE].path);
 
     Compilation compilation;
-    ggrt_exit code = compile(&compilation, path, options, stderr)
-                         ? deliver(arena, &compilation, products)
-                         : GGRT_EXIT_BAD_INPUT;
+    code = compile(&compilation, path, (CompileOptions){.rescan = line.given[RESCAN]}, stderr)
+               ? deliver(arena, &compilation, products)
+               : GGRT_EXIT_BAD_INPUT;
     compilation_free(&compilation);
     return code;
 }

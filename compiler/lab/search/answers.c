@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/values.h"
 #include "io/graph_digest.h"
 #include "lab/search/review.h"
 #include "meaning/meaning.h"
@@ -22,7 +21,7 @@ typedef struct Respondent {
 typedef struct Replies {
     Lab *lab;
     const char *form;
-    LabValues questions, levels;
+    ValueList questions, levels;
     VEC(Respondent) respondents;
     VEC(GivenAnswer) answers;
 } Replies;
@@ -63,8 +62,8 @@ static ggrt_exit open_replies(Lab *lab, Replies *replies) {
     const ggrt_exit code = read_review_key(lab, &key);
     *replies = (Replies){.lab = lab,
                          .form = ggrt_field_text(&key, "form"),
-                         .questions = list_of_setting(lab->arena, field_of(key, "questions")),
-                         .levels = list_of_setting(lab->arena, field_of(key, "levels"))};
+                         .questions = list_of_setting(lab->arena, setting_at(key, "questions")),
+                         .levels = list_of_setting(lab->arena, setting_at(key, "levels"))};
     return code;
 }
 
@@ -79,10 +78,10 @@ static size_t place_in(ggrt_value record, const char *key, size_t count) {
 static const char *take_answer(Replies *replies, ggrt_value item, bool *given) {
     GivenAnswer answer = {
         replies->respondents.count, place_in(item, "level", replies->levels.count),
-        place_in(item, "question", replies->questions.count), 0, field_of(item, "answer")};
+        place_in(item, "question", replies->questions.count), 0, setting_at(item, "answer")};
     if (answer.level == SIZE_MAX) return "the form has no such `level`";
     if (answer.question == SIZE_MAX) return "the form has no such `question`";
-    const ggrt_value choices = field_of(replies->questions.items[answer.question], "choices");
+    const ggrt_value choices = setting_at(replies->questions.items[answer.question], "choices");
     const size_t count = ggrt_value_length(&choices);
     while (answer.choice < count &&
            !ggrt_equal(*ggrt_value_item(&choices, answer.choice), answer.value))
@@ -101,8 +100,8 @@ static ggrt_exit read_respondent(Replies *replies, const char *path) {
     ggrt_value file;
     if (!data_read(lab->arena, lab->study.values, path, stderr, &file)) return GGRT_EXIT_BAD_INPUT;
     const Respondent respondent = {path, text_at(file, "respondent"), text_at(file, "name"), file,
-                                   field_of(file, "familiar")};
-    if (!*respondent.id || field_of(file, "answers").kind != GGRT_LIST)
+                                   setting_at(file, "familiar")};
+    if (!*respondent.id || setting_at(file, "answers").kind != GGRT_LIST)
         return refuse_review_file(path, "this is not what a review's form saves");
     if (strcmp(text_at(file, "form"), replies->form) != 0)
         return refuse_review_file(path, "these answers are to another form than this folder's, %s",
@@ -110,7 +109,7 @@ static ggrt_exit read_respondent(Replies *replies, const char *path) {
     VEC_EACH (other, replies->respondents)
         if (!strcmp(other->id, respondent.id))
             return refuse_review_file(path, "the same person's answers are in %s", other->path);
-    const LabValues items = list_of_setting(lab->arena, field_of(file, "answers"));
+    const ValueList items = list_of_setting(lab->arena, setting_at(file, "answers"));
     if (!items.count) return refuse_review_file(path, "no question is answered");
     bool *given =
         ARENA_ARRAY(lab->arena, bool, (replies->levels.count * replies->questions.count + 1));
@@ -174,7 +173,7 @@ static bool write_answer_table(const Replies *replies) {
 
 static void write_source_answers(Json *json, const Replies *replies, size_t question,
                                  const char *source) {
-    const ggrt_value choices = field_of(replies->questions.items[question], "choices");
+    const ggrt_value choices = setting_at(replies->questions.items[question], "choices");
     const size_t count = ggrt_value_length(&choices);
     uint64_t *counts = ARENA_ARRAY(replies->lab->arena, uint64_t, count + 1), total = 0;
     Average numbers = {0};
@@ -228,7 +227,7 @@ static void write_replies(Json *json, const Replies *replies) {
     for (size_t i = 0; i < replies->questions.count; i++) {
         json_open(json, NULL, '{');
         json_text(json, "ask", text_at(replies->questions.items[i], "ask"));
-        json_value(json, "choices", field_of(replies->questions.items[i], "choices"));
+        json_value(json, "choices", setting_at(replies->questions.items[i], "choices"));
         json_open(json, "sources", '{');
         VEC_EACH (source, sources) write_source_answers(json, replies, i, *source);
         json_close(json, '}');

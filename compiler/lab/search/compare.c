@@ -28,8 +28,8 @@ static ggrt_value earlier_version(Lab *lab, ggrt_value variant, ggrt_value compa
     write_members(&json, compare);
     if (compare.kind == GGRT_STRING) json_value(&json, "grammar", compare);
     json_open(&json, "parameters", '{');
-    write_members(&json, field_of(variant, "parameters"));
-    write_members(&json, field_of(compare, "parameters"));
+    write_members(&json, setting_at(variant, "parameters"));
+    write_members(&json, setting_at(compare, "parameters"));
     json_close(&json, '}');
     json_close(&json, '}');
     return parse_json(lab->study.values, out_text(&json.out));
@@ -43,13 +43,14 @@ static ggrt_exit prepare_comparison(Lab *lab, ggrt_value value, void **result) {
         open_settings(lab, "compare", value.kind == GGRT_STRING ? ggrt_none() : value, keys);
     if (!settings.code)
         settings.code =
-            check_record(&lab->study, "compare.parameters", field_of(value, "parameters"), NULL);
+            check_record(&lab->study, "compare.parameters", setting_at(value, "parameters"), NULL);
     VersionComparison *plan = *result = ARENA_NEW(lab->arena, VersionComparison);
     const uint64_t corpus = lab->study.corpus.count;
     plan->sides[1] = variant_setting(&settings);
     plan->seeds = fewer(count_setting(&settings, "seeds", corpus, UINT64_MAX), corpus);
     if (settings.code) return settings.code;
-    const ggrt_value own = field_of(field_of(lab->study.file, "variants"), plan->sides[1]->name);
+    const ggrt_value own =
+        setting_at(setting_at(lab->study.file, "variants"), plan->sides[1]->name);
     return read_variant(&lab->study, "compare", earlier_version(lab, own, value), plan->sides);
 }
 

@@ -44,12 +44,12 @@ static void print_find(Worker *worker, const Variant *variant, uint64_t seed, bo
     arena_free(&arena);
 }
 
-static ggrt_exit hunt_seeds(Lab *lab, const Shortcut *shortcut) {
+static ggrt_exit hunt_seeds(Lab *lab, const LabRequest *request) {
     Json json = {.out.arena = lab->arena};
     json_open_flat(&json, NULL, '{');
-    write_own_options(&json, "--where", shortcut, "--where");
-    json_text(&json, "--count", own_option(shortcut, "--count"));
-    json_text(&json, "variant", own_option(shortcut, "--variant"));
+    write_own_options(&json, "--where", request, "--where");
+    json_text(&json, "--count", own_option(request, "--count"));
+    json_text(&json, "variant", own_option(request, "--variant"));
     json_close(&json, '}');
     Settings settings =
         open_settings(lab, "find", parse_json(lab->study.values, out_text(&json.out)), NULL);
@@ -71,7 +71,7 @@ static ggrt_exit hunt_seeds(Lab *lab, const Shortcut *shortcut) {
         for (uint64_t i = 0; i < size && found < wanted; i++, tried++) {
             if (!hunt.meets[i]) continue;
             print_find(lab->pool.workers, hunt.variant, corpus_seed(hunt.corpus, tried),
-                       own_option(shortcut, "--json"));
+                       own_option(request, "--json"));
             found++;
         }
         fflush(stdout);
@@ -84,12 +84,12 @@ static ggrt_exit hunt_seeds(Lab *lab, const Shortcut *shortcut) {
 }
 
 static ggrt_exit find_seeds(Arena *arena, char **words, bool *wants_help) {
-    Shortcut shortcut;
-    ggrt_exit code = read_shortcut(arena, &LAB_FIND_COMMAND, words, 1, 1, &shortcut, wants_help);
+    LabRequest request;
+    ggrt_exit code = read_shortcut(arena, &LAB_FIND_COMMAND, words, 1, 1, &request, wants_help);
     if (code || *wants_help) return code;
     Lab lab;
-    code = open_shortcut(&shortcut, shortcut.request.operands.items[0], USUAL_HAYSTACK, &lab);
-    if (!code) code = hunt_seeds(&lab, &shortcut);
+    code = open_shortcut(&request, request.operands.items[0], USUAL_HAYSTACK, &lab);
+    if (!code) code = hunt_seeds(&lab, &request);
     close_lab(&lab);
     return code;
 }

@@ -23,10 +23,10 @@ static ggrt_exit check_weights_file(const Lab *lab) {
 static void read_weights(Settings *settings, Learned *learned) {
     Lab *lab = settings->lab;
     const ggrt_context *model = learned->variant->model;
-    const LabValues names = list_of_setting(lab->arena, field_of(settings->record, "weights"));
+    const ValueList names = list_of_setting(lab->arena, setting_at(settings->record, "weights"));
     bool *chosen = ARENA_ARRAY(lab->arena, bool, ggrt_param_count(model) + 1);
     VEC_EACH (each, names) {
-        const char *name = text_of_setting(lab->arena, *each);
+        const char *name = text_of_value(lab->arena, *each);
         const size_t param = param_setting(settings, "weights", learned->variant, name);
         if (settings->code) return;
         chosen[param] = true;
@@ -61,7 +61,7 @@ static ggrt_exit prepare_fit(Lab *lab, ggrt_value value, void **plan) {
     fitting->batch = count_setting(&settings, "batch", USUAL_FIT_BATCH, LARGEST_FIT_BATCH);
     if (fitting->batch < SMALLEST_FIT_BATCH)
         refuse_setting(&settings, "batch", "a batch needs %d seeds or more", SMALLEST_FIT_BATCH);
-    const ggrt_value folder = is_folder ? value : field_of(value, "examples");
+    const ggrt_value folder = is_folder ? value : setting_at(value, "examples");
     if (folder.kind != GGRT_STRING)
         refuse_setting(&settings, "examples", "expected the name of a folder of graph files");
     read_weights(&settings, fitting->learned);

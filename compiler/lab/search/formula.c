@@ -152,7 +152,7 @@ static const FormulaPart *read_formula(FormulaReader *reader, int binding) {
 
 Formula formula_setting(Settings *settings, const char *key, const Variant *variant,
                         ggrt_value value) {
-    Formula formula = {text_of_setting(settings->lab->arena, value), NULL};
+    Formula formula = {text_of_value(settings->lab->arena, value), NULL};
     FormulaReader reader = {settings, key, formula.text, formula.text, variant};
     if (value.kind != GGRT_STRING || strlen(formula.text) > LONGEST_FORMULA) {
         refuse_setting(settings, key, "expected a formula of at most %d bytes, not `%s`",
@@ -168,7 +168,7 @@ Formula formula_setting(Settings *settings, const char *key, const Variant *vari
 
 Formulas formulas_setting(Settings *settings, const char *key, const Variant *variant) {
     Arena *arena = settings->lab->arena;
-    const LabValues texts = list_of_setting(arena, field_of(settings->record, key));
+    const ValueList texts = list_of_setting(arena, setting_at(settings->record, key));
     Formulas formulas = {0};
     VEC_EACH (text, texts)
         VEC_PUSH(arena, formulas, formula_setting(settings, key, variant, *text));

@@ -69,15 +69,15 @@ static void add_weights_as_genes(Arena *arena, Goals *goals, const Learned *lear
 
 static void read_genes(Settings *settings, Goals *goals, const Learned *learned) {
     Arena *arena = settings->lab->arena;
-    const ggrt_value vary = field_of(settings->record, "vary");
+    const ggrt_value vary = setting_at(settings->record, "vary");
     if (vary.kind == GGRT_NONE && learned) add_weights_as_genes(arena, goals, learned);
     if (vary.kind == GGRT_RECORD) {
         for (size_t i = 0; i < ggrt_value_length(&vary); i++)
             add_gene(settings, goals, ggrt_value_key(&vary, i), *ggrt_value_item(&vary, i));
         return;
     }
-    const LabValues names = list_of_setting(arena, vary);
-    VEC_EACH (name, names) add_gene(settings, goals, text_of_setting(arena, *name), ggrt_none());
+    const ValueList names = list_of_setting(arena, vary);
+    VEC_EACH (name, names) add_gene(settings, goals, text_of_value(arena, *name), ggrt_none());
 }
 
 static void add_objective(Settings *settings, Goals *goals, ggrt_value item) {
@@ -118,10 +118,10 @@ static void add_descriptor(Settings *settings, Goals *goals, ggrt_value item) {
     Settings own =
         open_settings(settings->lab, "search.descriptors", is_record ? item : ggrt_none(), keys);
     Descriptor descriptor = {.formula = formula_setting(&own, "of", goals->variant,
-                                                        is_record ? field_of(item, "of") : item)};
+                                                        is_record ? setting_at(item, "of") : item)};
     Interval *interval = &descriptor.interval;
-    if (field_of(item, "range").kind != GGRT_NONE)
-        interval_setting(&own, "range", field_of(item, "range"), interval);
+    if (setting_at(item, "range").kind != GGRT_NONE)
+        interval_setting(&own, "range", setting_at(item, "range"), interval);
     else if (!own.code)
         *interval = guess_interval(settings->lab, goals->variant, &descriptor.formula);
     const double span = interval->high - interval->low;
@@ -157,16 +157,16 @@ ggrt_exit read_goals(Lab *lab, ggrt_value value, Goals **result) {
     Settings settings = open_settings(lab, "search", value, keys);
     Goals *goals = *result = ARENA_NEW(lab->arena, Goals);
     goals->variant = variant_setting(&settings);
-    if (learned && field_of(value, "variant").kind != GGRT_NONE &&
+    if (learned && setting_at(value, "variant").kind != GGRT_NONE &&
         goals->variant != learned->variant)
         refuse_setting(&settings, "variant", "it must be that of `fit`, to be compared with it");
     if (learned) goals->variant = learned->variant;
     read_budgets(&settings, goals);
     read_genes(&settings, goals, learned);
     goals->gates = formulas_setting(&settings, "gates", goals->variant);
-    const LabValues objectives = list_of_setting(lab->arena, field_of(value, "objectives"));
+    const ValueList objectives = list_of_setting(lab->arena, setting_at(value, "objectives"));
     VEC_EACH (item, objectives) add_objective(&settings, goals, *item);
-    LabValues descriptors = list_of_setting(lab->arena, field_of(value, "descriptors"));
+    ValueList descriptors = list_of_setting(lab->arena, setting_at(value, "descriptors"));
     if (!descriptors.count && !objectives.count)
         descriptors =
             list_of_setting(lab->arena, parse_json(lab->study.values, "[\"depth\",\"leaves\"]"));

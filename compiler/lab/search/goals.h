@@ -11,7 +11,7 @@ enum { CONTROL_FACTOR = 10, MOST_BUDGET = 1000000 };
 typedef struct Gene {
     size_t param;
     Interval interval; /* unless it has choices */
-    LabValues choices;
+    ValueList choices;
 } Gene;
 
 typedef struct Objective {

@@ -22,7 +22,7 @@ static const char USUAL_QUESTIONS[] =
 
 typedef struct ReviewQuestion {
     const char *ask;
-    LabValues choices; /* with none, the answer is free text */
+    ValueList choices; /* with none, the answer is free text */
 } ReviewQuestion;
 
 typedef struct ReviewItem {
@@ -41,9 +41,9 @@ static void add_question(Settings *settings, ReviewPlan *plan, ggrt_value item) 
     Lab *lab = settings->lab;
     if (!settings->code && item.kind == GGRT_RECORD)
         settings->code = check_record(&lab->study, "review.questions", item, keys);
-    const ggrt_value ask = item.kind == GGRT_RECORD ? field_of(item, "ask") : item;
-    const ReviewQuestion question = {text_of_setting(lab->arena, ask),
-                                     list_of_setting(lab->arena, field_of(item, "choices"))};
+    const ggrt_value ask = item.kind == GGRT_RECORD ? setting_at(item, "ask") : item;
+    const ReviewQuestion question = {text_of_value(lab->arena, ask),
+                                     list_of_setting(lab->arena, setting_at(item, "choices"))};
     if (ask.kind != GGRT_STRING || !*question.ask)
         refuse_setting(settings, "questions", "a question is text, or `ask: TEXT` with `choices`");
     if (question.choices.count == 1)
@@ -79,7 +79,7 @@ static ggrt_exit prepare_review(Lab *lab, ggrt_value value, void **result) {
     ReviewPlan *plan = *result = ARENA_NEW(lab->arena, ReviewPlan);
     plan->count = count_setting(&settings, "count", USUAL_REVIEW_LEVELS, MOST_REVIEW_LEVELS);
     plan->seed = count_setting(&settings, "seed", 1, UINT64_MAX);
-    LabValues questions = list_of_setting(lab->arena, field_of(value, "questions"));
+    ValueList questions = list_of_setting(lab->arena, setting_at(value, "questions"));
     if (!questions.count)
         questions = list_of_setting(lab->arena, parse_json(lab->study.values, USUAL_QUESTIONS));
     VEC_EACH (question, questions) add_question(&settings, plan, *question);

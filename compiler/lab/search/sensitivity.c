@@ -27,7 +27,7 @@ enum {
 typedef struct SensitivityPlan {
     const Variant *variant;
     uint64_t seeds;
-    LabValues *values; /* by parameter: those that the study gives */
+    ValueList *values; /* by parameter: those that the study gives */
 } SensitivityPlan;
 
 typedef struct Probe {
@@ -58,8 +58,8 @@ static ggrt_exit prepare_sensitivity(Lab *lab, ggrt_value value, void **result) 
     const uint64_t corpus = lab->study.corpus.count, share = corpus / (USUAL_PROBES * count + 1);
     const uint64_t usual = share < FEWEST_PAIRS ? FEWEST_PAIRS : fewer(share, USUAL_PAIRS);
     plan->seeds = fewer(count_setting(&settings, "seeds", usual, MOST_PAIRS), corpus);
-    plan->values = ARENA_ARRAY(lab->arena, LabValues, count + 1);
-    const ggrt_value values = field_of(settings.record, "values");
+    plan->values = ARENA_ARRAY(lab->arena, ValueList, count + 1);
+    const ggrt_value values = setting_at(settings.record, "values");
     if (!settings.code)
         settings.code = check_record(&lab->study, "sensitivity.values", values, NULL);
     for (size_t i = 0; !settings.code && i < ggrt_value_length(&values); i++) {
@@ -267,7 +267,7 @@ static const char *study_param(Prober prober) {
     const ggrt_context *model = prober.plan->variant->model;
     const ggrt_value now = model->params[prober.param];
     const char *name = ggrt_param_name(model, prober.param);
-    const LabValues *given = &prober.plan->values[prober.param];
+    const ValueList *given = &prober.plan->values[prober.param];
     VEC_EACH (value, *given) try_probe(&prober, *value);
     if (!given->count && now.kind == GGRT_NUMBER) try_numbers_near(&prober, now.as.number);
     if (now.kind == GGRT_TRUE || now.kind == GGRT_FALSE)

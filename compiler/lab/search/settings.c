@@ -7,6 +7,7 @@
 #include "cli/suggest.h"
 #include "core/value/json.h"
 #include "core/value/number.h"
+#include "lab/survey.h"
 
 Settings open_settings(Lab *lab, const char *section, ggrt_value record, const char *const *keys) {
     return (Settings){lab, section, record, check_record(&lab->study, section, record, keys)};
@@ -27,14 +28,10 @@ void refuse_setting(Settings *settings, const char *key, const char *format, ...
                            cause);
 }
 
-const char *text_of_setting(Arena *arena, ggrt_value value) {
-    return value.kind == GGRT_STRING ? ggrt_value_text(&value) : json_of_value(arena, value);
-}
-
 uint64_t count_setting(Settings *settings, const char *key, uint64_t otherwise, uint64_t most) {
-    const ggrt_value value = field_of(settings->record, key);
+    const ggrt_value value = setting_at(settings->record, key);
     if (value.kind == GGRT_NONE) return otherwise;
-    const char *text = text_of_setting(settings->lab->arena, value);
+    const char *text = text_of_value(settings->lab->arena, value);
     uint64_t count;
     if (ggrt_parse_whole(text, &count) && count && count <= most) return count;
     refuse_setting(settings, key, "expected a whole number from 1 to %" PRIu64 ", not `%s`", most,
@@ -42,8 +39,8 @@ uint64_t count_setting(Settings *settings, const char *key, uint64_t otherwise, 
     return otherwise;
 }
 
-LabValues list_of_setting(Arena *arena, ggrt_value value) {
-    LabValues list = {0};
+ValueList list_of_setting(Arena *arena, ggrt_value value) {
+    ValueList list = {0};
     if (value.kind != GGRT_LIST && value.kind != GGRT_NONE) VEC_PUSH(arena, list, value);
     for (size_t i = 0; value.kind == GGRT_LIST && i < ggrt_value_length(&value); i++)
         VEC_PUSH(arena, list, *ggrt_value_item(&value, i));
@@ -60,8 +57,8 @@ static size_t count_set_params(const Variant *variant) {
 
 const Variant *variant_setting(Settings *settings) {
     const Study *study = &settings->lab->study;
-    const ggrt_value value = field_of(settings->record, "variant");
-    const char *name = value.kind == GGRT_NONE ? NULL : text_of_setting(study->arena, value);
+    const ggrt_value value = setting_at(settings->record, "variant");
+    const char *name = value.kind == GGRT_NONE ? NULL : text_of_value(study->arena, value);
     const Variant *plainest = study->variants.items[0];
     VEC_EACH (variant, study->variants) {
         if (name && !strcmp((*variant)->name, name)) return *variant;
@@ -95,7 +92,7 @@ static bool parse_interval_end(const char *from, const char *to, double *number)
 }
 
 bool interval_setting(Settings *settings, const char *key, ggrt_value value, Interval *interval) {
-    const char *text = text_of_setting(settings->lab->arena, value), *dots = strstr(text, "..");
+    const char *text = text_of_value(settings->lab->arena, value), *dots = strstr(text, "..");
     if (dots && parse_interval_end(text, dots, &interval->low) &&
         parse_interval_end(dots + 2, text + strlen(text), &interval->high) &&
         interval->low < interval->high) {
@@ -106,12 +103,6 @@ bool interval_setting(Settings *settings, const char *key, ggrt_value value, Int
     refuse_setting(settings, key, "expected a range from low to high, such as 0..10, not `%s`",
                    ggrt_excerpt_of(text).text);
     return false;
-}
-
-ggrt_value value_of_json(Lab *lab, const char *text) {
-    ggrt_json_reader reader = ggrt_json_open(lab->study.values, text, strlen(text));
-    ggrt_value value;
-    return ggrt_json_read_all(&reader, &value) ? value : ggrt_none();
 }
 
 void write_members(Json *json, ggrt_value record) {
@@ -127,13 +118,9 @@ ggrt_value *copy_params(Arena *arena, const Variant *variant, const ggrt_value *
 }
 
 void write_provenance(Json *json, const Variant *variant, const ggrt_value *params) {
-    const ggrt_grammar *grammar = variant->model->grammar;
     json_text(json, "grammar", variant->grammar->path);
-    json_text(json, "digest", grammar->digest);
-    json_open_flat(json, "parameters", '{');
-    for (uint32_t i = 0; i < grammar->param_count; i++)
-        json_value(json, grammar->params[i].name, params ? params[i] : variant->model->params[i]);
-    json_close(json, '}');
+    json_text(json, "digest", variant->model->grammar->digest);
+    write_parameters(json, variant, params ? params : variant->model->params);
 }
 
 double round_figure(double number, int digits) {

@@ -1,9 +1,10 @@
-/* What the sections in this folder share: reading their keys, and a little arithmetic. */
+/* What the sections in this folder share: reading their keys, and writing their results. */
 #ifndef GGC_LAB_SETTINGS_H
 #define GGC_LAB_SETTINGS_H
 
-#include "core/value/exact.h"
+#include "base/values.h"
 #include "lab/lab.h"
+#include "lab/search/arithmetic.h"
 
 /* Reads one key of a study. After the first refusal, which is printed, the rest do nothing. */
 typedef struct Settings {
@@ -20,13 +21,8 @@ PRINTF_LIKE(3) void refuse_setting(Settings *settings, const char *key, const ch
 /* A whole number from 1 to `most`. */
 uint64_t count_setting(Settings *settings, const char *key, uint64_t otherwise, uint64_t most);
 
-typedef VEC(ggrt_value) LabValues;
-
 /* The items of a list. Any other value but `none` is a list of one. */
-LabValues list_of_setting(Arena *arena, ggrt_value value);
-
-/* A string as it is, and anything else as JSON. */
-const char *text_of_setting(Arena *arena, ggrt_value value);
+ValueList list_of_setting(Arena *arena, ggrt_value value);
 
 /* The one that the key `variant` names; else that with the fewest parameters set. */
 const Variant *variant_setting(Settings *settings);
@@ -41,9 +37,6 @@ typedef struct Interval {
 
 /* "0..10". */
 bool interval_setting(Settings *settings, const char *key, ggrt_value value, Interval *interval);
-
-/* `none` if the text is no JSON. */
-ggrt_value value_of_json(Lab *lab, const char *text);
 
 /* Those of a record, into an open one. When that is read, the last of a repeated key wins. */
 void write_members(Json *json, ggrt_value record);
@@ -62,41 +55,6 @@ PRINTF_LIKE(2) void tell_result(const Lab *lab, const char *format, ...);
 /* Seed `index` of `count` that are spread evenly over the corpus. */
 static inline uint64_t spread_seed(const Corpus *corpus, uint64_t index, uint64_t count) {
     return corpus_seed(corpus, (uint64_t)((__uint128_t)index * corpus->count / count));
-}
-
-static inline double lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b) {
-    return a > b ? a : b;
-}
-
-static inline double magnitude(double number) {
-    return greater(number, -number);
-}
-
-static inline bool is_integral(double number) {
-    return ggrt_exact_floor(number) == number;
-}
-
-static inline uint64_t fewer(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
-
-/* Running mean and variance, by Welford's method. */
-typedef struct Average {
-    double count, mean, squares;
-} Average;
-
-static inline void add_to_average(Average *average, double number) {
-    const double step = number - average->mean;
-    average->mean += step / ++average->count;
-    average->squares += step * (number - average->mean);
-}
-
-static inline double variance_of_average(const Average *average) {
-    return average->count > 1 ? average->squares / (average->count - 1) : 0;
 }
 
 #endif

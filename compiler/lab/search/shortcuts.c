@@ -7,29 +7,13 @@
 #include "lab/search/review.h"
 
 ggrt_exit read_shortcut(Arena *arena, const Command *command, char **words, size_t fewest,
-                        size_t most, Shortcut *shortcut, bool *wants_help) {
-    ggrt_arguments arguments = ggrt_arguments_of(arena_format(arena, "ggc lab %s", command->name),
-                                                 words, command->options, command->option_count);
-    *shortcut = (Shortcut){.arena = arena};
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        const char *name = option < 0 ? "" : command->options[option].name;
-        *wants_help |= !strcmp(name, "--help");
-        int shared = option < 0 ? option : 0;
-        while (shared >= 0 && (size_t)shared < LAB_COMMAND.option_count &&
-               strcmp(LAB_COMMAND.options[shared].name, name) != 0)
-            shared++;
-        if (shared == (int)LAB_COMMAND.option_count) {
-            VEC_PUSH(arena, shortcut->own_options,
-                     (GivenOption){name, command->options[option].value ? arguments.value : ""});
-            continue;
-        }
-        const ggrt_exit code = take_lab_option(arena, shared, arguments.value, &shortcut->request);
-        if (code) return code;
-    }
-    const size_t count = shortcut->request.operands.count;
+                        size_t most, LabRequest *request, bool *wants_help) {
+    const ggrt_exit code = read_lab_request(arena, command, words, request, wants_help);
+    if (code) return code;
+    const size_t count = request->operands.count;
     const char *fault = count < fewest ? "too few files were given"
                         : count > most ? "too many files were given"
-                        : !shortcut->request.output && strstr(command->usage, "-o DIR")
+                        : !request->output && strstr(command->usage, "-o DIR")
                             ? "no folder for the results was given"
                             : NULL;
     if (*wants_help || !fault) return GGRT_EXIT_DONE;
@@ -37,33 +21,26 @@ ggrt_exit read_shortcut(Arena *arena, const Command *command, char **words, size
     return GGRT_EXIT_BAD_USAGE;
 }
 
-const char *own_option(const Shortcut *shortcut, const char *name) {
+const char *own_option(const LabRequest *request, const char *name) {
     const char *value = NULL;
-    VEC_EACH (option, shortcut->own_options)
+    VEC_EACH (option, request->own_options)
         if (!strcmp(option->name, name)) value = option->value;
     return value;
 }
 
-void write_own_options(Json *json, const char *key, const Shortcut *shortcut, const char *name) {
-    if (!own_option(shortcut, name)) return;
+void write_own_options(Json *json, const char *key, const LabRequest *request, const char *name) {
+    if (!own_option(request, name)) return;
     json_open(json, key, '[');
-    VEC_EACH (option, shortcut->own_options)
+    VEC_EACH (option, request->own_options)
         if (!strcmp(option->name, name)) json_text(json, NULL, option->value);
     json_close(json, ']');
 }
 
-ggrt_exit open_shortcut(Shortcut *shortcut, const char *path, uint64_t usual_seeds, Lab *lab) {
-    LabRequest *request = &shortcut->request;
+ggrt_exit open_shortcut(LabRequest *request, const char *path, uint64_t usual_seeds, Lab *lab) {
     Words *seeds = &request->study.given[STUDY_SEEDS];
-    request->study.path = path;
     if (usual_seeds && !seeds->count && is_bare_grammar(path))
-        VEC_PUSH(shortcut->arena, *seeds,
-                 arena_format(shortcut->arena, "1..%" PRIu64, usual_seeds));
-    const ggrt_exit code =
-        open_lab(shortcut->arena, &request->study, (size_t)request->jobs, request->quiet, lab);
-    lab->folder = request->output;
-    lab->fresh = request->fresh;
-    return code;
+        VEC_PUSH(request->arena, *seeds, arena_format(request->arena, "1..%" PRIu64, usual_seeds));
+    return open_requested_lab(request, path, lab);
 }
 
 /* ---- From options to a study's keys --------------------------------------------------------- */
@@ -75,15 +52,15 @@ static Json begin_section(Lab *lab, const char *key) {
     json_open_flat(&json, NULL, '{');
     if (others) write_members(&json, parse_json(lab->study.values, others));
     json_open(&json, key, '{');
-    write_members(&json, field_of(lab->study.file, key));
+    write_members(&json, setting_at(lab->study.file, key));
     return json;
 }
 
 /* Each of `keys`, which end with NULL, has an option of its name. */
-static ggrt_exit end_section(Lab *lab, Json *json, const Shortcut *shortcut,
+static ggrt_exit end_section(Lab *lab, Json *json, const LabRequest *request,
                              const char *const *keys) {
     for (; *keys; keys++) {
-        const char *value = own_option(shortcut, arena_format(lab->arena, "--%s", *keys));
+        const char *value = own_option(request, arena_format(lab->arena, "--%s", *keys));
         if (value) json_text(json, *keys, value);
     }
     json_close(json, '}');
@@ -122,18 +99,18 @@ static void write_descriptor_option(Arena *arena, Json *json, const char *text) 
     json_close(json, '}');
 }
 
-static ggrt_exit lay_search_options(Lab *lab, const Shortcut *shortcut) {
+static ggrt_exit lay_search_options(Lab *lab, const LabRequest *request) {
     Json json = begin_section(lab, "search");
-    write_own_options(&json, "gates", shortcut, "--where");
-    if (own_option(shortcut, "--vary")) {
+    write_own_options(&json, "gates", request, "--where");
+    if (own_option(request, "--vary")) {
         json_open(&json, "vary", '{');
-        VEC_EACH (option, shortcut->own_options)
+        VEC_EACH (option, request->own_options)
             if (!strcmp(option->name, "--vary")) write_vary_option(lab, &json, option->value);
         json_close(&json, '}');
     }
-    if (own_option(shortcut, "--maximize") || own_option(shortcut, "--minimize")) {
+    if (own_option(request, "--maximize") || own_option(request, "--minimize")) {
         json_open(&json, "objectives", '[');
-        VEC_EACH (option, shortcut->own_options) {
+        VEC_EACH (option, request->own_options) {
             if (!strstr(option->name, "imize")) continue;
             json_open(&json, NULL, '{');
             json_text(&json, option->name + 2, option->value);
@@ -141,14 +118,14 @@ static ggrt_exit lay_search_options(Lab *lab, const Shortcut *shortcut) {
         }
         json_close(&json, ']');
     }
-    if (own_option(shortcut, "--descriptor")) {
+    if (own_option(request, "--descriptor")) {
         json_open(&json, "descriptors", '[');
-        VEC_EACH (option, shortcut->own_options)
+        VEC_EACH (option, request->own_options)
             if (!strcmp(option->name, "--descriptor"))
                 write_descriptor_option(lab->arena, &json, option->value);
         json_close(&json, ']');
     }
-    return end_section(lab, &json, shortcut,
+    return end_section(lab, &json, request,
                        (const char *const[]){"budget", "seed", "variant", NULL});
 }
 
@@ -157,15 +134,15 @@ static ggrt_exit lay_search_options(Lab *lab, const Shortcut *shortcut) {
 extern const Command LAB_COMPARE_COMMAND, LAB_SEARCH_COMMAND, LAB_FIT_COMMAND, LAB_REVIEW_COMMAND;
 
 static ggrt_exit compare_versions(Arena *arena, char **words, bool *wants_help) {
-    Shortcut shortcut;
-    ggrt_exit code = read_shortcut(arena, &LAB_COMPARE_COMMAND, words, 2, 2, &shortcut, wants_help);
+    LabRequest request;
+    ggrt_exit code = read_shortcut(arena, &LAB_COMPARE_COMMAND, words, 2, 2, &request, wants_help);
     if (code || *wants_help) return code;
     Lab lab;
-    code = open_shortcut(&shortcut, shortcut.request.operands.items[1], 0, &lab);
+    code = open_shortcut(&request, request.operands.items[1], 0, &lab);
     if (!code) {
         Json json = begin_section(&lab, "compare");
-        json_text(&json, "grammar", path_for_study(&lab, shortcut.request.operands.items[0]));
-        code = end_section(&lab, &json, &shortcut, (const char *const[]){"variant", NULL});
+        json_text(&json, "grammar", path_for_study(&lab, request.operands.items[0]));
+        code = end_section(&lab, &json, &request, (const char *const[]){"variant", NULL});
     }
     if (!code) code = conduct_study(&lab);
     close_lab(&lab);
@@ -175,23 +152,21 @@ static ggrt_exit compare_versions(Arena *arena, char **words, bool *wants_help) 
 static ggrt_exit search_or_fit(Arena *arena, const Command *command, char **words,
                                bool *wants_help) {
     const size_t operands = command == &LAB_FIT_COMMAND ? 2 : 1;
-    Shortcut shortcut;
-    ggrt_exit code =
-        read_shortcut(arena, command, words, operands, operands, &shortcut, wants_help);
+    LabRequest request;
+    ggrt_exit code = read_shortcut(arena, command, words, operands, operands, &request, wants_help);
     if (code || *wants_help) return code;
-    const char *text = own_option(&shortcut, "--budget");
+    const char *text = own_option(&request, "--budget");
     uint64_t budget;
     if (!text || !ggrt_parse_whole(text, &budget) || budget > MOST_BUDGET) budget = 0;
     Lab lab;
-    code =
-        open_shortcut(&shortcut, shortcut.request.operands.items[0], CONTROL_FACTOR * budget, &lab);
+    code = open_shortcut(&request, request.operands.items[0], CONTROL_FACTOR * budget, &lab);
     if (!code && command == &LAB_FIT_COMMAND) {
         Json json = begin_section(&lab, "fit");
-        json_text(&json, "examples", path_for_study(&lab, shortcut.request.operands.items[1]));
-        write_own_options(&json, "weights", &shortcut, "--weight");
-        code = end_section(&lab, &json, &shortcut, (const char *const[]){"batch", "variant", NULL});
+        json_text(&json, "examples", path_for_study(&lab, request.operands.items[1]));
+        write_own_options(&json, "weights", &request, "--weight");
+        code = end_section(&lab, &json, &request, (const char *const[]){"batch", "variant", NULL});
     }
-    if (!code) code = lay_search_options(&lab, &shortcut);
+    if (!code) code = lay_search_options(&lab, &request);
     if (!code) code = conduct_study(&lab);
     close_lab(&lab);
     return code;
@@ -206,30 +181,29 @@ static ggrt_exit fit_to_examples(Arena *arena, char **words, bool *wants_help) {
 }
 
 static ggrt_exit review_blindly(Arena *arena, char **words, bool *wants_help) {
-    Shortcut shortcut;
+    LabRequest request;
     ggrt_exit code =
-        read_shortcut(arena, &LAB_REVIEW_COMMAND, words, 1, SIZE_MAX, &shortcut, wants_help);
+        read_shortcut(arena, &LAB_REVIEW_COMMAND, words, 1, SIZE_MAX, &request, wants_help);
     if (code || *wants_help) return code;
-    const LabRequest *request = &shortcut.request;
+
     /* Reopening changes the working folder. */
     Words answers = {0};
-    for (size_t i = 1; i < request->operands.count; i++)
-        VEC_PUSH(arena, answers, absolute_path(arena, request->operands.items[i]));
-    if (answers.count && shortcut.own_options.count)
+    for (size_t i = 1; i < request.operands.count; i++)
+        VEC_PUSH(arena, answers, absolute_path(arena, request.operands.items[i]));
+    if (answers.count && request.own_options.count)
         return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                              "%s shapes a new form, so it cannot go with answers",
-                             shortcut.own_options.items->name);
+                             request.own_options.items->name);
     Lab lab;
-    code =
-        reopen_lab(arena, request->operands.items[0], (size_t)request->jobs, request->quiet, &lab);
+    code = reopen_lab(arena, request.operands.items[0], (size_t)request.jobs, request.quiet, &lab);
     if (!code && lab.shards > 1)
         code = ggrt_complain(GGRT_EXIT_BAD_INPUT, "%s holds one shard; merge the shards first",
-                             request->operands.items[0]);
+                             request.operands.items[0]);
     if (!code && answers.count) code = import_answers(&lab, answers);
     if (!code && !answers.count) {
         Json json = begin_section(&lab, "review");
-        write_own_options(&json, "questions", &shortcut, "--ask");
-        code = end_section(&lab, &json, &shortcut, (const char *const[]){"count", "seed", NULL});
+        write_own_options(&json, "questions", &request, "--ask");
+        code = end_section(&lab, &json, &request, (const char *const[]){"count", "seed", NULL});
     }
     if (!code) code = conduct_study(&lab);
     close_lab(&lab);
