@@ -1,48 +1,63 @@
 #include "base/table.h"
 
+#include <stdint.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+/* Entries are chained, so that growing leaves only an array of pointers behind in the arena. */
 struct TableEntry {
-    const char *key;
-    size_t length;
-    uint64_t hash;
+    TableEntry *next;
     void *value;
+    uint32_t hash, length;
+    char key[];
 };
 
-static TableEntry *probe(const Table *table, const void *key, size_t length, uint64_t hash) {
-    for (size_t i = (size_t)hash;; i++) {
-        TableEntry *entry = &table->entries[i & (table->capacity - 1)];
-        if (!entry->key ||
-            (entry->hash == hash && entry->length == length && !memcmp(entry->key, key, length)))
-            return entry;
-    }
+static uint32_t hash_of(const void *key, size_t length) {
+    return (uint32_t)XXH64(key, length, 0);
+}
+
+static TableEntry *find_entry(const Table *table, const void *key, size_t length, uint32_t hash) {
+    TableEntry *entry = table->count ? table->chains[hash & (table->capacity - 1)] : NULL;
+    while (entry &&
+           (entry->hash != hash || entry->length != length || memcmp(entry->key, key, length) != 0))
+        entry = entry->next;
+    return entry;
+}
+
+static void link_entry(Table *table, TableEntry *entry) {
+    TableEntry **chain = &table->chains[entry->hash & (table->capacity - 1)];
+    entry->next = *chain;
+    *chain = entry;
 }
 
 static void enlarge(Arena *arena, Table *table) {
-    Table old = *table;
-    table->capacity = old.capacity ? 2 * old.capacity : 8;
-    table->entries = ARENA_ARRAY(arena, TableEntry, table->capacity);
-    for (size_t i = 0; i < old.capacity; i++) {
-        const TableEntry *entry = &old.entries[i];
-        if (entry->key) *probe(table, entry->key, entry->length, entry->hash) = *entry;
-    }
+    const Table old = *table;
+    table->capacity = old.capacity ? 4 * old.capacity : 8;
+    table->chains = ARENA_ARRAY(arena, TableEntry *, table->capacity);
+    for (size_t i = 0; i < old.capacity; i++)
+        for (TableEntry *entry = old.chains[i], *next; entry; entry = next) {
+            next = entry->next;
+            link_entry(table, entry);
+        }
 }
 
 void *table_find(const Table *table, const void *key, size_t length) {
-    return table->count ? probe(table, key, length, XXH64(key, length, 0))->value : NULL;
+    const TableEntry *entry = find_entry(table, key, length, hash_of(key, length));
+    return entry ? entry->value : NULL;
 }
 
 void **table_slot(Arena *arena, Table *table, const void *key, size_t length) {
-    if (2 * table->count >= table->capacity) enlarge(arena, table);
-    uint64_t hash = XXH64(key, length, 0);
-    TableEntry *entry = probe(table, key, length, hash);
-    if (!entry->key) {
-        *entry = (TableEntry){arena_text(arena, key, length), length, hash, NULL};
-        table->count++;
-    }
+    const uint32_t hash = hash_of(key, length);
+    TableEntry *entry = find_entry(table, key, length, hash);
+    if (entry) return &entry->value;
+    if (table->count == table->capacity) enlarge(arena, table);
+    entry = arena_alloc(arena, sizeof *entry + length);
+    *entry = (TableEntry){.hash = hash, .length = (uint32_t)length};
+    if (length) memcpy(entry->key, key, length);
+    link_entry(table, entry);
+    table->count++;
     return &entry->value;
 }
 

@@ -11,15 +11,14 @@ typedef struct TableEntry TableEntry;
 
 /* All zero is empty. */
 typedef struct Table {
-    TableEntry *entries;
+    TableEntry **chains;
     size_t count, capacity;
 } Table;
 
 /* NULL if the key is absent. */
 void *table_find(const Table *table, const void *key, size_t length);
 
-/* Where the key's value is kept, until the next call; a new key is copied and has the value NULL.
- */
+/* Where the key's value is kept; a new key is copied and has the value NULL. */
 void **table_slot(Arena *arena, Table *table, const void *key, size_t length);
 
 /* The same, for keys that are C strings. */
