@@ -479,6 +479,8 @@ class Mistakes(BakeCase):
             self.refused(self.bake(*words, env={"VISUAL": "false"}), code, cause)
         self.ok("edit", id[:4], *ME, "--file", "-", input=f"\ufeff{FAIR}\r\n")
         self.assertEqual([c["value"]["text"] for c in self.listed()], [BURNED, FAIR])
+        self.ok("edit", id[:4], *ME, "--file", "-", input="One.\rTwo.\r\nThree.\r")
+        self.assertEqual(self.listed()[-1]["value"]["text"], "One.\nTwo.\nThree.")
 
 
 class Archive(unittest.TestCase):

@@ -7,11 +7,22 @@ bool ends_with(const char *text, const char *end) {
     return length >= tail && strcmp(text + length - tail, end) == 0;
 }
 
+char *with_line_feeds(Arena *arena, const char *text, size_t *length) {
+    char *start = arena_alloc(arena, *length + 1), *end = start;
+    for (const char *last = text + *length; text != last; text++)
+        if (*text != '\r')
+            *end++ = *text;
+        else if (text + 1 == last || text[1] != '\n')
+            *end++ = '\n';
+    *length = (size_t)(end - start);
+    return start;
+}
+
 char *trimmed_text(Arena *arena, const char *text) {
     static const char spaces[] = " \t\r\n";
-    char *start = arena_alloc(arena, strlen(text) + 1), *end = start;
-    for (text += strspn(text, spaces); *text; text++)
-        if (*text != '\r') *end++ = *text;
+    text += strspn(text, spaces);
+    size_t length = strlen(text);
+    char *start = with_line_feeds(arena, text, &length), *end = start + length;
     while (end > start && strchr(spaces, end[-1])) *--end = 0;
     return start;
 }

@@ -25,7 +25,9 @@ static inline bool begins_with(const char *text, const char *start) {
 
 bool ends_with(const char *text, const char *end);
 
-/* Less its carriage returns, and the white space round it. */
+/* A copy in which each line end, CRLF or CR too, is LF. Updates `*length`. */
+char *with_line_feeds(Arena *arena, const char *text, size_t *length);
+/* The same, less the white space round it. */
 char *trimmed_text(Arena *arena, const char *text);
 
 /* What a noun ends in after this number. */

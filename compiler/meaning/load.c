@@ -1,7 +1,9 @@
-/* `load`: the value in a JSON or YAML file. */
+/* `load`: the value in a JSON, YAML or text file. */
 #include <strings.h>
 
+#include "base/text.h"
 #include "core/value/json.h"
+#include "core/value/object.h"
 #include "meaning/admission.h"
 #include "meaning/meaning.h"
 
@@ -15,6 +17,14 @@ static bool read_json(const Scope *scope, const Source *source, ggrt_value *valu
     return false;
 }
 
+static bool read_plain_text(const Scope *scope, const Source *source, ggrt_value *value) {
+    size_t length = source->length;
+    const char *text = with_line_feeds(scope->expander->arena, source->text, &length);
+    while (length && text[length - 1] == '\n') length--;
+    *value = ggrt_make_string(scope->expander->values, text, length, 0);
+    return !refuse_problem(scope, (Span){source, 0, 0});
+}
+
 bool read_data_file(const Scope *scope, const DataSite *site, const char *path, ggrt_value *value) {
     const Source *source = read_file(scope, path, site->name);
     if (!source || !spend(scope, site->name, source->length / 16)) return false;
@@ -23,6 +33,7 @@ bool read_data_file(const Scope *scope, const DataSite *site, const char *path, 
     Scope inner = *scope;
     if (site->call.source) inner.call = &loading;
     const char *dot = strrchr(path, '.');
+    if (dot && !strcasecmp(dot, ".txt")) return read_plain_text(&inner, source, value);
     bool is_json = dot && !strcasecmp(dot, ".json");
     return (is_json ? read_json : read_yaml)(&inner, source, value);
 }
