@@ -135,6 +135,13 @@ class Importing(harness.TestCase):
             path = self.write("grammar.json", variant)
             self.assertEqual(harness.succeed(harness.GGC, "import", path), ROOMS_TEXT)
 
+    def test_stages_of_one_name_are_numbered(self):
+        stages = [{"name": name, "rules": [{"lhs": "A", "rhs": "B"}]}
+                  for name in ("s", "s_2", "s", "s_3", "s")]
+        text = harness.succeed(harness.GGC, "import", self.source({"stages": stages}))
+        self.assertEqual([line.split()[1] for line in text.splitlines() if line[:6] == "stage "],
+                         ["s", "s_2", "s_3", "s_3_2", "s_4"])
+
     def test_a_refusal_names_the_rule_and_the_construct(self):
         output = self.write("kept.gg", "as it was")
         for grammar, message in REFUSED:

@@ -48,6 +48,7 @@ struct Place {
     Variable *found; /* if it has either: whether the player has been here */
     bool may_be_dying;
     const Move *victory;  /* if the monster may be beaten on arrival */
+    bool is_examined;     /* for a way past */
     const Move *way_past; /* if it is a battle or a puzzle, which is overcome once */
     Variable *overcome;
 };
@@ -442,7 +443,8 @@ static bool can_be_replaced(const Move *way_in) {
 /* Where the outcomes differ, coming again may be the only way to the other. */
 static void note_obstacle(Builder *builder, const Move *way_in) {
     Place *place = way_in->to;
-    if (place->way_past || !can_be_replaced(way_in)) return;
+    if (place->is_examined || !can_be_replaced(way_in)) return;
+    place->is_examined = true;
     Moves ways = ways_past(builder, place);
     if (!ways.count || stops_story(ways.items[0]->to->passage)) return;
     VEC_EACH (way, ways)

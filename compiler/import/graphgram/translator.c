@@ -94,9 +94,10 @@ static const char *stage_title(Translator *t, const Phase *stage, Table *taken) 
                              : arena_format(t->arena, "stage_%zu", t->stage);
     for (char *byte = stem; (byte = strpbrk(byte, "/#"));) *byte = '_';
     const char *name = stem;
-    for (unsigned count = 2; table_find_name(taken, name); count++)
-        name = arena_format(t->arena, "%s_%u", stem, count);
-    table_add_name(t->arena, taken, name);
+    size_t *last = table_number(t->arena, taken, stem);
+    while (*table_number(t->arena, taken, name))
+        name = arena_format(t->arena, "%s_%zu", stem, ++*last);
+    *table_number(t->arena, taken, name) = 1;
     return gg_title(t->arena, name);
 }
 
