@@ -11,7 +11,8 @@ static bool take(ggrt_json_reader *reader, char byte) {
 }
 
 static bool refuse(ggrt_json_reader *reader, const char *error) {
-    reader->error = ggrt_json_peek(reader) < 0 ? "the text ends too early" : error;
+    ggrt_json_peek(reader);
+    reader->error = ggrt_json_slip(reader, error);
     return false;
 }
 
@@ -52,14 +53,17 @@ static const char *seed_as_written(Arena *arena, ggrt_json_reader reader) {
 static void read_member(Arena *arena, ggrt_json_reader *reader, Outline *outline) {
     Member member = {.key = read_key(reader)};
     if (!member.key) return;
+    if (strcmp(member.key, "nodes") == 0 && !member_named(outline, "irVersion")->key)
+        outline->is_graph = true;
+    const size_t holders = outline->is_graph ? GGRT_MOST_HOLDERS : 0;
     ggrt_json_reader before = *reader;
     member.is_list = take(reader, '[');
-    if (!member.is_list) ggrt_json_read(reader, &member.value);
+    if (!member.is_list) ggrt_json_read_holder(reader, holders, &member.value);
     while (member.is_list && has_more(reader, ']', !member.items.count)) {
         ggrt_value item;
-        if (ggrt_json_read(reader, &item)) VEC_PUSH(arena, member.items, item);
+        if (ggrt_json_read_holder(reader, holders, &item)) VEC_PUSH(arena, member.items, item);
     }
-    if (member.value.kind == GGRT_RECORD && strcmp(member.key, "meta") == 0)
+    if (member.value.kind == GGRT_RECORD && !holders && strcmp(member.key, "meta") == 0)
         outline->seed = seed_as_written(arena, before);
     VEC_PUSH(arena, outline->members, member);
 }

@@ -18,6 +18,7 @@ typedef struct Outline {
     const char *name; /* of the file, for messages */
     VEC(Member) members;
     const char *seed; /* meta.seed as it is written, if that is a number */
+    bool is_graph;    /* "nodes" came before any "irVersion"; records from there on are holders */
 } Outline;
 
 /* The values last as long as `space`. Complains if it fails. */

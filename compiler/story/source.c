@@ -227,10 +227,9 @@ static ggrt_exit take_file(Arena *arena, StorySource *source, const char *bytes,
         return take_graph(arena, source, outline, bytes, length, request);
     ggrt_exit code = read_outline(arena, source->space, bytes, length, outline);
     if (code) return code;
+    if (outline->is_graph) return take_graph(arena, source, outline, bytes, length, request);
     if (has_member(outline, "irVersion") || has_member(outline, "passages"))
         return take_ir(arena, source, outline);
-    if (has_member(outline, "nodes"))
-        return take_graph(arena, source, outline, bytes, length, request);
     fprintf(stderr,
             "%s: error: this is neither a graph, which has \"nodes\", nor a Story IR, which "
             "has \"irVersion\"\n",
@@ -279,6 +278,8 @@ ggrt_exit load_story(Arena *arena, StorySource *source) {
     if (!source->space) return ggrt_complain_of_memory();
     code = has_extension(path, ".gg") ? generate(arena, source, path, &request)
                                       : read_file(arena, source, &request);
+    const char *prose = source->given[SOURCE_NARRATOR + NARRATOR_PROSE];
+    if (prose) VEC_PUSH(arena, source->files, prose);
     if (!code) source->story.tile_map = read_tile_map(arena, &source->story, path);
     return code;
 }

@@ -102,8 +102,8 @@ static bool take_byte(graph_reader *reader, char byte) {
 }
 
 static bool refuse_next(graph_reader *reader, const char *cause) {
-    if (peek_byte(reader) < 0) cause = "the file ends before the graph does";
-    if (peek_byte(reader) == '/') cause = "JSON has no comments";
+    cause = peek_byte(reader) < 0 ? "the file ends before the graph does"
+                                  : ggrt_json_slip(&reader->json, cause);
     return refuse_at(reader, reader->json.next, cause);
 }
 
@@ -118,7 +118,7 @@ static bool allow_no_trailing_comma(graph_reader *reader, char closer) {
 
 static bool skip_value(graph_reader *reader) {
     ggrt_value ignored;
-    return ggrt_json_read(&reader->json, &ignored);
+    return ggrt_json_read_holder(&reader->json, GGRT_MOST_HOLDERS, &ignored);
 }
 
 /* The reader is at the opening quote. Plain ASCII is not copied. */
@@ -330,7 +330,7 @@ static bool add_reverse_edges(ggrt_context *run, ggrt_input *input) {
 static void read_setting(graph_reader *reader, graph_key key) {
     const char *spot = next_spot(reader);
     ggrt_value value;
-    if (!ggrt_json_read(&reader->json, &value)) return;
+    if (!ggrt_json_read_holder(&reader->json, key == GRAPH_VARS ? 1 : 0, &value)) return;
     if (key == GRAPH_DIRECTED) {
         if (value.kind != GGRT_TRUE && value.kind != GGRT_FALSE)
             refuse_value_at(reader, spot, "\"directed\" must be true or false, not $1");
@@ -352,7 +352,11 @@ static void read_setting(graph_reader *reader, graph_key key) {
 static void read_settings(graph_reader *reader, unsigned known) {
     json_members members;
     if (!open_members(reader, &members, known, "expected an object")) return;
-    while (next_member(reader, &members)) read_setting(reader, members.key);
+    while (next_member(reader, &members))
+        if (members.key == GRAPH_OTHER)
+            skip_value(reader);
+        else
+            read_setting(reader, members.key);
 }
 
 static void read_graph_member(graph_reader *reader, graph_key key) {
@@ -369,10 +373,7 @@ static void read_graph_member(graph_reader *reader, graph_key key) {
 }
 
 static bool read_graph_object(graph_reader *reader) {
-    int first = peek_byte(reader);
-    if (first < 0) return refuse_at(reader, reader->json.next, "the file is empty");
-    if (first >= 0xfe)
-        return refuse_at(reader, reader->json.next, "the file is UTF-16; save it as UTF-8");
+    if (peek_byte(reader) < 0) return refuse_at(reader, reader->json.next, "the file is empty");
     json_members members;
     if (!open_members(reader, &members,
                       KEY_BIT(GRAPH_OPTIONS) | KEY_BIT(GRAPH_NODES) | KEY_BIT(GRAPH_EDGES) |

@@ -78,13 +78,10 @@ static ggrt_value thaw_name(save_reader *reader) {
     return name;
 }
 
-/* Like a run's own, this record may hold values that are each at their limits. */
 static ggrt_value thaw_record(save_reader *reader) {
     const size_t count = thaw_count(reader, sizeof "\"\"" + sizeof "0");
     ggrt_object *record = ggrt_draft(reader->run, GGRT_RECORD, count, 0);
     if (!record) return ggrt_none();
-    record->written = GGRT_MAX_WRITTEN;
-    record->depth = GGRT_MAX_DEPTH;
     ggrt_field *fields = ggrt_draft_fields(record);
     for (size_t i = 0; i < count; i++) {
         fields[i].key = thaw_name(reader).as.object;
@@ -93,7 +90,7 @@ static ggrt_value thaw_record(save_reader *reader) {
         if (i && ggrt_string_order(fields[i - 1].key, fields[i].key) >= 0)
             refuse_body(reader, MALFORMED("names are out of order"));
     }
-    return ggrt_object_value(GGRT_RECORD, record);
+    return ggrt_seal_holder(record);
 }
 
 /* It is checked, since it may end up in a graph file, and only its release is kept. Its parameters

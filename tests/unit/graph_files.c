@@ -46,7 +46,7 @@ Test(graph_files, reads_what_graphlib_and_people_write) {
 
 static const char *const refused[][2] = {
     {" \n", "2:1: the file is empty"},
-    {"\xff\xfe{", "1:1: the file is UTF-16; save it as UTF-8"},
+    {"\xff\xfe{", "1:1: the text is UTF-16; save it as UTF-8"},
     {"digraph {}", "1:1: expected a graph: a JSON object with 'nodes' and 'edges'"},
     {"{'edges':[]}", "1:1: this graph has no 'nodes'"},
     {"{'nodes':[],'links':[]}", "1:13: unknown key 'links'; edges go under 'edges'"},

@@ -124,13 +124,11 @@ static ggrt_value record_of_results(ggrt_context *run, const ggrt_object *const 
     if (!record) return ggrt_object_value(GGRT_RECORD, &no_fields);
     ggrt_field *fields = ggrt_draft_fields(record);
     record->length = 0;
-    record->written = GGRT_MAX_WRITTEN;
-    record->depth = GGRT_MAX_DEPTH;
     for (uint32_t i = 0; i < count; i++) {
         const ggrt_field field = {names[i], values[i]};
         if (field.value.kind != GGRT_NONE) fields[record->length++] = field;
     }
-    return ggrt_object_value(GGRT_RECORD, record);
+    return ggrt_seal_holder(record);
 }
 
 static void finish_run(ggrt_context *run) {

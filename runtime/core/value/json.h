@@ -38,7 +38,14 @@ int ggrt_json_peek(ggrt_json_reader *reader);
  * context holds the problem. */
 bool ggrt_json_read(ggrt_json_reader *reader, ggrt_value *value);
 
-/* The same, for a text that must hold nothing else. */
+/* The same, but the outer `levels` of records are holders: see ggrt_seal_holder. */
+enum { GGRT_MOST_HOLDERS = 3 }; /* a graph file's `value`, its evidence, and the parameters */
+bool ggrt_json_read_holder(ggrt_json_reader *reader, size_t levels, ggrt_value *value);
+
+/* Why what comes next is refused, if it is a common slip; else `otherwise`. */
+const char *ggrt_json_slip(const ggrt_json_reader *reader, const char *otherwise);
+
+/* Like ggrt_json_read, for a text that must hold nothing else. */
 bool ggrt_json_read_all(ggrt_json_reader *reader, ggrt_value *value);
 
 /* The line and column (in code points) of `spot`, from 1. */

@@ -37,18 +37,28 @@ static bool json_has(const ggrt_json_reader *reader, const char *spot, const cha
     return (size_t)(reader->end - spot) >= length && memcmp(spot, word, length) == 0;
 }
 
-/* Refuses what comes next, with a better reason than `expected` if it is a common slip. */
-static ggrt_value refuse_token(ggrt_json_reader *reader, const char *expected) {
+static bool is_utf16(const ggrt_json_reader *reader) {
+    const char *text = reader->start;
+    return json_has(reader, text, "\xff\xfe") || json_has(reader, text, "\xfe\xff") ||
+           (reader->end - text >= 2 && !text[0] != !text[1]);
+}
+
+const char *ggrt_json_slip(const ggrt_json_reader *reader, const char *otherwise) {
     const char *spot = reader->next;
-    if (spot == reader->end)
-        expected = "the text ends too early";
-    else if (json_has(reader, spot, "//") || json_has(reader, spot, "/*"))
-        expected = "JSON has no comments";
-    else if (*spot == '\'')
-        expected = "a JSON string needs double quotes";
-    else if (json_has(reader, spot, "\xff\xfe") || json_has(reader, spot, "\xfe\xff"))
-        expected = "the text is UTF-16; save it as UTF-8";
-    return refuse_json(reader, spot, expected);
+    if (spot == reader->end) return "the text ends too early";
+    if (is_utf16(reader)) return "the text is UTF-16; save it as UTF-8";
+    if (json_has(reader, spot, "//") || json_has(reader, spot, "/*")) return "JSON has no comments";
+    if (*spot == '\'') return "a JSON string needs double quotes";
+    if (json_has(reader, spot, "\xe2\x80\x9c")) return "a JSON string needs straight quotes";
+    if (json_has(reader, spot, "\xc2\xa0")) return "this is a no-break space; use a plain one";
+    if (json_has(reader, spot, "```")) return "a Markdown fence is no part of JSON";
+    if (json_has(reader, spot, "NaN") || json_has(reader, spot, "Infinity"))
+        return "JSON has no NaN or Infinity";
+    return otherwise;
+}
+
+static ggrt_value refuse_token(ggrt_json_reader *reader, const char *expected) {
+    return refuse_json(reader, reader->next, ggrt_json_slip(reader, expected));
 }
 
 /* The code unit of the `\uXXXX` at `spot`, or -1. */
@@ -232,14 +242,16 @@ static bool begin_member(ggrt_json_reader *reader, const ggrt_json_level *level)
     return is_list || read_key(reader);
 }
 
-static ggrt_value read_nested(ggrt_json_reader *reader) {
+static ggrt_value read_nested(ggrt_json_reader *reader, size_t most_holders) {
     ggrt_context *run = reader->run;
-    ggrt_json_level levels[GGRT_MAX_DEPTH];
-    size_t depth = 0;
+    ggrt_json_level levels[GGRT_MOST_HOLDERS + GGRT_MAX_DEPTH];
+    size_t depth = 0, holders = 0; /* the outermost of the open levels are holders */
     for (;;) {
         int first = ggrt_json_peek(reader);
         if (first == '[' || first == '{') {
-            if (depth == GGRT_MAX_DEPTH) return refuse_json(reader, reader->next, ggrt_too_deep);
+            if (depth - holders == GGRT_MAX_DEPTH)
+                return refuse_json(reader, reader->next, ggrt_too_deep);
+            if (first == '{' && depth == holders && holders < most_holders) holders++;
             levels[depth].base = run->scratch.stack_count;
             levels[depth++].closer = first == '[' ? ']' : '}';
             reader->next++;
@@ -250,8 +262,10 @@ static ggrt_value read_nested(ggrt_json_reader *reader) {
         }
         while (ggrt_json_peek(reader) == levels[depth - 1].closer) {
             const ggrt_json_level *level = &levels[--depth];
-            ggrt_value closed = level->closer == ']' ? ggrt_pop_list(run, level->base, 0)
-                                                     : ggrt_pop_record(run, level->base, 0);
+            ggrt_value closed = depth < holders        ? ggrt_pop_holder(run, level->base)
+                                : level->closer == ']' ? ggrt_pop_list(run, level->base, 0)
+                                                       : ggrt_pop_record(run, level->base, 0);
+            if (depth < holders) holders--;
             reader->next++;
             if (!depth) return closed;
             if (!keep_member(reader, closed)) return ggrt_none();
@@ -260,13 +274,13 @@ static ggrt_value read_nested(ggrt_json_reader *reader) {
     }
 }
 
-bool ggrt_json_read(ggrt_json_reader *reader, ggrt_value *value) {
+bool ggrt_json_read_holder(ggrt_json_reader *reader, size_t levels, ggrt_value *value) {
     ggrt_context *run = reader->run;
     size_t base = run->scratch.stack_count;
     bool failed_before = ggrt_failed(run);
     int first = ggrt_json_peek(reader);
     const char *spot = reader->next;
-    *value = first == '"' ? read_string(reader, false) : read_nested(reader);
+    *value = first == '"' ? read_string(reader, false) : read_nested(reader, levels);
     if (value->kind != GGRT_NONE) return true;
 
     run->scratch.stack_count = base;
@@ -277,6 +291,10 @@ bool ggrt_json_read(ggrt_json_reader *reader, ggrt_value *value) {
     }
     if (reader->error == ggrt_too_large) reader->next = spot;
     return false;
+}
+
+bool ggrt_json_read(ggrt_json_reader *reader, ggrt_value *value) {
+    return ggrt_json_read_holder(reader, 0, value);
 }
 
 bool ggrt_json_read_all(ggrt_json_reader *reader, ggrt_value *value) {

@@ -79,6 +79,14 @@ static inline ggrt_value ggrt_seal(ggrt_context *run, ggrt_kind kind, ggrt_objec
     return ggrt_object_value(kind, draft);
 }
 
+/* A holder is a record, such as a run's vars, whose members may each be at a value's limits. It is
+ * only looked into: it cannot be written whole, nor put in another value. */
+static inline ggrt_value ggrt_seal_holder(ggrt_object *draft) {
+    draft->written = GGRT_MAX_WRITTEN;
+    draft->depth = GGRT_MAX_DEPTH;
+    return ggrt_object_value(GGRT_RECORD, draft);
+}
+
 ggrt_value ggrt_seal_string(ggrt_context *run, ggrt_object *draft, ggrt_place at);
 ggrt_value ggrt_seal_list(ggrt_context *run, ggrt_object *draft, ggrt_place at);
 
@@ -92,6 +100,7 @@ static inline ggrt_value ggrt_string_of(ggrt_context *run, const char *utf8) {
 /* Makes a record of the keys and values that were pushed in turn since `run->scratch.stack_count`
  * was `base`, and pops them. They may come in any order; of two with one key the later wins. */
 ggrt_value ggrt_pop_record(ggrt_context *run, size_t base, ggrt_place at);
+ggrt_value ggrt_pop_holder(ggrt_context *run, size_t base);
 
 /* A stable sort of `count` values, which are keys and values in turn. `spare` has room for half. */
 void ggrt_sort_pairs(ggrt_value *pairs, size_t count, ggrt_value *spare);

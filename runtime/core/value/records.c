@@ -126,18 +126,18 @@ ggrt_value ggrt_with_field(ggrt_context *run, ggrt_value record, ggrt_value key,
     return ggrt_record_with(run, record, &field, 1, at);
 }
 
-ggrt_value ggrt_pop_record(ggrt_context *run, size_t base, ggrt_place at) {
+static ggrt_object *pop_fields(ggrt_context *run, size_t base, ggrt_place at) {
     ggrt_scratch *scratch = &run->scratch;
     size_t count = scratch->stack_count - base;
     scratch->stack_count = base;
     if (ggrt_failed(run) ||
         !GGRT_GROW(run, scratch->stack, scratch->stack_capacity, base + count + count / 2 + 1))
-        return ggrt_none();
+        return NULL;
     ggrt_value *pairs = scratch->stack + base;
     ggrt_sort_pairs(pairs, count, pairs + count);
 
     ggrt_object *draft = ggrt_draft(run, GGRT_RECORD, count / 2, at);
-    if (!draft) return ggrt_none();
+    if (!draft) return NULL;
     size_t length = 0;
     for (size_t i = 0; i < count; i += 2) {
         if (i + 2 < count && ggrt_same_string(pairs[i].as.object, pairs[i + 2].as.object)) continue;
@@ -145,5 +145,15 @@ ggrt_value ggrt_pop_record(ggrt_context *run, size_t base, ggrt_place at) {
         ggrt_draft_fields(draft)[length++] = field;
     }
     ggrt_trim(run, GGRT_RECORD, draft, length);
-    return seal_record(run, draft, at);
+    return draft;
+}
+
+ggrt_value ggrt_pop_record(ggrt_context *run, size_t base, ggrt_place at) {
+    ggrt_object *draft = pop_fields(run, base, at);
+    return draft ? seal_record(run, draft, at) : ggrt_none();
+}
+
+ggrt_value ggrt_pop_holder(ggrt_context *run, size_t base) {
+    ggrt_object *draft = pop_fields(run, base, 0);
+    return draft ? ggrt_seal_holder(draft) : ggrt_none();
 }
