@@ -94,7 +94,9 @@ class Sources(harness.TestCase):
 
         unseeded = harness.ggc("story", grammar)
         self.assertEqual(unseeded.stdout, story(grammar, "-s", unseeded.stderr.split()[1]))
-        for arguments, words in [(["--set", "room=1"], "rooms"), (["-o", grammar], "overwrite")]:
+        prose = self.write("prose.json", '{"story_title": "Mine"}')
+        for arguments, words in [(["--set", "room=1"], "rooms"), (["-o", grammar], "overwrite"),
+                                 (["--prose", prose, "-o", prose], "overwrite")]:
             refused = harness.ggc("story", grammar, "-s", 1, *arguments)
             self.assertEqual(refused.returncode, 2)
             self.assertIn(words, refused.stderr)
@@ -172,6 +174,9 @@ class Terminal(harness.TestCase):
         self.assertIn("You have nothing", empty)
         self.assertIn("no such choice here.\nType a choice's number", hint)
 
+    def test_a_script_of_moves_as_windows_saves_it(self):
+        self.assertEqual(self.play(["\ufeff1\r", "1 \r"]), self.play(["1", "1"]))
+
     def test_gauges_read_as_on_the_page(self):
         ir = load(TOUR)
         ir["vars"].append({"name": "luck", "kind": "number", "ref": None, "init": 0.1})
@@ -187,6 +192,10 @@ class Terminal(harness.TestCase):
         self.assertIn("Health 50", left)
         self.assertTrue(self.play([], "--save", save)[0].endswith(left.lstrip()))
         kept = save.read_text()
+        for text in kept.strip() + " \n", "\ufeff\r\n" + kept.replace("\n", "\t\r\n \r\n"):
+            save.write_bytes(text.encode())
+            self.play([], "--save", save)
+            self.assertEqual(save.read_text(), kept)
         for source, text in (SYNTAX, kept), (TOUR, kept.strip() + " 99"), (TOUR, "my notes"):
             save.write_text(text)
             done = harness.ggc("play", source, "--save", save)

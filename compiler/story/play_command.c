@@ -8,6 +8,7 @@
 
 #include "core/value/number.h"
 #include "ggrt/operations.h"
+#include "qc/graph_lines.h"
 #include "story/player.h"
 #include "story/source.h"
 #include "story/terminal.h"
@@ -206,19 +207,21 @@ static bool write_save(const Session *session) {
 }
 
 static bool parse_save(Session *session, char *text) {
+    text = after_mark_and_blanks(text);
     size_t length = strlen(session->save_heading);
     if (strncmp(text, session->save_heading, length) != 0) return false;
     session->is_silent = true;
     begin_story(session->arena, &session->player);
-    for (text += length; *text == ' ';) {
+    for (text += length; *(text += strspn(text, JSON_BLANKS));) {
+        if (!isdigit((unsigned char)*text)) return false;
         const Scene *scene = session->player.scene;
-        unsigned long index = strtoul(text + 1, &text, 10);
+        unsigned long index = strtoul(text, &text, 10);
         if (index >= scene->ways.count ||
             !holds(scene->ways.items[index].condition, session->player.values))
             return false;
         take(session, &scene->ways.items[index]);
     }
-    return !text[strspn(text, "\r\n")];
+    return true;
 }
 
 static ggrt_exit read_save(Session *session, const Story *story) {
@@ -278,7 +281,7 @@ static const char *ask(char *line, int room) {
     if (!has_line || !isatty(STDIN_FILENO)) putchar('\n');
     if (!has_line) return NULL;
     putchar('\n');
-    char *word = line + strspn(line, " \t");
+    char *word = after_mark_and_blanks(line);
     word[strcspn(word, " \t\r\n")] = 0;
     for (char *at = word; *at; at++) *at = (char)tolower((unsigned char)*at);
     return word;
