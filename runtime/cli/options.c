@@ -1,7 +1,6 @@
 #include "cli/options.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 #include "cli/suggest.h"
 #include "cli/system.h"
@@ -38,8 +37,7 @@ enum { MOST_JOBS = 1024 };
 
 /* Numbers. */
 
-/* Decimal digits, or hexadecimal ones after 0x. */
-static bool parse_digits(const char *text, uint64_t *number) {
+bool ggrt_parse_digits(const char *text, uint64_t *number) {
     static const char digits[] = "0123456789abcdef";
     size_t base = text[0] == '0' && tolower((unsigned char)text[1]) == 'x' ? 16 : 10;
     if (base == 16) text += 2;
@@ -54,7 +52,6 @@ static bool parse_digits(const char *text, uint64_t *number) {
     return true;
 }
 
-/* The same, or a JSON number such as 1e6, where a double is exact. */
 size_t ggrt_parse_typed_number(const char *text, size_t length, double *number) {
     const size_t sign = length && text[0] == '-';
     char padded[64] = "-0";
@@ -66,7 +63,7 @@ size_t ggrt_parse_typed_number(const char *text, size_t length, double *number) 
 }
 
 bool ggrt_parse_whole(const char *text, uint64_t *number) {
-    if (parse_digits(text, number)) return true;
+    if (ggrt_parse_digits(text, number)) return true;
     double real = -1;
     size_t length = strlen(text);
     if (ggrt_parse_number(text, length, &real) != length || real < 0 || real >= 0x1p53)
@@ -191,7 +188,7 @@ static bool take_argument(ggrt_request *request, int option, const char *value) 
     }
 }
 
-static ggrt_arguments arguments_of_request(const ggrt_request *request) {
+ggrt_arguments ggrt_arguments_of_request(const ggrt_request *request) {
     return ggrt_arguments_of(request->program, request->words, ggrt_generator_options,
                              GGRT_GENERATOR_OPTION_COUNT);
 }
@@ -215,7 +212,7 @@ bool ggrt_read_request(ggrt_request *request, const char *program, char *const *
     request->count = request->jobs = 1;
     request->output = "-";
     request->budget.reallocate = ggrt_system_reallocate;
-    ggrt_arguments arguments = arguments_of_request(request);
+    ggrt_arguments arguments = ggrt_arguments_of_request(request);
     for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;)
         if (!take_argument(request, option, arguments.value)) return false;
     return (request->format || choose_format(request)) && suits_format(request);
@@ -242,84 +239,4 @@ bool ggrt_settle_format(ggrt_request *request, bool has_map) {
     else
         return suits_format(request);
     return false;
-}
-
-/* Applying. */
-
-/* For a parameter that is no string, plain text is refused by its type, which says more than JSON's
- * complaint would. */
-static bool is_plain_text(ggrt_context *run, const ggrt_param *param, const char *text) {
-    if (param->initial.kind == GGRT_STRING && text[0] != '"') return true;
-    if (text[0] == '[' || text[0] == '{') return false;
-    ggrt_json_reader reader = ggrt_json_open(run, text, strlen(text));
-    ggrt_value value;
-    return !ggrt_json_read_all(&reader, &value);
-}
-
-static ggrt_status set_from_text(ggrt_context *run, const ggrt_param *param, const char *text) {
-    double number;
-    if (!is_plain_text(run, param, text)) return ggrt_set_json(run, param->name, text);
-    if (param->initial.kind == GGRT_NUMBER && *text &&
-        ggrt_parse_typed_number(text, strlen(text), &number) == strlen(text))
-        return ggrt_set_number(run, param->name, number);
-    return ggrt_set_string(run, param->name, text);
-}
-
-static ggrt_exit set_parameter(const char *program, ggrt_context *run, const char *name,
-                               const char *value) {
-    ggrt_suggestion suggestion = ggrt_suggest_for(name);
-    for (uint32_t i = 0; i < run->grammar->param_count; i++) {
-        const ggrt_param *param = &run->grammar->params[i];
-        ggrt_suggest_consider(&suggestion, param->name);
-        if (strcmp(param->name, name) != 0) continue;
-        const ggrt_status status = set_from_text(run, param, value);
-        if (status == GGRT_OK) return GGRT_EXIT_DONE;
-        return ggrt_complain(status == GGRT_BAD_INPUT ? GGRT_EXIT_BAD_USAGE : GGRT_EXIT_FAULT,
-                             "--set: %s", ggrt_error(run));
-    }
-    return ggrt_complain_unknown(program, "parameter", name, suggestion.best);
-}
-
-static ggrt_exit set_parameters(const ggrt_request *request, ggrt_context *run) {
-    ggrt_arguments arguments = arguments_of_request(request);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        if (option != GGRT_OPTION_SET) continue;
-        size_t length = strcspn(arguments.value, "=");
-        char *name = (char *)calloc(length + 1, 1);
-        if (!name) return ggrt_complain_of_memory();
-        memcpy(name, arguments.value, length);
-        ggrt_exit code = set_parameter(request->program, run, name, arguments.value + length + 1);
-        free(name);
-        if (code) return code;
-    }
-    const ggrt_status status = ggrt_check_params(run);
-    if (status == GGRT_OK) return GGRT_EXIT_DONE;
-    return ggrt_complain(status == GGRT_BAD_INPUT ? GGRT_EXIT_BAD_USAGE : GGRT_EXIT_FAULT, "%s",
-                         ggrt_error(run));
-}
-
-static ggrt_exit choose_stage(const ggrt_request *request, ggrt_context *run) {
-    const ggrt_grammar *grammar = run->grammar;
-    ggrt_suggestion suggestion = ggrt_suggest_for(request->stage);
-    uint64_t index;
-    if (parse_digits(request->stage, &index) && index < grammar->stage_count)
-        run->only_stage = &grammar->stages[index];
-    for (uint32_t i = 0; i < grammar->stage_count; i++) {
-        const ggrt_stage *stage = &grammar->stages[i];
-        if (strcmp(stage->name, request->stage) == 0) run->only_stage = stage;
-        ggrt_suggest_consider(&suggestion, stage->name);
-    }
-    if (run->only_stage) return GGRT_EXIT_DONE;
-    return ggrt_complain_unknown(request->program, "stage", request->stage, suggestion.best);
-}
-
-ggrt_exit ggrt_apply_request(const ggrt_request *request, ggrt_context *run) {
-    run->limit_replaced = request->limited;
-    run->replacement_limit = request->limit;
-    const ggrt_content content = request->format->content;
-    if ((request->evidence || content == GGRT_AS_SAVE || content == GGRT_AS_EVIDENCE) &&
-        ggrt_keep_evidence(run, true) != GGRT_OK)
-        return ggrt_complain(GGRT_EXIT_FAULT, "%s", ggrt_error(run));
-    ggrt_exit code = set_parameters(request, run);
-    return code || !request->stage ? code : choose_stage(request, run);
 }

@@ -81,11 +81,16 @@ typedef struct ggrt_request {
 /* As ggrt_parse_number, but the 0 before a point may be left out, as people do when they type. */
 size_t ggrt_parse_typed_number(const char *text, size_t length, double *number);
 
-/* Decimal, hexadecimal after 0x, or a JSON number such as 1e6. */
+/* Decimal digits, or hexadecimal ones after 0x. */
+bool ggrt_parse_digits(const char *text, uint64_t *number);
+/* The same, or a JSON number such as 1e6, where a double is exact. */
 bool ggrt_parse_whole(const char *text, uint64_t *number);
 
 /* Checks all that does not depend on the grammar. Complains if it returns false. */
 bool ggrt_read_request(ggrt_request *request, const char *program, char *const *words);
+
+/* Its words, from the first. */
+ggrt_arguments ggrt_arguments_of_request(const ggrt_request *request);
 
 /* Settles the format, which a map can change, and checks the rest. Complains if it returns false.
  */

@@ -1,5 +1,6 @@
 /* The steps that name objects, and ask for them: `thing`, `place` and `door`. */
 #include "core/value/object.h"
+#include "core/value/utf8.h"
 #include "map/plan.h"
 
 enum { MOST_THINGS = 4096, MOST_PLACED = 1000000 };
@@ -55,9 +56,7 @@ const ggrt_thing *ggrt_thing_named(const ggrt_map_plan *plan, const char *name) 
 
 int32_t ggrt_thing_drawn(const ggrt_map_plan *plan, const char *glyph, size_t length) {
     int32_t i = (int32_t)plan->thing_count;
-    while (i-- && !(strlen(plan->things[i].glyph) == length &&
-                    memcmp(plan->things[i].glyph, glyph, length) == 0))
-        continue;
+    while (i-- && !ggrt_spells(glyph, length, plan->things[i].glyph)) continue;
     return i;
 }
 

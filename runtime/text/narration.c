@@ -1,6 +1,7 @@
 #include "text/narration.h"
 
 #include "core/value/object.h"
+#include "core/value/utf8.h"
 #include "ggrt/operations.h"
 #include "ggrt/search.h"
 #include "text/freshness.h"
@@ -37,10 +38,6 @@ typedef struct narrated_element {
     size_t slot_count;
 } narrated_element;
 
-static ggrt_value string_of_word(ggrt_context *run, const char *word) {
-    return ggrt_make_string(run, word, strlen(word), 0);
-}
-
 static ggrt_value label_or_none(const ggrt_context *run, ggrt_node node) {
     return node ? ggrt_node_value(run, node) : ggrt_none();
 }
@@ -63,24 +60,22 @@ static ggrt_value story_fact(const ggrt_phrasebook *book, const char *name, size
     const narrated_element *self = (const narrated_element *)book;
     ggrt_context *run = self->run;
     const ggrt_node from = self->from, to = self->to, there = to ? to : from;
-#define NAMED(word) (length == sizeof(word) - 1 && !memcmp(name, word, sizeof(word) - 1))
-    if (NAMED("label")) return self->label;
-    if (NAMED("from")) return label_or_none(run, to ? from : 0);
-    if (NAMED("to")) return label_or_none(run, to);
-    if (NAMED("id")) return ggrt_id(run, from);
-    if (NAMED("to_id")) return ggrt_id(run, there);
-    if (NAMED("pair")) return pair_or_id(run, self->label, from);
-    if (NAMED("group")) return ggrt_group_of(run, self->teller, from);
-    if (NAMED("to_group")) return ggrt_group_of(run, self->teller, there);
-    if (NAMED("plain")) return plain_fact(self, from);
-    if (NAMED("to_plain")) return plain_fact(self, there);
-    if (NAMED("suspect"))
+    if (ggrt_spells(name, length, "label")) return self->label;
+    if (ggrt_spells(name, length, "from")) return label_or_none(run, to ? from : 0);
+    if (ggrt_spells(name, length, "to")) return label_or_none(run, to);
+    if (ggrt_spells(name, length, "id")) return ggrt_id(run, from);
+    if (ggrt_spells(name, length, "to_id")) return ggrt_id(run, there);
+    if (ggrt_spells(name, length, "pair")) return pair_or_id(run, self->label, from);
+    if (ggrt_spells(name, length, "group")) return ggrt_group_of(run, self->teller, from);
+    if (ggrt_spells(name, length, "to_group")) return ggrt_group_of(run, self->teller, there);
+    if (ggrt_spells(name, length, "plain")) return plain_fact(self, from);
+    if (ggrt_spells(name, length, "to_plain")) return plain_fact(self, there);
+    if (ggrt_spells(name, length, "suspect"))
         return label_or_none(run, ggrt_suspect_of(run, self->teller, self->label, from, to));
-    if (NAMED("murderer")) return label_or_none(run, self->teller->murderer);
-    if (NAMED("theme")) return self->narrator->prose.theme_name;
-    if (NAMED("story")) return ggrt_bool(true);
-    if (NAMED("field")) return string_of_word(run, self->field);
-#undef NAMED
+    if (ggrt_spells(name, length, "murderer")) return label_or_none(run, self->teller->murderer);
+    if (ggrt_spells(name, length, "theme")) return self->narrator->prose.theme_name;
+    if (ggrt_spells(name, length, "story")) return ggrt_bool(true);
+    if (ggrt_spells(name, length, "field")) return ggrt_string_of(run, self->field);
     return ggrt_none();
 }
 
@@ -102,8 +97,8 @@ static void blame_entry(ggrt_context *run, const char *entry) {
     char cause[GGRT_MESSAGE_SIZE];
     ggrt_describe_cause(&run->problem, cause, sizeof cause);
     run->problem.status = GGRT_OK;
-    const ggrt_value words = string_of_word(run, cause);
-    ggrt_fault(run, at, "in the entry $2, $0", words, string_of_word(run, entry));
+    const ggrt_value words = ggrt_string_of(run, cause);
+    ggrt_fault(run, at, "in the entry $2, $0", words, ggrt_string_of(run, entry));
 }
 
 static ggrt_value tell_entry(narrated_element *self, const char *entry, ggrt_value first,
@@ -127,7 +122,7 @@ static ggrt_value tell_entry(narrated_element *self, const char *entry, ggrt_val
 
 static bool begins_with_theme(const char *text, size_t length) {
     for (size_t i = 0; i < GGRT_THEME_COUNT; i++)
-        if (strlen(ggrt_themes[i]) == length && !memcmp(text, ggrt_themes[i], length)) return true;
+        if (ggrt_spells(text, length, ggrt_themes[i])) return true;
     return false;
 }
 
@@ -161,7 +156,7 @@ static ggrt_value fill_slot(void *user, ggrt_value string, const char *field) {
 
 static void set_story_field(narrated_element *self, const char *key, ggrt_value value) {
     if (value.kind == GGRT_NONE) return;
-    const ggrt_field field = {string_of_word(self->run, key).as.object, value};
+    const ggrt_field field = {ggrt_string_of(self->run, key).as.object, value};
     if (!ggrt_failed(self->run))
         self->label = ggrt_record_with(self->run, self->label, &field, 1, self->narrator->at);
 }
@@ -297,11 +292,6 @@ ggrt_value ggrt_narrate_edge(ggrt_context *run, const ggrt_narrator *narrator, g
     return narrate_element(run, narrator, ggrt_edge_value(run, edge), slot.from, slot.to);
 }
 
-static ggrt_value member_at(ggrt_value whole, uint32_t index) {
-    return whole.kind == GGRT_LIST ? ggrt_items(whole.as.object)[index]
-                                   : ggrt_fields(whole.as.object)[index].value;
-}
-
 ggrt_value ggrt_change_strings(ggrt_context *run, ggrt_value value, const char *field,
                                ggrt_string_change *change, void *user) {
     if (value.kind == GGRT_STRING) return change(user, value, field);
@@ -311,7 +301,7 @@ ggrt_value ggrt_change_strings(ggrt_context *run, ggrt_value value, const char *
     for (uint32_t i = 0; i < value.as.object->length && !ggrt_failed(run); i++) {
         const ggrt_object *key =
             value.kind == GGRT_RECORD ? ggrt_fields(value.as.object)[i].key : NULL;
-        const ggrt_value old = member_at(value, i);
+        const ggrt_value old = ggrt_member_at(value, i);
         const ggrt_value member =
             ggrt_change_strings(run, old, key ? ggrt_bytes(key) : field, change, user);
         changed |= ggrt_is_object(old) && member.as.object != old.as.object;
@@ -332,7 +322,7 @@ static bool open_narrator(ggrt_context *run, const ggrt_value *arguments, ggrt_p
     const ggrt_value library = arguments[1], own = arguments[3];
     ggrt_value name = arguments[2];
     if (name.kind == GGRT_STRING && !name.as.object->length)
-        name = string_of_word(run, ggrt_theme_for_seed(run->seed));
+        name = ggrt_string_of(run, ggrt_theme_for_seed(run->seed));
     const char *spelled = ggrt_text(name, NULL);
     const ggrt_prose prose = {
         own, ggrt_member(ggrt_member(library, "themes"), spelled ? spelled : ""),
