@@ -27,7 +27,9 @@ def maps(seeds: int, **p: Any) -> list[list[str]]:
     """The rows of text of the seeds from 1."""
     done = probe("-n", seeds, "-f", "text", **p)
     assert done.returncode == 0, done.stderr
-    return [text.splitlines() for text in done.stdout.split("\n\n") if text]
+    made = [text.splitlines() for text in done.stdout.split("\n\n") if text]
+    assert len(made) == seeds
+    return made
 
 
 def places_of(rows: list[str], glyphs: str) -> set[Place]:

@@ -87,7 +87,7 @@ class Archive(harness.TestCase):
 
     def broken(self, fault, seed=1):
         done = harness.run(self.program, "-s", seed, "--set", f"inject={fault}", "-f", "evidence")
-        self.assertNotEqual(done.returncode, 0)
+        self.assertIn(done.returncode, (3, 4), done.stderr)
         return done.stderr, json.loads(done.stdout)
 
     def passed(self, evidence):

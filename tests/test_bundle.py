@@ -13,9 +13,10 @@ from harness import BUILD, CC, CONFORMANCE, ROOT, WARNINGS
 
 BUSY = HOSTS / "busy.gg"
 CASTLE = harness.GRAMMARS / "castle.gg"
+WITH_EVERY_PART = ["cave.gg", "crypt.gg", "town.gg", "archive/archive.gg"]
 
 # All that a bundle may take from the C library, or from the compiler's.
-ALLOWED = r"""mem(cpy|move|set|cmp|chr) | str(len|cmp|ncmp|cspn|chr) | bcmp
+ALLOWED = r"""mem(cpy|move|set|cmp|chr) | str(len|cmp|ncmp|c?spn|chr|str) | bcmp
     | realloc | free | malloc | __cpu_model | __popcountdi2 | _GLOBAL_OFFSET_TABLE_"""
 
 # What windows.h and Unreal define, each as something that no C would survive.
@@ -26,6 +27,9 @@ FUNCTION_MACROS = "min max check checkf checkSlow verify verifyf ensure unimplem
 MACROS = "".join(f"#define {name} @\n" for name in OBJECT_MACROS.split()) + "".join(
     f"#define {name}(...) @\n" for name in FUNCTION_MACROS.split()
 )
+# System headers come before such macros, as they do in an engine.
+SYSTEM_HEADERS = ["stdio", "stdlib", "string", "limits"]
+ENGINE_PRELUDE = "".join(f"#include <{name}.h>\n" for name in SYSTEM_HEADERS) + MACROS
 
 # The last row of the table in docs/c-api.md.
 FOR_SIZE = """-DGG_NO_MAIN -s -ffunction-sections -fdata-sections -Wl,--gc-sections -Oz -flto
@@ -150,10 +154,8 @@ class Builds(harness.TestCase):
 
     def test_unity_build_after_an_engines_macros(self):
         sources = bundle(self.folder, MAZE, BUSY, self.write("awkward.gg", AWKWARD))
-        # System headers come before such macros, as they do in an engine.
-        system = "".join(f"#include <{n}.h>\n" for n in ["stdio", "stdlib", "string", "limits"])
         headers = [self.folder / "awkward.h", self.folder / "busy.h"]
-        whole = unity(self.folder / "all.cpp", [*headers, *sources, SNIPPET], system + MACROS)
+        whole = unity(self.folder / "all.cpp", [*headers, *sources, SNIPPET], ENGINE_PRELUDE)
         for compiler in "g++", "clang++":
             self.run_here(compiler, *WARNINGS, "-DGG_NO_MAIN", "-I.", whole)
             self.assertEqual(self.run_here("./a.out"), SNIPPET_OUTPUT)
@@ -187,6 +189,16 @@ class Builds(harness.TestCase):
         self.assertEqual(self.sins_of(*bundle(self.folder / "b", MAZE, BUSY)), set())
         sinner = "#include <assert.h>\nvoid f(void) { static int calls; assert(++calls); }\n"
         self.assertEqual(self.sins_of(self.write("sinner.c", sinner)), {".bss", "__assert_fail"})
+
+    def test_every_part_of_the_runtime_is_as_fit_for_a_game_as_its_core(self):
+        told = self.write("told.gg", 'use std.narrator; narrate("steampunk");')
+        files = bundle(self.folder, told, *(harness.GRAMMARS / name for name in WITH_EVERY_PART))
+        runtime = [file for file in files if file.name.startswith("ggrt_")]
+        parts = {file.stem.split("_")[1] for file in runtime}
+        self.assertLessEqual({"play", "map", "terrain", "text", "phrase"}, parts)
+        whole = unity(self.folder / "all.c", runtime, ENGINE_PRELUDE)
+        self.assertEqual(self.sins_of(whole), set())
+        self.run_here("g++", *WARNINGS, "-DGG_NO_MAIN", "-fsyntax-only", whole)
 
     def test_each_grammar_gets_the_runtime_that_it_calls(self):
         """Holds the files that ggc chooses against the symbols of the real objects."""

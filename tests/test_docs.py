@@ -21,6 +21,12 @@ BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
 FILE_NAME = re.compile(r"(?://|/\*|#) (\w+\.\w+)\b")
 
 
+def anchors_of(page):
+    """The names that GitHub gives to its headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", BLOCK.sub("", page.read_text()))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 class Docs(harness.TestCase):
     def setUp(self):
         """Makes the folder look like a checkout on a machine where ggc is installed."""
@@ -62,8 +68,11 @@ class Docs(harness.TestCase):
     def test_links_lead_somewhere(self):
         for page in PAGES:
             prose = re.sub(r"`[^`]*`", "", BLOCK.sub("", page.read_text()))
-            for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", prose):
+                target = page.parent / file if file else page
+                self.assertTrue(target.exists(), f"{page.name}: {file}")
+                if anchor:
+                    self.assertIn(anchor, anchors_of(target), f"{page.name}: {file}")
 
 
 for page in PAGES:

@@ -94,11 +94,14 @@ class Generators(unittest.TestCase):
                     self.assertIn(label["title"].removeprefix("The "), label["repeatText"])
 
     def test_the_way_to_a_battle_names_the_monster(self):
+        ways = 0
         for graph in self.graphs:
             labels = {node["v"]: node["value"] for node in graph["nodes"]}
             for edge in graph["edges"]:
                 if labels[edge["w"]]["type"] == "choice" and edge["value"]["type"] == "path":
                     self.assertIn(labels[edge["w"]]["title"][1:], edge["value"]["link"])
+                    ways += 1
+        self.assertTrue(ways)
 
     def test_a_places_buttons_differ(self):
         for graph in self.graphs:
@@ -134,9 +137,9 @@ class Generators(unittest.TestCase):
             self.assertEqual(told["meta"]["theme"], theme)
 
     def test_a_generator_pays_only_for_what_it_asks(self):
-        self.assertIn(b"gargoyle", self.told.read_bytes())
-        for unwanted in [b"gargoyle", b"ggrt_narrate", b"ggrt_wake_teller"]:
-            self.assertNotIn(unwanted, self.plain.read_bytes())
+        for name in [b"gargoyle", b"ggrt_narrate", b"ggrt_wake_teller"]:
+            found = [name in program.read_bytes() for program in (self.told, self.plain)]
+            self.assertEqual(found, [True, False], name)
         one = self.folder / "one.gg"
         one.write_text('use std.narrator; narrate("steampunk");')
         code = harness.translate(one, self.folder).read_text()
