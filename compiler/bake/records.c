@@ -15,13 +15,8 @@ ggrt_value record_of_pairs(Bakery *bakery, const Pair *pairs, size_t count) {
     return ggrt_record(bakery->values, keys, values, count);
 }
 
-/* Unlike json_of_value, it raises a problem past the runtime's limit on size. */
 const char *compact_json(Bakery *bakery, ggrt_value value) {
-    ggrt_buffer buffer = {0};
-    if (value.kind != GGRT_NONE) ggrt_write_json(bakery->values, &buffer, value);
-    const char *text = arena_text(bakery->arena, buffer.bytes, buffer.length);
-    GGRT_RELEASE(bakery->values, buffer.bytes);
-    return text;
+    return value.kind == GGRT_NONE ? "" : json_of_value(bakery->arena, value);
 }
 
 const char *stored_json(Bakery *bakery, ggrt_value record) {
@@ -30,11 +25,11 @@ const char *stored_json(Bakery *bakery, ggrt_value record) {
     EACH_MEMBER (field, record) {
         if (field.value.kind != GGRT_LIST ||
             ggrt_value_item(&field.value, 0)->kind != GGRT_RECORD) {
-            json_raw(&json, field.key, compact_json(bakery, field.value));
+            json_value(&json, field.key, field.value);
             continue;
         }
         json_open(&json, field.key, '[');
-        EACH_MEMBER (item, field.value) json_raw(&json, NULL, compact_json(bakery, item.value));
+        EACH_MEMBER (item, field.value) json_value(&json, NULL, item.value);
         json_close(&json, ']');
     }
     json_close(&json, '}');

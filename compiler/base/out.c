@@ -5,10 +5,19 @@
 #include "core/value/number.h"
 
 void out_grow(Out *out, size_t more) {
-    /* Pages that are never written cost nothing, and copies do. */
-    out->capacity = 4 * (out->length + more) + 64;
+    /* In a large block, pages that are never written cost nothing, and copies do. */
+    enum { LARGE = 64 << 10 };
+    const size_t needed = out->length + more;
+    out->capacity = (needed < LARGE ? 2 : 4) * needed + 64;
     char *larger = arena_alloc(out->arena, out->capacity);
     out->bytes = out->length ? memcpy(larger, out->bytes, out->length) : larger;
+}
+
+void out_format(Out *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    out_add(out, arena_vformat(out->arena, format, arguments));
+    va_end(arguments);
 }
 
 void out_join(Out *out, const char *const *texts) {

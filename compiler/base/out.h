@@ -37,6 +37,8 @@ void out_join(Out *out, const char *const *texts);
 /* Adds each of its arguments, which are strings. */
 #define OUT(out, ...) out_join(out, (const char *const[]){__VA_ARGS__, NULL})
 
+PRINTF_LIKE(2) void out_format(Out *out, const char *format, ...);
+
 void out_truncate(Out *out, size_t length);
 void out_repeat(Out *out, char byte, size_t count);
 

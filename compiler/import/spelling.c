@@ -45,7 +45,7 @@ const char *gg_escaped(Arena *arena, const char *text) {
         if (special)
             out_add(&out, (char[]){'\\', LETTERS[special - SPECIAL], 0});
         else if ((unsigned char)*text < ' ' || *text == 0x7f)
-            out_add(&out, arena_format(arena, "\\u%04x", (unsigned)*text));
+            out_format(&out, "\\u%04x", (unsigned)*text);
         else
             out_add(&out, begins_with(text, "${") ? "\\$" : (char[]){*text, 0});
     }
@@ -203,7 +203,7 @@ void write_remark(Out *out, const char *indent, const char *text) {
             for (length = room; length && line[length] != ' ';) length--;
             if (!length) length = strcspn(line + 1, " ") + 1;
         }
-        out_add(out, arena_format(out->arena, "%s// %.*s\n", indent, (int)length, line));
+        out_format(out, "%s// %.*s\n", indent, (int)length, line);
         line += length + (line[length] == ' ');
     }
 }

@@ -102,8 +102,8 @@ static const char *name_of(Tracer *tracer, const char *symbol) {
         const bool is_reserved =
             is_among(symbol, RESERVED) || table_find_name(&tracer->taken, symbol);
         const char *wish = is_reserved ? arena_format(tracer->arena, "%s_", symbol) : symbol;
-        *slot = arena_format(tracer->arena, "%s",
-                             gg_fresh_name(tracer->arena, wish, &tracer->taken, NULL));
+        *slot =
+            copy_of_text(tracer->arena, gg_fresh_name(tracer->arena, wish, &tracer->taken, NULL));
     }
     return *slot;
 }
@@ -184,7 +184,7 @@ static const char *translate_tag(Tracer *tracer, const char *tag) {
             import_error(tracer->importer, tracer->rule, "the tag `#%s#` names two symbols", tag);
         else
             chain = section->text;
-        if (saved) out_add(&after, arena_format(arena, "${forget(%s)}", saved));
+        if (saved) out_format(&after, "${forget(%s)}", saved);
     }
     const Strings words = split_at(arena, chain ? chain : "undefined", ".");
     const char *value = symbol_value(tracer, words.items[0]);
@@ -236,10 +236,10 @@ static void write_symbol(Tracer *tracer, Out *out, const Script *symbol) {
     const char *list = choices.count ? join_strings(tracer->arena, choices, ", ") : "\"\"";
     const bool fits = strlen(name) + strlen(list) + strlen("text  = ;") <= LINE_WIDTH;
     if (fits) {
-        out_add(out, arena_format(tracer->arena, "text %s = %s;\n", name, list));
+        out_format(out, "text %s = %s;\n", name, list);
         return;
     }
-    out_add(out, arena_format(tracer->arena, "text %s =\n", name));
+    out_format(out, "text %s =\n", name);
     write_wrapped(out, "  ", "  ", arena_format(tracer->arena, "%s;", list));
 }
 
@@ -250,8 +250,8 @@ static const char *symbols_of(Tracer *tracer, const Script *file) {
         out_add(&out,
                 "\n// These are saved before they are read; if not, they show as in Tracery.\n");
     VEC_EACH (symbol, tracer->saved_only)
-        out_add(&out, arena_format(tracer->arena, "text %s = \"((%s))\";\n",
-                                   name_of(tracer, *symbol), gg_escaped(tracer->arena, *symbol)));
+        out_format(&out, "text %s = \"((%s))\";\n", name_of(tracer, *symbol),
+                   gg_escaped(tracer->arena, *symbol));
     return out_text(&out);
 }
 

@@ -1,6 +1,7 @@
 #include "lab/study.h"
 
 #include "base/json.h"
+#include "base/values.h"
 #include "cli/suggest.h"
 #include "meaning/meaning.h"
 
@@ -23,18 +24,18 @@ ggrt_exit check_record(const Study *study, const char *where, ggrt_value record,
     if (record.kind != GGRT_RECORD && record.kind > GGRT_NULL)
         return refuse_study(study, where, "expected keys with their values, not %s",
                             ggrt_excerpt_of(json_of_value(study->arena, record)).text);
-    for (size_t i = 0; keys && i < ggrt_value_length(&record); i++) {
-        const char *key = ggrt_value_key(&record, i), *const *known = keys, *listed = "";
-        ggrt_suggestion suggestion = ggrt_suggest_for(key);
-        for (; *known && strcmp(*known, key) != 0; known++) {
-            ggrt_suggest_consider(&suggestion, *known);
-            listed = arena_format(study->arena, "%s%s%s", listed, *listed ? ", " : "", *known);
+    EACH_MEMBER (field, record) {
+        if (!keys || place_among(field.key, keys) >= 0) continue;
+        ggrt_suggestion suggestion = ggrt_suggest_for(field.key);
+        Strings known = {0};
+        for (; *keys; keys++) {
+            ggrt_suggest_consider(&suggestion, *keys);
+            VEC_PUSH(study->arena, known, *keys);
         }
-        if (*known) continue;
-        return suggestion.best
-                   ? refuse_study(study, where, "unknown key `%s`; did you mean `%s`?", key,
-                                  suggestion.best)
-                   : refuse_study(study, where, "unknown key `%s`; the keys are %s", key, listed);
+        return suggestion.best ? refuse_study(study, where, "unknown key `%s`; did you mean `%s`?",
+                                              field.key, suggestion.best)
+                               : refuse_study(study, where, "unknown key `%s`; the keys are %s",
+                                              field.key, join_strings(study->arena, known, ", "));
     }
     return GGRT_EXIT_DONE;
 }

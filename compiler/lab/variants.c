@@ -202,7 +202,7 @@ const char *command_for(Arena *arena, const Variant *variant, const ggrt_value *
     if (!params) params = variant->model->params;
     out_add(&out, "ggc run");
     add_shell_word(&out, *path == '-' ? arena_format(arena, "./%s", path) : path);
-    out_add(&out, arena_format(arena, " -s %" PRIu64, seed));
+    out_format(&out, " -s %" PRIu64, seed);
     for (uint32_t i = 0; i < grammar->param_count; i++) {
         if (ggrt_equal(params[i], grammar->params[i].initial)) continue;
         out_add(&out, " --set");

@@ -10,10 +10,9 @@
 /* The format of the first record of `ggc bake` in a value, at any depth; or NULL. */
 static const char *baked_format(ggrt_value value) {
     static const char *const formats[] = {REGISTRY_FORMAT, CANDIDATE_FORMAT, APPROVAL_FORMAT,
-                                          REJECTION_FORMAT};
+                                          REJECTION_FORMAT, NULL};
     const char *format = ggrt_field_text(&value, "format");
-    for (size_t i = 0; format && i < sizeof formats / sizeof *formats; i++)
-        if (!strcmp(format, formats[i])) return format;
+    if (place_among(format, formats) >= 0) return format;
     EACH_MEMBER (member, value)
         if (member.value.kind >= GGRT_LIST && (format = baked_format(member.value))) return format;
     return NULL;
@@ -80,7 +79,7 @@ bool admit_data(const Scope *scope, const DataSite *site, const char *path, ggrt
     }
     *value = registry_for_grammar(&bakery, registry);
     VEC_PUSH(expander->arena, expander->grammar->registries,
-             arena_format(expander->arena, "%s", text_at(registry, "sha256")));
+             copy_of_text(expander->arena, text_at(registry, "sha256")));
     if (!ggrt_failed(expander->values)) return true;
     refuse_problem(scope, site->name);
     return false;

@@ -1,6 +1,7 @@
 /* Calls in expressions: of defs, of externs and of built-in functions. */
 #include <ctype.h>
 
+#include "base/text.h"
 #include "meaning/expander.h"
 
 static void refuse_draw(const Scope *scope, Word name) {
@@ -280,7 +281,7 @@ static Expr *lower_operation(const Scope *scope, const Term *call, size_t first_
                    most, call->parts.count);
         else
             refuse(scope, call->span, "`%s` takes %zu argument%s, not %zu", name, most,
-                   most == 1 ? "" : "s", call->parts.count);
+                   plural_s(most), call->parts.count);
         return NULL;
     }
     Expr *expr = new_expr(scope, EXPR_BUILTIN, call->span);

@@ -77,7 +77,7 @@ static void list_declaration(const Scope *scope, Declaration *declaration) {
         *host = (Extern){.name = name, .span = form->span};
         VEC_EACH (formal, form->parts) VEC_PUSH(arena, host->arguments, formal->word.text);
         VEC_PUSH(arena, grammar->externs, host);
-        if (!strcmp(name, "grammar") || !strcmp(name, "grammar_address") || !strcmp(name, "tag_of"))
+        if (is_among(name, "grammar grammar_address tag_of"))
             refuse(scope, form->name.span,
                    "an extern cannot be called `%s`: the generated C defines that name", name);
     }

@@ -116,17 +116,17 @@ static void check_declared_name(const Scope *scope, const Form *form) {
         FormKind kind;
         const char *words, *what;
     } barred[] = {
-        {FORM_DEF, " exists count collect ", "a def"},
-        {FORM_EXTERN, " exists count collect ", "an extern"},
-        {FORM_TEXT, " exists count collect ", "a text"},
-        {FORM_BAG, " exists count collect ", "a bag"},
-        {FORM_PRIMITIVE, " start limit repeat attempt ", "a primitive"},
-        {FORM_QUERY, " find test ", "a query that takes arguments"},
+        {FORM_DEF, "exists count collect", "a def"},
+        {FORM_EXTERN, "exists count collect", "an extern"},
+        {FORM_TEXT, "exists count collect", "a text"},
+        {FORM_BAG, "exists count collect", "a bag"},
+        {FORM_PRIMITIVE, "start limit repeat attempt", "a primitive"},
+        {FORM_QUERY, "find test", "a query that takes arguments"},
     };
     for (size_t i = 0; i < sizeof barred / sizeof *barred; i++) {
         if (form->kind != barred[i].kind || (form->kind == FORM_QUERY && !form->parts.count))
             continue;
-        if (strstr(barred[i].words, arena_format(scope->expander->arena, " %s ", name)))
+        if (is_among(name, barred[i].words))
             refuse(scope, form->name.span, "`%s` is a keyword that cannot name %s", name,
                    barred[i].what);
     }

@@ -1,5 +1,5 @@
 /* Making scopes, reporting from them, and the limits on work and depth. */
-#include "core/value/json.h"
+#include "base/values.h"
 #include "meaning/expander.h"
 
 /* Of a longer chain of calls, the innermost ones and the outermost are shown. */
@@ -83,8 +83,7 @@ void wind_back(const Scope *scope, Checkpoint to) {
 }
 
 const char *describe(const Scope *scope, ggrt_value value) {
-    char text[64];
-    return arena_text(scope->expander->arena, text, ggrt_describe(value, text, sizeof text));
+    return excerpt_of_value(scope->expander->arena, value, 64);
 }
 
 Scope placed(const Scope *scope, const char *place, unsigned allows) {

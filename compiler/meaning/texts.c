@@ -1,5 +1,6 @@
 /* Text grammars: symbols, and the calls that draw on them. Unlike a def, a symbol is not written
  * out where it is used, so it may use itself. */
+#include "base/text.h"
 #include "meaning/expander.h"
 
 bool is_symbol(const Declaration *declaration) {
@@ -109,7 +110,7 @@ static Expr *lower_saving(const Scope *scope, const Term *call, TextAction actio
 }
 
 bool is_text_function(const char *name) {
-    return !strcmp(name, "fill") || !strcmp(name, "save") || !strcmp(name, "forget");
+    return is_among(name, "fill save forget");
 }
 
 Expr *lower_text_function(const Scope *scope, const Term *call) {

@@ -3,10 +3,10 @@
 #include <curl/curl.h>
 #include <dlfcn.h>
 
-#include "core/value/json.h"
+#include "base/json.h"
+#include "ggrt/context.h"
 #include "ggrt/operations.h"
 #include "narrator/model.h"
-#include "text/ties.h"
 
 #define CURL_FUNCTIONS(X)                                                                          \
     X(global_init)                                                                                 \
@@ -37,7 +37,8 @@ static void close_connections(Asker *askers, size_t count) {
 
 typedef struct Exchange {
     ggrt_context *values;
-    ggrt_buffer request, response;
+    const char *request;
+    Out response;
     long status;
     curl_off_t retry_after;
 } Exchange;
@@ -53,7 +54,7 @@ static ggrt_value chat_message(ggrt_context *values, const char *role, const cha
 }
 
 /* It sets no length or temperature unasked, since services disagree on which they take. */
-static void write_request(Exchange *exchange, const Asker *asker, const char *prompt) {
+static void write_request(Exchange *exchange, Asker *asker, const char *prompt) {
     static const char *const keys[] = {"model", "messages", "stream"};
     ggrt_context *values = exchange->values;
     const ggrt_value messages[] = {chat_message(values, "system", asker->instructions),
@@ -63,13 +64,13 @@ static void write_request(Exchange *exchange, const Asker *asker, const char *pr
     ggrt_value request = ggrt_record(values, keys, fields, 3);
     if (asker->settings->sampling.kind == GGRT_RECORD)
         request = ggrt_extend(values, asker->settings->sampling, request, 0);
-    if (!ggrt_failed(values)) ggrt_write_json(values, &exchange->request, request);
+    exchange->request = json_of_value(&asker->arena, request);
 }
 
 static size_t receive(char *bytes, size_t size, size_t count, void *user) {
     Exchange *exchange = user;
     if (exchange->response.length + size * count > LONGEST_REPLY) return 0;
-    ggrt_buffer_add(exchange->values, &exchange->response, bytes, size * count);
+    out_bytes(&exchange->response, bytes, size * count);
     return size * count;
 }
 
@@ -86,8 +87,7 @@ static CURLcode post(Exchange *exchange, Asker *asker) {
     curl.easy_setopt(handle, CURLOPT_URL, settings->url);
     curl.easy_setopt(handle, CURLOPT_HTTPHEADER, headers);
     curl.easy_setopt(handle, CURLOPT_USERAGENT, "ggc/" GGC_VERSION);
-    curl.easy_setopt(handle, CURLOPT_POSTFIELDSIZE, (long)exchange->request.length);
-    curl.easy_setopt(handle, CURLOPT_POSTFIELDS, exchange->request.bytes);
+    curl.easy_setopt(handle, CURLOPT_POSTFIELDS, exchange->request);
     curl.easy_setopt(handle, CURLOPT_WRITEFUNCTION, receive);
     curl.easy_setopt(handle, CURLOPT_WRITEDATA, exchange);
     curl.easy_setopt(handle, CURLOPT_TIMEOUT_MS, settings->timeout_ms);
@@ -121,11 +121,7 @@ static Attempt read_refusal(Arena *arena, const Exchange *exchange, ggrt_value b
 }
 
 static Attempt read_response(Arena *arena, const Exchange *exchange) {
-    const ggrt_buffer response = exchange->response;
-    ggrt_json_reader reader =
-        ggrt_json_open(exchange->values, response.length ? response.bytes : "", response.length);
-    ggrt_value body;
-    if (!ggrt_json_read_all(&reader, &body)) body = ggrt_none();
+    const ggrt_value body = parse_json(exchange->values, out_text(&exchange->response));
     if (exchange->status != 200) return read_refusal(arena, exchange, body);
     const ggrt_value choices = ggrt_member(body, "choices"), choice = *ggrt_value_item(&choices, 0);
     const char *finish = ggrt_field_text(&choice, "finish_reason");
@@ -136,7 +132,7 @@ static Attempt read_response(Arena *arena, const Exchange *exchange) {
                        arena_format(arena, "the reply was cut short (%s)", finish));
     if (!text) return failure(OUTCOME_RETRY, "the server's answer is not a chat completion");
     const char *model = ggrt_field_text(&body, "model");
-    const Usage usage = {model ? arena_format(arena, "%s", model) : NULL,
+    const Usage usage = {model ? copy_of_text(arena, model) : NULL,
                          ggrt_field_number(ggrt_value_field(&body, "usage"), "total_tokens", 0)};
     return (Attempt){.outcome = OUTCOME_REPLY,
                      .text = arena_text(arena, text, length),
@@ -156,14 +152,11 @@ static Attempt converse(Exchange *exchange, Asker *asker, const char *prompt) {
 }
 
 static Attempt ask_server(Asker *asker, const char *prompt) {
-    Exchange exchange = {.values = ggrt_new(NULL, NULL)};
+    Exchange exchange = {.values = ggrt_new(NULL, NULL), .response.arena = &asker->arena};
     if (!asker->connection) asker->connection = curl.easy_init();
-    Attempt attempt = failure(OUTCOME_HOPELESS, "out of memory");
-    if (exchange.values && asker->connection) {
-        attempt = converse(&exchange, asker, prompt);
-        GGRT_RELEASE(exchange.values, exchange.request.bytes);
-        GGRT_RELEASE(exchange.values, exchange.response.bytes);
-    }
+    const Attempt attempt = exchange.values && asker->connection
+                                ? converse(&exchange, asker, prompt)
+                                : failure(OUTCOME_HOPELESS, "out of memory");
     ggrt_free(exchange.values);
     return attempt;
 }

@@ -35,8 +35,8 @@ static void write_route(Out *out, Route route) {
         const Link *link = route.items[i];
         const char *caption =
             one_line(out->arena, link->link_text ? link->link_text->first : NULL, "");
-        out_add(out, arena_format(out->arena, "%5zu. %s -> %s: %s\n", i + 1, link->id, link->to->id,
-                                  is_random(link->from) ? "(by chance)" : caption));
+        out_format(out, "%5zu. %s -> %s: %s\n", i + 1, link->id, link->to->id,
+                   is_random(link->from) ? "(by chance)" : caption);
     }
 }
 

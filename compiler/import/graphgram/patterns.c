@@ -69,7 +69,7 @@ static void read_class(PatternReader *reader, Out *out) {
         else
             add_literal(out, take_character(reader), "\"[");
     }
-    if (*reader->at) out_add(out, (char[]){*reader->at++, 0});
+    if (*reader->at) out_byte(out, *reader->at++);
 }
 
 static const char *read_sequence(PatternReader *reader, int depth);
@@ -91,7 +91,7 @@ static void read_group(PatternReader *reader, Out *out, int depth) {
     for (bool goes_on = true; goes_on && !reader->problem;) {
         out_add(out, read_sequence(reader, depth + 1));
         goes_on = *reader->at == '|';
-        if (*reader->at) out_add(out, (char[]){*reader->at++, 0});
+        if (*reader->at) out_byte(out, *reader->at++);
     }
     if (!number) return;
     reader->result->always_takes_part[number] =
@@ -156,7 +156,7 @@ static const char *as_strings(Arena *arena, const char *regex, bool *is_alternat
         if (*regex && strchr("[](){}.*+?", *regex)) return NULL;
         if (*regex && *regex != '|') {
             if (*regex == '\\' && isalpha((unsigned char)*++regex)) return NULL;
-            out_add(&string, (char[]){*regex, 0});
+            out_byte(&string, *regex);
             continue;
         }
         VEC_PUSH(arena, strings, gg_string(arena, out_text(&string)));

@@ -302,7 +302,7 @@ static void write_draft(Translator *t, Out *out, const char *indent, const Draft
         return;
     }
     const char *inner = arena_format(arena, "%s  ", indent);
-    if (*title) out_add(out, arena_format(arena, "%s%s\n", indent, title));
+    if (*title) out_format(out, "%s%s\n", indent, title);
     const char *left_lead = *title ? inner : indent, *end = draft->clauses.count ? "" : ";";
     const char *left = join_strings(arena, draft->left, ", ");
     if (strlen(left) < SHORT_LEFT_SIDE) {

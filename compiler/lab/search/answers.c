@@ -161,7 +161,7 @@ static bool write_answer_table(const Replies *replies) {
                                      text_at(replies->questions.items[answer->question], "ask"),
                                      ggrt_value_text(&answer->value),
                                      text_at(level, "command")};
-        out_add(&out, arena_format(arena, "%zu", answer->respondent + 1));
+        out_format(&out, "%zu", answer->respondent + 1);
         for (size_t i = 0; i < sizeof cells / sizeof *cells; i++) {
             add_csv_text(&out, cells[i] ? cells[i] : "");
             if (!cells[i]) out_add(&out, json_of_value(arena, answer->value));

@@ -78,7 +78,7 @@ static const FormulaPart *read_formula(FormulaReader *reader, int binding);
 
 static const FormulaPart *read_formula_name(FormulaReader *reader, size_t length) {
     Arena *arena = reader->settings->lab->arena;
-    const char *name = arena_text(arena, reader->next, length), *listed = "";
+    const char *name = arena_text(arena, reader->next, length);
     const LabGrammar *grammar = reader->variant->grammar;
     const ggrt_context *model = reader->variant->model;
     FormulaPart part = {.kind = FORMULA_MEASURE, .place = find_column(grammar, name)};
@@ -94,14 +94,16 @@ static const FormulaPart *read_formula_name(FormulaReader *reader, size_t length
         reader->next += length;
         return new_part(reader, part);
     }
+    Strings measures = {0};
     VEC_EACH (column, grammar->columns) {
         ggrt_suggest_consider(&suggestion, column->name);
-        listed = arena_format(arena, "%s%s%s", listed, *listed ? ", " : "", column->name);
+        VEC_PUSH(arena, measures, column->name);
     }
     const char *help =
         reader->next[length] == '(' ? "to search the graph, declare a `measure` in the grammar"
-        : suggestion.best           ? arena_format(arena, "did you mean `%s`?", suggestion.best)
-                                    : arena_format(arena, "the measures are %s", listed);
+        : suggestion.best
+            ? arena_format(arena, "did you mean `%s`?", suggestion.best)
+            : arena_format(arena, "the measures are %s", join_strings(arena, measures, ", "));
     return refuse_formula(reader,
                           arena_format(arena, "`%s` is no measure or parameter; %s", name, help));
 }

@@ -320,15 +320,13 @@ static ggrt_exit run_sensitivity(Lab *lab, void *prepared) {
     for (; prober.param < count; prober.param++) verdicts[prober.param] = study_param(prober);
     json_close(json, '}');
     for (const char *const *flag = (const char *const[]){"dead", "chaotic", NULL}; *flag; flag++) {
-        Out names = {.arena = lab->arena};
-        json_open_flat(json, *flag, '[');
-        for (size_t i = 0; i < count; i++) {
-            if (strcmp(verdicts[i], *flag) != 0) continue;
-            json_text(json, NULL, ggrt_param_name(model, i));
-            OUT(&names, names.length ? ", " : "", ggrt_param_name(model, i));
-        }
-        json_close(json, ']');
-        if (names.length) tell_result(lab, "%s parameters: %s", *flag, out_text(&names));
+        Strings names = {0};
+        for (size_t i = 0; i < count; i++)
+            if (same_text(verdicts[i], *flag))
+                VEC_PUSH(lab->arena, names, ggrt_param_name(model, i));
+        json_strings(json, *flag, names);
+        if (names.count)
+            tell_result(lab, "%s parameters: %s", *flag, join_strings(lab->arena, names, ", "));
     }
     json_close(json, '}');
     return GGRT_EXIT_DONE;

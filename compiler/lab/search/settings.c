@@ -106,8 +106,8 @@ bool interval_setting(Settings *settings, const char *key, ggrt_value value, Int
 }
 
 void write_members(Json *json, ggrt_value record) {
-    for (size_t i = 0; record.kind == GGRT_RECORD && i < ggrt_value_length(&record); i++)
-        json_value(json, ggrt_value_key(&record, i), *ggrt_value_item(&record, i));
+    EACH_MEMBER (field, record)
+        if (field.key) json_value(json, field.key, field.value);
 }
 
 ggrt_value *copy_params(Arena *arena, const Variant *variant, const ggrt_value *params) {

@@ -253,7 +253,7 @@ static void print_synonyms(Printer *printer, const char *printed_name, const cha
          word += length + !!word[length]) {
         length = strcspn(word, " ");
         if (!isalpha((unsigned char)*word) || length > LONGEST_NAME) continue;
-        out_add(printer->out, arena_format(printer->out->arena, " or \"%.*s\"", (int)length, word));
+        out_format(printer->out, " or \"%.*s\"", (int)length, word);
         count++;
     }
     OUT(printer->out, " as ", name, ".\n\n");
