@@ -47,6 +47,11 @@ class Files(harness.TestCase):
         too_deep = f'{{"nodes":[],"edges":[],"value":{{"vars":{{"kept":{nested(257)}}}}}}}'
         self.assertIn("limit of depth 256", harness.run(program, "-i", "-", input=too_deep).stderr)
 
+    def test_an_error_among_graphs_has_the_line_of_the_file(self):
+        graph = '{"nodes": [{"v": 1, "value": {"type": "start"}}], "edges": []}\n'
+        done = harness.ggc("qc", "-", input=graph * 2 + '\n{"nodes": 1}\n')
+        self.assertIn('<stdin>:4:11: error: "nodes" must be a list', done.stderr)
+
     def test_utf16_is_named_with_or_without_its_mark(self):
         graph = self.folder / "graph.json"
         for encoding in "utf-16", "utf-16-le", "utf-16-be":

@@ -183,9 +183,11 @@ static void blank_out_script(char *text, size_t length) {
     if (end[-1] == ';') end[-1] = ' ';
 }
 
-static void inspect_text(Inspection *inspection, ggrt_context *run, const char *title,
+static void inspect_text(Inspection *inspection, ggrt_context *run, const char *name, size_t line,
                          const char *text, size_t length) {
-    const ggrt_status status = ggrt_take_input(run, title, text, length);
+    const ggrt_status status = ggrt_take_input_at(run, name, line, text, length);
+    const char *title =
+        inspection->several ? arena_format(inspection->arena, "%s, line %zu", name, line) : name;
     if (status == GGRT_OK)
         inspect(inspection, run, NULL, title);
     else
@@ -197,12 +199,10 @@ static ggrt_exit inspect_graphs(Inspection *inspection, ggrt_context *run, const
     blank_out_script(text, length);
     inspection->several = holds_several_graphs(text);
     if (inspection->several && inspection->picture) return refuse_picture_of_several();
-    if (!inspection->several) inspect_text(inspection, run, name, text, length);
+    if (!inspection->several) inspect_text(inspection, run, name, 1, text, length);
     GraphLines lines = {.rest = text, .end = text + length};
     while (inspection->several && next_graph_line(&lines))
-        inspect_text(inspection, run,
-                     arena_format(inspection->arena, "%s, line %zu", name, lines.number),
-                     lines.text, lines.length);
+        inspect_text(inspection, run, name, lines.number, lines.text, lines.length);
     return sum_up(inspection);
 }
 

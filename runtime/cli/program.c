@@ -18,14 +18,15 @@ static bool is_meant_as_save(const char *path, const char *bytes, size_t length)
     return ggrt_resembles_save(bytes, length) || (dot && strcmp(dot, ".ggsave") == 0);
 }
 
-ggrt_status ggrt_take_input(ggrt_context *run, const char *name, const char *bytes, size_t length) {
+ggrt_status ggrt_take_input_at(ggrt_context *run, const char *name, size_t line, const char *bytes,
+                               size_t length) {
     ggrt_position position = {0, 0};
     ggrt_status status = is_meant_as_save(name, bytes, length)
                              ? ggrt_load_as_input(run, bytes, length)
                              : ggrt_read_graph(run, bytes, length, &position);
     if (status == GGRT_OK) return status;
     fputs(name, stderr);
-    if (position.line) fprintf(stderr, ":%zu:%zu", position.line, position.column);
+    if (position.line) fprintf(stderr, ":%zu:%zu", line - 1 + position.line, position.column);
     fprintf(stderr, ": error: %s%s\n", ggrt_error(run), ggrt_advice_for(run));
     return status;
 }

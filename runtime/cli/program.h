@@ -10,8 +10,15 @@ GGRT_BEGIN_C
 char *ggrt_read_input_file(const ggrt_context *run, const char *path, const char *name,
                            size_t *length, ggrt_exit *code);
 
-/* Makes a graph file or a save the input. Complains, in the file's `name`, if it fails. */
-ggrt_status ggrt_take_input(ggrt_context *run, const char *name, const char *bytes, size_t length);
+/* Makes a graph file or a save the input. Complains if it fails, of the file `name`, in which the
+ * bytes begin on `line`. */
+ggrt_status ggrt_take_input_at(ggrt_context *run, const char *name, size_t line, const char *bytes,
+                               size_t length);
+
+static inline ggrt_status ggrt_take_input(ggrt_context *run, const char *name, const char *bytes,
+                                          size_t length) {
+    return ggrt_take_input_at(run, name, 1, bytes, length);
+}
 
 /* Takes a seed from the system, and says which, unless the request has one. */
 ggrt_exit ggrt_settle_seed(ggrt_request *request);

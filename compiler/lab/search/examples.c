@@ -33,13 +33,13 @@ static void count_example(Examples *examples, const ggrt_context *run) {
     arena_free(&scratch);
 }
 
-static ggrt_exit visit_example(Examples *examples, ggrt_context *run, const char *name,
+static ggrt_exit visit_example(Examples *examples, ggrt_context *run, const char *name, size_t line,
                                const char *text, size_t length, ExampleVisit *visit) {
-    ggrt_status status = ggrt_take_input(run, name, text, length);
+    ggrt_status status = ggrt_take_input_at(run, name, line, text, length);
     if (status != GGRT_OK) return ggrt_exit_for(status);
     status = ggrt_generate(run, 0);
     if (status != GGRT_OK)
-        return ggrt_complain(ggrt_exit_for(status), "%s: %s", name, ggrt_error(run));
+        return ggrt_complain(ggrt_exit_for(status), "%s:%zu: %s", name, line, ggrt_error(run));
     visit(examples, run);
     return GGRT_EXIT_DONE;
 }
@@ -51,13 +51,10 @@ static ggrt_exit visit_example_file(Examples *examples, ggrt_context *run, const
     char *text = ggrt_read_input_file(run, path, path, &length, &code);
     if (!text) return code;
     const bool several = holds_several_graphs(text);
-    if (!several) code = visit_example(examples, run, path, text, length, visit);
+    if (!several) code = visit_example(examples, run, path, 1, text, length, visit);
     GraphLines lines = {.rest = text, .end = text + length};
     while (several && !code && next_graph_line(&lines))
-        code = visit_example(
-            examples, run,
-            arena_format(examples->vocabulary.arena, "%s, line %zu", path, lines.number),
-            lines.text, lines.length, visit);
+        code = visit_example(examples, run, path, lines.number, lines.text, lines.length, visit);
     free(text);
     return code;
 }
