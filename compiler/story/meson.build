@@ -1,6 +1,10 @@
 commands += ['STORY_COMMAND', 'PLAY_COMMAND']
 
 compiler_sources += files(
+  'builder/links.c',
+  'builder/moves.c',
+  'builder/places.c',
+  'builder/variables.c',
   'catalogue.c',
   'census.c',
   'check.c',
