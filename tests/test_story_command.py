@@ -101,6 +101,13 @@ class Sources(harness.TestCase):
             self.assertEqual(refused.returncode, 2)
             self.assertIn(words, refused.stderr)
 
+    def test_a_grammar_may_end_in_capitals(self):
+        ir = json.loads(story(self.write("chain.GG", CHAIN), "-s", 1, "--set", "rooms=4"))
+        self.assertEqual((ir["meta"]["grammar"], len(ir["passages"])), ("chain", 6))
+        refused = harness.ggc("story", FILES / "house.json", "-o", self.folder / "chain.GG")
+        self.assertEqual(refused.returncode, 2)
+        self.assertEqual((self.folder / "chain.GG").read_text(), CHAIN)
+
     def test_a_date_is_a_seed(self):
         digest = 2166136261
         for byte in b"2024-02-29":

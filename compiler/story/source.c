@@ -21,51 +21,17 @@
 #include "story/tile_map.h"
 #include "tools/generator.h"
 
-static const ggrt_option *option_of(const StorySource *source, SourceOption option) {
-    return &source->command->options[source->command->option_count - SOURCE_OPTION_COUNT + option];
-}
-
-static void pass_to_generator(Arena *arena, StorySource *source, SourceOption option,
-                              const char *value) {
-    VEC_PUSH(arena, source->generator_words,
-             arena_format(arena, "%s=%s", option_of(source, option)->name, value));
-}
-
-static const char *program_of(Arena *arena, const StorySource *source) {
-    return arena_format(arena, "ggc %s", source->command->name);
-}
-
-static ggrt_exit read_arguments(Arena *arena, char **words, StorySource *source, const char **own) {
-    const Command *command = source->command;
-    const int own_count = (int)command->option_count - SOURCE_OPTION_COUNT;
-    ggrt_arguments arguments = ggrt_arguments_of(program_of(arena, source), words, command->options,
-                                                 command->option_count);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        const char *value = arguments.value ? arguments.value : "";
-        if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
-        if (option == GGRT_OPERAND && source->path) return ggrt_refuse_operand(value);
-        if (option == GGRT_OPERAND)
-            source->path = value;
-        else if (option < own_count)
-            own[option] = value;
-        else
-            source->given[option - own_count] = value;
-        if (option - own_count >= SOURCE_SET && option - own_count <= SOURCE_MAX_MEMORY)
-            pass_to_generator(arena, source, (SourceOption)(option - own_count), value);
-    }
-    return GGRT_EXIT_DONE;
-}
-
 ggrt_exit run_story_command(Arena *arena, const Command *command, char **words, bool *wants_help,
                             StoryService *serve) {
-    StorySource source = {.command = command};
-    const char **own = ARENA_ARRAY(arena, const char *, command->option_count);
-    ggrt_exit code = read_arguments(arena, words, &source, own);
-    *wants_help = !code && source.given[SOURCE_HELP];
+    StorySource source = {.first_option = command->option_count - SOURCE_OPTION_COUNT};
+    ggrt_exit code = read_command_line(arena, command, words, &source.line, wants_help);
     if (code || *wants_help) return code;
+    if (limit_operands(&source.line, 1)) return GGRT_EXIT_BAD_USAGE;
+    if (source.line.operands.count) source.path = source.line.operands.items[0];
+    source.given = source.line.given + source.first_option;
     if (source.given[SOURCE_LIST]) return print_catalogue(arena);
     if (source.given[SOURCE_NARRATOR + NARRATOR_SLOTS]) return print_slots(arena);
-    code = serve(arena, &source, own);
+    code = serve(arena, &source, source.line.given);
     ggrt_free(source.run);
     ggrt_free(source.space);
     return code;
@@ -152,7 +118,7 @@ static const char *name_of_grammar(Arena *arena, const char *path) {
 static ggrt_exit generate(Arena *arena, StorySource *source, const char *path,
                           ggrt_request *request) {
     Generator generator;
-    ggrt_exit code = load_generator(arena, source->command, path, &generator);
+    ggrt_exit code = load_generator(arena, source->line.command, path, &generator);
     if (code) return code;
     source->files = generator.files;
     request->program = arena_format(arena, "ggc run %s", path);
@@ -178,7 +144,8 @@ static ggrt_exit refuse_options(const StorySource *source, SourceOption first, S
     for (SourceOption option = first; option <= last; option++)
         if (source->given[option])
             return ggrt_complain(GGRT_EXIT_BAD_USAGE, "%s cannot be used: %s is %s",
-                                 option_of(source, option)->name, source->path, reason);
+                                 source->line.command->options[source->first_option + option].name,
+                                 source->path, reason);
     return GGRT_EXIT_DONE;
 }
 
@@ -252,9 +219,12 @@ static ggrt_exit read_request(Arena *arena, StorySource *source, ggrt_request *r
     const char *seed = source->given[SOURCE_SEED], *example = source->given[SOURCE_EXAMPLE];
     if (!seed && example && ends_with(example, "-daily")) seed = "today";
     if (seed && !(seed = seed_for_date(arena, seed))) return GGRT_EXIT_BAD_USAGE;
-    if (seed) pass_to_generator(arena, source, SOURCE_SEED, seed);
-    VEC_PUSH(arena, source->generator_words, NULL);
-    if (!ggrt_read_request(request, program_of(arena, source), source->generator_words.items))
+    CommandLine *line = &source->line;
+    const size_t first = source->first_option + SOURCE_SET,
+                 last = source->first_option + SOURCE_MAX_MEMORY;
+    /* The generator gets the seed's digits, and not the date that may have been given. */
+    if (seed) VEC_PUSH(arena, line->options, (GivenOption){first, "--seed", seed});
+    if (!ggrt_read_request(request, line->program, words_for_generator(arena, line, first, last)))
         return GGRT_EXIT_BAD_USAGE;
     NarratorOptions options = narrator_options(source);
     return check_narrator_options(arena, &options);
@@ -266,13 +236,13 @@ ggrt_exit load_story(Arena *arena, StorySource *source) {
         return ggrt_complain(GGRT_EXIT_BAD_USAGE, "give %s; see `%s --help`",
                              example ? "a file or --example, not both"
                                      : "a grammar, a graph file, a Story IR or --example",
-                             program_of(arena, source));
+                             source->line.program);
     if (title && ggrt_utf8_valid(title, strlen(title)) != strlen(title))
         return ggrt_complain(GGRT_EXIT_BAD_USAGE, "--title is not valid UTF-8");
     ggrt_request request;
     ggrt_exit code = read_request(arena, source, &request);
     if (code) return code;
-    const char *path = example ? find_example(arena, source->command, example) : source->path;
+    const char *path = example ? find_example(arena, source->line.command, example) : source->path;
     if (!path) return GGRT_EXIT_BAD_USAGE;
     source->space = ggrt_new(NULL, &request.budget);
     if (!source->space) return ggrt_complain_of_memory();

@@ -4,7 +4,7 @@
 
 #include "narrator/narrator.h"
 #include "story/ir.h"
-#include "tools/commands.h"
+#include "tools/command_line.h"
 #include "tools/paths.h"
 
 typedef enum SourceOption {
@@ -32,12 +32,12 @@ typedef enum SourceOption {
         HELP_OPTION
 
 typedef struct StorySource {
-    const Command *command;
+    CommandLine line;
     const char *path;
-    const char *given[SOURCE_OPTION_COUNT]; /* the last value of each option; "" if it takes none */
-    VEC(char *) generator_words;
-    Paths files;     /* that were read */
-    bool is_invalid; /* it is an IR, and was refused */
+    size_t first_option;      /* of SOURCE_OPTIONS, in the command's table */
+    const char *const *given; /* the line's, by SourceOption */
+    Paths files;              /* that were read */
+    bool is_invalid;          /* it is an IR, and was refused */
     ggrt_context *run, *space;
     Story story;
 } StorySource;
