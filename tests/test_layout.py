@@ -177,7 +177,7 @@ class Any(harness.TestCase):
 
     def refused(self, text, message, *words):
         done = self.run_on(text, "-s", 1, "-f", "text", *words)
-        self.assertNotIn(done.returncode, (0, 134, -6), done.stderr)
+        self.assertIn(done.returncode, (3, 4), done.stderr)
         self.assertEqual(done.stdout, "")
         self.assertRegex(done.stderr, r"any\.gg:\d+: .*" + message)
 

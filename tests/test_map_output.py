@@ -10,10 +10,10 @@ import shutil
 import unittest
 
 import harness
+from harness import GRAMMARS
 from terrain_fixture import PROBE, probe, program
 from tiled_fixture import TiledMap, png_rows
 
-GRAMMARS = harness.ROOT / "grammars"
 
 # Far more colours than a palette holds, in rows longer than DEFLATE's window.
 RAINBOW = """

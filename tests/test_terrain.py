@@ -9,10 +9,9 @@ import random
 import unittest
 
 import harness
+from harness import GRAMMARS
 from terrain_fixture import maps, places_of, probe, program
 from tiled_fixture import TiledMap, flood, is_one_piece
-
-GRAMMARS = harness.ROOT / "grammars"
 
 
 def heights(places, *options, **arguments):
@@ -23,6 +22,7 @@ def heights(places, *options, **arguments):
 def examples(name, count, *options):
     grammar = program(GRAMMARS / f"{name}.gg")
     lines = harness.succeed(grammar, "-s", 1, "-n", count, "-f", "tmj", *options).splitlines()
+    assert len(lines) == count
     return map(TiledMap, lines)
 
 

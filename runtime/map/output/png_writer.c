@@ -294,8 +294,7 @@ static void encode_mosaic(png_encoder *png) {
 
 bool ggrt_encode_png(ggrt_context *space, ggrt_buffer *out, const ggrt_mosaic *mosaic) {
     png_encoder *png = NULL;
-    if (!GGRT_FIT(space, png, 1)) return false;
-    memset(png, 0, sizeof *png);
+    if (!GGRT_ZEROED(space, png, 1)) return false;
     png->space = space;
     png->out = out;
     png->mosaic = mosaic;
