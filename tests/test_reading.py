@@ -52,6 +52,13 @@ class Files(harness.TestCase):
         done = harness.ggc("qc", "-", input=graph * 2 + '\n{"nodes": 1}\n')
         self.assertIn('<stdin>:4:11: error: "nodes" must be a list', done.stderr)
 
+    def test_yaml_pasted_from_a_page_is_told_what_came_with_it(self):
+        grammar = self.write("pasted.gg", 'const A = load("a.yaml");')
+        for text, cause in [("a: 1\nb:\u00a02\nc: 3\n", "line 2 has a no-break space"),
+                            ("```yaml\na: 1\n```\n", "a Markdown fence")]:
+            self.write("a.yaml", text)
+            self.assertIn(cause, harness.ggc("check", grammar).stderr)
+
     def test_utf16_is_named_with_or_without_its_mark(self):
         graph = self.folder / "graph.json"
         for encoding in "utf-16", "utf-16-le", "utf-16-be":

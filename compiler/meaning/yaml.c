@@ -48,8 +48,14 @@ static bool advance(Yaml *yaml) {
                                                    : span_at(yaml, parser->problem_mark);
     Diagnostic *error = refuse(yaml->scope, span, "invalid YAML: %s",
                                parser->problem ? parser->problem : "out of memory");
-    if (yaml->source->text[span.begin] == '\t')
+    const char *text = yaml->source->text, *unbroken = strstr(text, ":\xc2\xa0");
+    if (text[span.begin] == '\t')
         HELP(yaml->scope, error, "YAML is indented with spaces, not tabs");
+    else if (!strncmp(text + span.begin, "```", 3))
+        HELP(yaml->scope, error, "a Markdown fence is no part of YAML");
+    else if (unbroken && unbroken < text + span.begin)
+        HELP(yaml->scope, error, "line %u has a no-break space after its colon; use a plain one",
+             (unsigned)span_line((Span){yaml->source, (uint32_t)(unbroken - text), span.begin}));
     else if (parser->context)
         NOTE(yaml->scope, error, span_at(yaml, parser->context_mark), "%s", parser->context);
     return false;
