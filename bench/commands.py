@@ -13,6 +13,7 @@ from timing import BENCH, GGC, RUNTIME, WORK, Command, Cost, Word, compile_c, on
 
 INPUTS = BENCH / "inputs"
 SEWERS, MOOR, FAIR = INPUTS / "sewers.gg", INPUTS / "moor.gg", INPUTS / "fair.gg"
+CYCLIC = BENCH.parent / "grammars" / "cyclic.gg"
 FOLDER = WORK / "commands"
 OUT = FOLDER / "out"
 
@@ -146,6 +147,8 @@ def runs() -> None:
     compare("`qc`", "rooms", 2000, 20_000, lambda n: ["qc", made(n)])
     compare("`qc --json -o x.dot`", "rooms", 2000, 20_000,
             lambda n: ["qc", made(n), "--json", "-o", f"{OUT}.dot"])
+    compare("`qc cyclic.gg`, with its ways round", "rooms", 200, 2000,
+            lambda n: ["qc", CYCLIC, "-s", 1, f"--set=rooms={n}", f"--set=keys={n // 10}"])
     compare("`story`", "rooms", 2000, 20_000, lambda n: ["story", made(n), "-o", f"{OUT}.html"])
     compare("`story --check`", "rooms", 2000, 20_000, lambda n: ["story", made(n), "--check"])
     compare("`play`, to its first prompt", "rooms", 2000, 20_000, lambda n: ["play", made(n)])

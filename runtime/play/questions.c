@@ -12,15 +12,19 @@ static ggrt_answer decide_from_start(ggrt_solver *solver, const ggrt_quest *ques
     return ggrt_pursue(solver, quest);
 }
 
-/* A real walk for a quest: the shortest that can be found. */
-static bool find_best_walk(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *walk,
-                           size_t *at_least) {
+/* A real walk for a quest, and a fairly short one. */
+static bool find_walk(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *walk) {
     if (decide_from_start(solver, quest) != GGRT_YES) return false;
     solver->work = INT64_MAX; /* at most one pass over the level for each gain */
     if (!ggrt_retrace(solver, quest, walk)) return false;
     ggrt_gather_keys_greedily(solver, quest, walk);
     ggrt_use_stand_ins(solver, walk);
     ggrt_renew_budget(solver);
+    return true;
+}
+
+static bool shorten_walk(ggrt_solver *solver, const ggrt_quest *quest, ggrt_numbers *walk,
+                         size_t *at_least) {
     const ggrt_answer shorter = ggrt_shortest(solver, quest, walk->count, &solver->trial, at_least);
     if (shorter == GGRT_YES) ggrt_swap_lists(walk, &solver->trial);
     if (shorter != GGRT_UNKNOWN) *at_least = walk->count;
@@ -40,7 +44,8 @@ const ggrt_solution *ggrt_solve_shortest(ggrt_solver *solver) {
     ggrt_solution *solution = &solver->solution;
     if (!solver->findings.has_solution && ggrt_solve_winnable(solver) == GGRT_YES)
         solver->findings.has_solution =
-            find_best_walk(solver, &quest, &solution->walk, &solution->at_least);
+            find_walk(solver, &quest, &solution->walk) &&
+            shorten_walk(solver, &quest, &solution->walk, &solution->at_least);
     return solver->findings.has_solution ? solution : NULL;
 }
 
@@ -258,12 +263,23 @@ ggrt_lock_verdict ggrt_solve_verdict(ggrt_solver *solver, uint32_t lock) {
                                   : GGRT_LOCK_OPTIONAL;
 }
 
+/* A level may have hundreds of routes to show, and none need be the shortest. So each takes at most
+ * half of what is left of two budgets, and a few passes over the level. */
+static bool shorten_route(ggrt_solver *solver, const ggrt_quest *quest) {
+    const int64_t left = solver->work - solver->findings.spent_on_routes / 2;
+    const int64_t allowed = (left > 0 ? left : 0) + 8 * (int64_t)solver->level->move_count;
+    size_t at_least;
+    solver->work = allowed;
+    const bool is_done = shorten_walk(solver, quest, &solver->bypass, &at_least);
+    solver->findings.spent_on_routes += allowed - solver->work;
+    return is_done;
+}
+
 static const ggrt_numbers *route_with_shut(ggrt_solver *solver, uint32_t place, uint32_t shut) {
     ggrt_quest quest = quest_from_start(solver, GGRT_AT_FAR_SIDE);
-    size_t at_least;
     quest.shut = shut;
     solver->marks[place] |= GGRT_AT_FAR_SIDE;
-    const bool found = find_best_walk(solver, &quest, &solver->bypass, &at_least);
+    const bool found = find_walk(solver, &quest, &solver->bypass) && shorten_route(solver, &quest);
     solver->marks[place] &= (uint8_t)~GGRT_AT_FAR_SIDE;
     return found ? &solver->bypass : NULL;
 }

@@ -67,8 +67,8 @@ const ggrt_trap_found *ggrt_solve_trap(ggrt_solver *solver);
 ggrt_answer ggrt_solve_entered(ggrt_solver *solver, uint32_t place);
 ggrt_answer ggrt_solve_taken(ggrt_solver *solver, uint32_t move);
 
-/* A play that enters the place, the shortest that can be found; or NULL. It lasts until the next
- * such call, or that of ggrt_solve_bypass. */
+/* A play that enters the place, the shortest that a budget for all such plays can find; or NULL.
+ * It lasts until the next such call, or that of ggrt_solve_bypass. */
 const ggrt_numbers *ggrt_solve_route(ggrt_solver *solver, uint32_t place);
 
 /* The locks, in the order of their facts, and then by amount of evidence. */

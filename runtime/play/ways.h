@@ -92,6 +92,7 @@ typedef struct ggrt_findings {
     bool flooded, has_winnable, has_solution, has_trap_free, has_trap, has_spare_locks;
     ggrt_answer winnable, trap_free;
     uint32_t depth;
+    int64_t spent_on_routes; /* to shorten them */
 } ggrt_findings;
 
 struct ggrt_solver {
