@@ -101,23 +101,49 @@ bool level_passes(const Findings *findings) {
 
 static void examine_lock(Findings *findings, ggrt_solver *solver, uint32_t number,
                          const ggrt_level_lock *lock) {
-    Arena *arena = findings->arena;
-    const ggrt_level *level = findings->level;
     LockFindings found = {.lock = *lock,
                           .needed = ggrt_solve_needed(solver, number),
                           .verdict = ggrt_solve_verdict(solver, number)};
-    for (uint32_t move = 0; move < level->move_count; move++) {
-        if (ggrt_is_door(solver, number, move)) VEC_PUSH(arena, found.doors, move);
-        bool is_new_key = ggrt_gives_key(solver, number, move);
-        if (is_new_key)
-            VEC_EACH (key, found.keys) is_new_key &= *key != level->moves[move].to;
-        if (is_new_key) VEC_PUSH(arena, found.keys, level->moves[move].to);
-    }
     const ggrt_numbers *bypass =
         found.verdict == GGRT_LOCK_BYPASSED ? ggrt_solve_bypass(solver, number) : NULL;
     for (size_t i = 0; bypass && i < bypass->count; i++)
-        VEC_PUSH(arena, found.bypass, bypass->items[i]);
-    VEC_PUSH(arena, findings->locks, found);
+        VEC_PUSH(findings->arena, found.bypass, bypass->items[i]);
+    VEC_PUSH(findings->arena, findings->locks, found);
+}
+
+/* `keys_known` holds each lock with each place that is among its keys. */
+static void note_move_of_lock(Findings *findings, const ggrt_solver *solver, Table *keys_known,
+                              uint32_t move, uint32_t lock) {
+    if (lock == GGRT_NOTHING) return;
+    LockFindings *found = &findings->locks.items[lock];
+    const bool is_listed = found->doors.count && found->doors.items[found->doors.count - 1] == move;
+    if (!is_listed && ggrt_is_door(solver, lock, move))
+        VEC_PUSH(findings->arena, found->doors, move);
+    if (!ggrt_gives_key(solver, lock, move)) return;
+    const uint32_t key[] = {lock, findings->level->moves[move].to};
+    if (table_add(findings->arena, keys_known, key, sizeof key))
+        VEC_PUSH(findings->arena, found->keys, key[1]);
+}
+
+/* A move has to do only with the locks that its terms name, and the last: those of evidence. */
+static void find_doors_and_keys(Findings *findings, const ggrt_solver *solver) {
+    const ggrt_level *level = findings->level;
+    Table keys_known = {0};
+    for (uint32_t move = 0; move < level->move_count; move++) {
+        const ggrt_terms lists[] = {level->moves[move].terms,
+                                    level->places[level->moves[move].to].terms};
+        bool has_evidence = level->moves[move].evidence != 0;
+        for (size_t i = 0; i < 2; i++) {
+            GGRT_FOR_TERMS(term, level, lists[i]) {
+                has_evidence |= level->facts[term->fact].evidence != 0;
+                note_move_of_lock(findings, solver, &keys_known, move,
+                                  ggrt_lock_of_fact(solver, term->fact));
+            }
+        }
+        for (uint32_t lock = (uint32_t)findings->locks.count;
+             has_evidence && lock-- && findings->locks.items[lock].lock.kind == GGRT_EVIDENCE_LOCK;)
+            note_move_of_lock(findings, solver, &keys_known, move, lock);
+    }
 }
 
 static void examine_locks(Findings *findings, ggrt_solver *solver) {
@@ -127,11 +153,14 @@ static void examine_locks(Findings *findings, ggrt_solver *solver) {
         examine_lock(findings, solver, lock, &locks[lock]);
         if (locks[lock].round > last_round) last_round = locks[lock].round;
     }
+    find_doors_and_keys(findings, solver);
+    Numbers *rounds = ARENA_ARRAY(findings->arena, Numbers, last_round + 1);
+    for (uint32_t lock = 0; lock < count; lock++)
+        VEC_PUSH(findings->arena, rounds[locks[lock].round], lock);
     /* Those of round 0, which are never reached, come last. */
     for (uint32_t round = 1; round <= last_round + 1; round++)
-        for (uint32_t lock = 0; lock < count; lock++)
-            if (locks[lock].round == round % (last_round + 1))
-                VEC_PUSH(findings->arena, findings->lock_order, lock);
+        VEC_EACH (lock, rounds[round % (last_round + 1)])
+            VEC_PUSH(findings->arena, findings->lock_order, *lock);
     findings->depth = ggrt_solve_depth(solver);
 }
 
