@@ -205,6 +205,9 @@ class Figures(LabCase):
         self.assertIn("never ends", json.dumps(summary["failures"]))
         for failure in summary["failures"]:
             self.reproduces(failure)
+        found = harness.succeed(harness.GGC, "lab", "find", self.folder / "odd.gg", "--seeds",
+                                "1..60", "--where", "nodes > 0", "-n", 60)
+        self.assertEqual(len(found.splitlines()), summary["admitted"])
 
 
 class Sameness(LabCase):

@@ -39,7 +39,8 @@ static void canonise_suspect(void *user, Worker *worker, uint64_t item) {
     Suspects *suspects = user;
     Candidate *suspect = &suspects->waiting[item];
     const RowPlace place = place_of_row(worker->study, suspect->row);
-    run_trial(worker, worker->study->variants.items[place.variant], NULL, place.seed, WITH_HASHES);
+    run_trial(worker, worker->study->variants.items[place.variant], NULL, place.seed,
+              WITH_HASHES | WITHOUT_MAP);
     suspect->key = ggrt_mix(suspect->key,
                             canonical_digest(&worker->shape, &worker->scratch, suspects->likeness));
 }

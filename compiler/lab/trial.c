@@ -171,11 +171,12 @@ static void generate_level(Worker *worker, unsigned wanted) {
     run->observer.notify = NULL;
     trial->steps = run->steps_spent;
     trial->fell_back = run->fell_back;
-    if (status == GGRT_OK && generator->map) worker->map = generator->map(run);
+    const bool makes_map = status == GGRT_OK && generator->map && !(wanted & WITHOUT_MAP);
+    if (makes_map) worker->map = generator->map(run);
     if (ggrt_failed(run)) note_failure(worker, status == GGRT_OK);
     /* A map's state begins with its draft, which a rejected map leaves too. */
     const ggrt_map_draft *draft = run->parts[GGRT_MAP_PART].state;
-    if (status != GGRT_OK || !draft) return;
+    if (!makes_map || !draft) return;
     trial->retries += draft->attempt;
     trial->repairs += draft->repairs;
 }

@@ -19,12 +19,13 @@ typedef enum TrialOutcome {
 
 extern const char *const TRIAL_OUTCOME_NAMES[TRIAL_OUTCOMES];
 
-/* Work that a trial does only on request. */
+/* What a trial does only on request. */
 enum {
     WITH_FIRINGS = 1, /* also `retries` and `repairs` */
     WITH_HASHES = 2,
     WITH_COSTS = 4,
-    WITH_EVIDENCE = 8 /* for ggrt_evidence_json(worker->run) */
+    WITH_EVIDENCE = 8, /* for ggrt_evidence_json(worker->run) */
+    WITHOUT_MAP = 16   /* far quicker, but a seed whose map would be rejected counts as admitted */
 };
 
 /* All but `nanoseconds` depends only on the variant, the parameters and the seed. */

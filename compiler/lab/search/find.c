@@ -20,11 +20,14 @@ typedef struct SeedHunt {
 
 static void test_seed(void *user, Worker *worker, uint64_t item) {
     const SeedHunt *hunt = user;
-    const Trial *trial =
-        run_trial(worker, hunt->variant, NULL, corpus_seed(hunt->corpus, hunt->first + item), 0);
+    const uint64_t seed = corpus_seed(hunt->corpus, hunt->first + item);
+    const Trial *trial = run_trial(worker, hunt->variant, NULL, seed, WITHOUT_MAP);
     hunt->meets[item] = trial->outcome == TRIAL_ADMITTED &&
                         first_unmet(&hunt->conditions, trial, hunt->variant->model->params) ==
                             hunt->conditions.count;
+    if (hunt->meets[item] && hunt->variant->grammar->generator.map)
+        hunt->meets[item] =
+            run_trial(worker, hunt->variant, NULL, seed, 0)->outcome == TRIAL_ADMITTED;
 }
 
 static void print_find(Worker *worker, const Variant *variant, uint64_t seed, bool as_json) {
