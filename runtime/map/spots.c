@@ -179,10 +179,12 @@ static int32_t pick_doorway(ggrt_placer *placer, uint32_t index, int side) {
     const ggrt_map_draft *draft = placer->canvas->draft;
     const ggrt_room *room = &draft->rooms[index];
     const int32_t length = ggrt_side_length(room, side);
-    const int32_t first = ggrt_roll_below(&placer->stream, length);
-    for (int32_t n = 0; n < length; n++) {
-        const int32_t offset = ggrt_from_middle((first + n) % length, length);
-        if (ggrt_may_open(&draft->plan->forms[index], room, side, offset)) return offset;
+    const ggrt_form *form = &draft->plan->forms[index];
+    for (int32_t n = 0, nth = ggrt_roll_below(&placer->stream, length); n < length; n++) {
+        const int32_t offset = ggrt_from_middle(nth, length);
+        if (ggrt_may_open(form, room, side, offset)) return offset;
+        /* Only a template may open further out than a place that may not. */
+        nth = form->drawing && nth + 1 < length ? nth + 1 : 0;
     }
     return -1;
 }
