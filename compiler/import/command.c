@@ -70,7 +70,7 @@ static const char *translate_file(Arena *arena, const char *path) {
     const Script *file = read_data(&importer, path);
     const bool from_graphgram = file && is_graphgram(file);
     const char *body =
-        file ? (from_graphgram ? import_graphgram : import_tracery)(&importer, file) : NULL;
+        file ? (from_graphgram ? import_graphgram : import_tracery)(&importer, file) : "";
     if (importer.errors.list.count) {
         diagnostics_print(&importer.errors, stderr);
         return NULL;

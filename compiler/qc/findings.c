@@ -7,24 +7,6 @@
 #include "ggrt/search.h"
 #include "play/analysis.h"
 
-static void do_nothing(ggrt_context *run) {
-    (void)run;
-}
-
-static const ggrt_value NO_LABELS[GGRT_UNLABELLED + 1];
-
-const ggrt_grammar IDLE_GRAMMAR = {
-    .abi = GGRT_ABI,
-    .name = "level",
-    .digest = "",
-    .version = "",
-    .labels = NO_LABELS,
-    .label_count = GGRT_UNLABELLED + 1,
-    .sizes = {.class_words = 1},
-    .start = do_nothing,
-    .program = do_nothing,
-};
-
 const char *plain_text(Arena *arena, ggrt_value value) {
     bool plain = value.kind == GGRT_STRING && value.as.object->length;
     for (uint32_t i = 0; plain && i < value.as.object->length; i++)

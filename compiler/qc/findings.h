@@ -67,7 +67,4 @@ typedef enum Subject { DRAW_EITHER, DRAW_SOLUTION, DRAW_TRAP } Subject;
 /* Replaces the file with a picture. Complains if it fails. */
 ggrt_exit draw_findings(const Findings *findings, Subject subject, const char *path);
 
-/* A grammar with no rules, whose graph is its input. */
-extern const ggrt_grammar IDLE_GRAMMAR;
-
 #endif

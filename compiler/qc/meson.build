@@ -1,3 +1,3 @@
-compiler_sources += files('findings.c', 'graph_lines.c', 'picture.c', 'qc.c', 'report_json.c', 'report_words.c')
+compiler_sources += files('findings.c', 'picture.c', 'qc.c', 'report_json.c', 'report_words.c')
 
 commands += 'QC_COMMAND'

@@ -1,6 +1,7 @@
 /* The solution or the trap, drawn on the level. The picture is a graph of its own, whose labels
  * hold only what is to be shown, so that the usual writer makes its DOT. */
 #include "qc/findings.h"
+#include "tools/graph_files.h"
 #include "tools/graphviz.h"
 
 static const char SOLUTION_COLOR[] = "#1971c2", TRAP_COLOR[] = "#e03131", LOCK_COLOR[] = "#b8860b",

@@ -8,9 +8,9 @@
 #include "cli/system.h"
 #include "core/engine/report.h"
 #include "qc/findings.h"
-#include "qc/graph_lines.h"
 #include "tools/command_line.h"
 #include "tools/generator.h"
+#include "tools/graph_files.h"
 #include "tools/graphviz.h"
 
 extern const Command QC_COMMAND;

@@ -8,11 +8,11 @@
 
 #include "core/value/number.h"
 #include "ggrt/operations.h"
-#include "qc/graph_lines.h"
 #include "story/player.h"
 #include "story/source.h"
 #include "story/terminal.h"
 #include "story/zones.h"
+#include "tools/graph_files.h"
 
 enum { SAVE };
 

@@ -12,7 +12,6 @@
 #include "core/engine/report.h"
 #include "core/value/utf8.h"
 #include "io/save.h"
-#include "qc/findings.h"
 #include "story/catalogue.h"
 #include "story/from_graph.h"
 #include "story/ir_read.h"
@@ -20,6 +19,7 @@
 #include "story/names.h"
 #include "story/tile_map.h"
 #include "tools/generator.h"
+#include "tools/graph_files.h"
 
 ggrt_exit run_story_command(Arena *arena, const Command *command, char **words, bool *wants_help,
                             StoryService *serve) {

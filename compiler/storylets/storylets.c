@@ -13,6 +13,7 @@
 #include "storylets/roster.h"
 #include "tools/command_line.h"
 #include "tools/generator.h"
+#include "tools/graph_files.h"
 
 extern const Command STORYLETS_COMMAND;
 

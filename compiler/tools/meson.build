@@ -8,6 +8,7 @@ compiler_sources += files(
     'commands.c',
     'depfile.c',
     'generator.c',
+    'graph_files.c',
     'graphviz.c',
     'invocation.c',
     'paths.c',

@@ -7,8 +7,7 @@
 #include "cli/seeds.h"
 #include "cli/system.h"
 #include "io/graph_digest.h"
-#include "qc/findings.h"
-#include "qc/graph_lines.h"
+#include "tools/graph_files.h"
 
 /* One example in this many is held out, if there are enough. */
 enum { HELD_OUT_PART = 5, ENOUGH_TO_HOLD_OUT = 20, OWN_GRAPHS = 64 };

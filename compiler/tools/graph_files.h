@@ -1,9 +1,14 @@
-/* Files with a graph on each line, as `ggc run -n` writes. */
-#ifndef GGC_GRAPH_LINES_H
-#define GGC_GRAPH_LINES_H
+/* For the commands that take graph files, which may have a graph on each line. */
+#ifndef GGC_GRAPH_FILES_H
+#define GGC_GRAPH_FILES_H
 
 #include <stdbool.h>
 #include <stddef.h>
+
+#include "ggrt/grammar.h"
+
+/* A grammar with no rules, whose graph is its input. */
+extern const ggrt_grammar IDLE_GRAMMAR;
 
 #define JSON_BLANKS " \t\r\n"
 

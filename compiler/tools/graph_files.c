@@ -1,6 +1,26 @@
-#include "qc/graph_lines.h"
+#include "tools/graph_files.h"
 
 #include <string.h>
+
+#include "ggrt/context.h"
+
+static void do_nothing(ggrt_context *run) {
+    (void)run;
+}
+
+static const ggrt_value NO_LABELS[GGRT_UNLABELLED + 1];
+
+const ggrt_grammar IDLE_GRAMMAR = {
+    .abi = GGRT_ABI,
+    .name = "level",
+    .digest = "",
+    .version = "",
+    .labels = NO_LABELS,
+    .label_count = GGRT_UNLABELLED + 1,
+    .sizes = {.class_words = 1},
+    .start = do_nothing,
+    .program = do_nothing,
+};
 
 char *after_mark_and_blanks(char *text) {
     if (!strncmp(text, "\xef\xbb\xbf", 3)) text += 3;
