@@ -2,13 +2,15 @@
  * prints `name<TAB>microseconds<TAB>microseconds` lines, of processor time. */
 #define _POSIX_C_SOURCE 200809L
 
+#include <ggrt_map.h>
 #include <ggrt_play.h>
 #include <ggrt_release.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-#include "sewers.h"
+extern const ggrt_grammar sewers_grammar;
+const ggrt_map *sewers_map(ggrt_context *run);
 
 typedef struct Level {
     ggrt_context *run, *other;

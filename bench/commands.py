@@ -185,8 +185,8 @@ def studies() -> None:
 
 def calls() -> None:
     source = FOLDER / "sewers.c"
-    output_of(GGC, SEWERS, "-o", source, "--header", FOLDER / "sewers.h")
-    timer = compile_c("calls", "-DGG_NO_MAIN", "-I", FOLDER, BENCH / "calls.c", source, *RUNTIME)
+    output_of(GGC, SEWERS, "-o", source)
+    timer = compile_c("calls", "-DGG_NO_MAIN", BENCH / "calls.c", source, *RUNTIME)
     table("C API, on `sewers.gg`", "500 rooms, µs", "5,000 rooms, µs", "Ratio")
     for line in output_of(timer, 500, 5000).splitlines():
         name, small, large = line.split("\t")
