@@ -30,7 +30,7 @@ class Why(harness.TestCase):
         self.assertEqual(expected.read_text(), done.stdout)
 
     def test_parameters_and_the_runs_limit_count(self):
-        self.assertIn("rule skipped (planted.gg:20, from `planted` at planted.gg:28), in stage "
+        self.assertIn("rule skipped (planted.gg:20, from `planted` at planted.gg:38), in stage "
                       "depths, fired", self.why(ALL, "--set", "deep=true").stdout)
         self.assertIn("the run is at its limit", self.why(ALL, "-L", 2).stdout)
 
@@ -40,6 +40,25 @@ class Why(harness.TestCase):
         self.assertEqual(done.returncode, 2)
         self.assertIn("did you mean `rare`?", done.stderr)
         self.assertEqual(self.why("rare", "-n", 2).returncode, 2)
+
+    def test_a_gate_is_told_part_by_part(self):
+        grammar = self.write("fair.gg", """start #start -[#path]-> #win;
+            attempt 5 { stage s limit 2 { (a: #start) => a -[#path]-> #room; }
+              gate fair: winnable() && count(#room) > 3; }""")
+        self.assertEqual(harness.ggc("run", "fair.gg", "-s", 1, "--why", "fair",
+                                     cwd=grammar.parent).stdout, """\
+gate fair (fair.gg:3) failed 5 of its 5 tests.
+  fair.gg:3: `winnable()` was always true.
+  fair.gg:3: `count(#room) > 3` was not true in 5. In the last of them:
+      `count(#room)` is 2
+
+The run gave no graph: fair.gg:3: the gate fair failed in the last of 5 tries
+""")
+
+    def test_a_run_that_never_ends_is_stopped_and_a_stage_names_its_rules(self):
+        grammar = self.write("ever.gg", "start #a; stage s { rule r: a => a; rule q: (a: #c) => ; }")
+        self.assertRegex(self.why("s", grammar=grammar).stdout,
+                         r"(?s)rule r .*rule q .*never fired.*stopped in stage s, after \d+ steps")
 
     def test_asking_does_not_change_the_run(self):
         grammar = harness.ROOT / "grammars" / "castle.gg"

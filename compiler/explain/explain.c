@@ -1,8 +1,8 @@
 /* ggc explain: each rule as it is after expansion, and how it will run. */
 #include "explain/explain.h"
 
-#include "cli/options.h"
 #include "compile.h"
+#include "tools/command_line.h"
 #include "tools/graphviz.h"
 
 enum { OUTPUT, HELP, OPTION_COUNT };
@@ -15,7 +15,7 @@ static const ggrt_option OPTIONS[OPTION_COUNT] = {
     [HELP] = HELP_OPTION,
 };
 
-static void print_items(const char *opening, Items items) {
+static void print_items(const char *opening, Strings items) {
     size_t column = (size_t)printf("    %s", opening);
     VEC_EACH (item, items) {
         if (item != items.items && column + strlen(*item) > LINE_WIDTH)
@@ -74,25 +74,18 @@ static ggrt_exit explain_rules(Compilation *compilation, const char *wanted, con
 }
 
 static ggrt_exit explain(Arena *arena, char **words, bool *wants_help) {
-    VEC(const char *) operands = {0};
-    const char *picture = NULL;
-    ggrt_arguments arguments = ggrt_arguments_of("ggc explain", words, OPTIONS, OPTION_COUNT);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
-        if (option == GGRT_OPERAND && operands.count == 2)
-            return ggrt_refuse_operand(arguments.value);
-        if (option == GGRT_OPERAND) VEC_PUSH(arena, operands, arguments.value);
-        if (option == OUTPUT) picture = arguments.value;
-        *wants_help |= option == HELP;
-    }
-    if (*wants_help) return GGRT_EXIT_DONE;
+    CommandLine line;
+    ggrt_exit code = read_command_line(arena, &EXPLAIN_COMMAND, words, &line, wants_help);
+    if (code || *wants_help) return code;
+    if (limit_operands(&line, 2)) return GGRT_EXIT_BAD_USAGE;
+    const Strings operands = line.operands;
+    const char *picture = line.given[OUTPUT];
     if (!operands.count) return complain_of_no_grammar(&EXPLAIN_COMMAND);
     if (picture && refuse_as_picture(picture)) return GGRT_EXIT_BAD_USAGE;
     Compilation compilation;
-    const ggrt_exit code =
-        compile(&compilation, operands.items[0], (CompileOptions){.check_only = true}, stderr)
-            ? explain_rules(&compilation, operands.count > 1 ? operands.items[1] : NULL, picture)
-            : GGRT_EXIT_BAD_INPUT;
+    code = compile(&compilation, operands.items[0], (CompileOptions){.check_only = true}, stderr)
+               ? explain_rules(&compilation, operands.count > 1 ? operands.items[1] : NULL, picture)
+               : GGRT_EXIT_BAD_INPUT;
     compilation_free(&compilation);
     return code;
 }

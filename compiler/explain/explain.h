@@ -15,7 +15,8 @@ typedef struct Selected {
 typedef VEC(Selected) Selection;
 
 /* The rules that `wanted` names: by their own name, their group's, that of the primitive that was
- * called, or their line. All of them if it is NULL. Complains if there is none. */
+ * called, or their line; or else by their stage. All of them if it is NULL. Complains if there is
+ * none. */
 ggrt_exit select_rules(Arena *arena, const Grammar *grammar, const char *wanted,
                        Selection *selection);
 

@@ -1,4 +1,5 @@
 compiler_sources += files(
+    'demands.c',
     'explain.c',
     'near_miss.c',
     'pictures.c',
@@ -6,6 +7,8 @@ compiler_sources += files(
     'selection.c',
     'source_text.c',
     'why.c',
+    'why_gate.c',
+    'why_rule.c',
 )
 
 commands += 'EXPLAIN_COMMAND'

@@ -2,67 +2,24 @@
 
 #include <limits.h>
 
-#include "core/engine/step.h"
 #include "ggrt/rewrite.h"
 #include "ggrt/search.h"
 #include "plan/planner.h"
 
-/* A wrong tag is a worse miss than a missing edge, that than a wrong field, and that than a
- * `where`. */
-enum { WHERE_COST = 2, FIELD_COST = 3, TAG_COST = 7, ABSENCE_COST = 5 };
-enum { MOST_TRIES = 20000000, MOST_TRIES_A_STEP = 1000000 };
+enum { MOST_TRIES = 20000000, MOST_TRIES_A_STEP = 1000000, MOST_EDGES_SHOWN = 4 };
 
 #define FORMAT(...) arena_format(miss->arena, __VA_ARGS__)
-
-static Expr *expr_of(Arena *arena, ExprKind kind, Span span) {
-    Expr *expr = ARENA_NEW(arena, Expr);
-    *expr = (Expr){.kind = kind, .span = span};
-    return expr;
-}
-
-static void add_query_demand(Miss *miss, Element *element, Query *query, unsigned cost) {
-    Expr *label = expr_of(miss->arena, EXPR_LABEL, query->span);
-    Expr *test = expr_of(miss->arena, EXPR_MATCHES, query->span);
-    VEC_PUSH(miss->arena, label->elements, element);
-    VEC_PUSH(miss->arena, test->operands, label);
-    test->query = query;
-    VEC_PUSH(miss->arena, miss->demands, (Demand){test, element, cost, label->elements});
-}
-
-static void take_apart(Miss *miss, Element *element, Query *query) {
-    if (query->kind == QUERY_AND) {
-        VEC_EACH (part, query->parts) take_apart(miss, element, *part);
-        return;
-    }
-    if (query->kind != QUERY_RECORD || query->exact || !query->parts.count) {
-        add_query_demand(miss, element, query, query->kind == QUERY_NOT ? FIELD_COST : TAG_COST);
-        return;
-    }
-    for (size_t i = 0; i < query->parts.count; i++) {
-        Query *field = ARENA_NEW(miss->arena, Query);
-        *field = (Query){.kind = QUERY_RECORD, .span = query->span, .summary = query->summary};
-        VEC_PUSH(miss->arena, field->keys, query->keys.items[i]);
-        VEC_PUSH(miss->arena, field->parts, query->parts.items[i]);
-        const bool is_tag = !strcmp(ggrt_bytes(field->keys.items[0]), "type");
-        add_query_demand(miss, element, field, is_tag ? TAG_COST : FIELD_COST);
-    }
-}
 
 Miss begin_miss(Arena *arena, Rule *rule) {
     Miss miss = {.arena = arena,
                  .rule = rule,
                  .slots = slots_of(arena, &rule->left),
+                 .demands = {.arena = arena, .host = rule},
                  .tries_left = MOST_TRIES,
                  .cost = UINT_MAX};
     VEC_EACH (slot, miss.slots)
-        if ((*slot)->query) take_apart(&miss, *slot, (*slot)->query);
-    Exprs conjuncts = {0};
-    Analysis analysis = {.arena = arena};
-    VEC_EACH (where, rule->left.wheres) add_conjuncts(arena, &conjuncts, *where);
-    VEC_EACH (conjunct, conjuncts)
-        VEC_PUSH(arena, miss.demands,
-                 (Demand){*conjunct, NULL, WHERE_COST, facts_of(&analysis, *conjunct)->elements});
-    VEC_EACH (demand, miss.demands) VEC_PUSH(arena, rule->probes, (Expr *)demand->expr);
+        if ((*slot)->query) demand_query(&miss.demands, *slot, (*slot)->query);
+    VEC_EACH (where, rule->left.wheres) demand_condition(&miss.demands, *where);
     return miss;
 }
 
@@ -86,25 +43,16 @@ static bool is_ready(Hunt *hunt, const Demand *demand) {
     return true;
 }
 
-/* `fault`, unless it is NULL, gets the cause if the demand could not be evaluated. */
-static bool is_met(Hunt *hunt, const Demand *demand, char *fault) {
-    ggrt_context *run = hunt->run;
-    const ggrt_guard guard = ggrt_guard_here(run);
-    const ggrt_value value =
-        hunt->miss->probes[demand - hunt->miss->demands.items](run, hunt->site);
-    const bool met = value.kind == GGRT_TRUE && !ggrt_failed(run);
-    if (fault && ggrt_failed(run)) ggrt_describe_cause(&run->problem, fault, GGRT_MESSAGE_SIZE);
-    run->problem.status = GGRT_OK;
-    ggrt_discard_values(run, guard);
-    return met;
+static bool fails(Hunt *hunt, const Demand *demand, char *fault) {
+    return is_ready(hunt, demand) &&
+           !is_met(&hunt->miss->demands, demand, hunt->run, hunt->site, fault);
 }
 
 /* The cost of the demands that can be judged by now. A `where` waits for a whole match. */
 static unsigned cost_so_far(Hunt *hunt, bool is_whole) {
     unsigned cost = 0;
-    VEC_EACH (demand, hunt->miss->demands)
-        if (cost < hunt->miss->cost && (demand->element || is_whole) && is_ready(hunt, demand) &&
-            !is_met(hunt, demand, NULL))
+    VEC_EACH (demand, hunt->miss->demands.list)
+        if (cost < hunt->miss->cost && (demand->element || is_whole) && fails(hunt, demand, NULL))
             cost += demand->cost;
     return cost;
 }
@@ -113,31 +61,74 @@ static const char *node_text(const Hunt *hunt, ggrt_node node) {
     return value_text(hunt->miss->arena, ggrt_id(hunt->run, node));
 }
 
-static const char *label_text(Hunt *hunt, const Element *element) {
+static bool is_alive(const Hunt *hunt, bool is_edge, uint32_t slot) {
+    const ggrt_graph *graph = &hunt->run->graph;
+    return is_edge ? slot < graph->edge_end && graph->edges[slot].label != GGRT_DEAD
+                   : slot < graph->node_end && graph->nodes[slot] != GGRT_DEAD;
+}
+
+/* `name` may be NULL. */
+static const char *slot_text(Hunt *hunt, const char *name, bool is_edge, uint32_t slot) {
     const Miss *miss = hunt->miss;
-    const uint32_t slot = *binding_of(hunt, element);
-    const char *name = element->name ? FORMAT("`%s`, ", element->name) : "";
-    const ggrt_value label =
-        (element->is_edge ? ggrt_edge_value : ggrt_node_value)(hunt->run, slot);
-    const char *what = element->is_edge ? FORMAT("the edge %s -> %s",
-                                                 node_text(hunt, hunt->run->graph.edges[slot].from),
-                                                 node_text(hunt, hunt->run->graph.edges[slot].to))
-                                        : FORMAT("node %s", node_text(hunt, slot));
-    return FORMAT("%s%s%s %s", name, what, *name ? "," : "",
+    const ggrt_edge_slot *edges = hunt->run->graph.edges;
+    const ggrt_value label = (is_edge ? ggrt_edge_value : ggrt_node_value)(hunt->run, slot);
+    const char *what = is_edge ? FORMAT("the edge %s -> %s", node_text(hunt, edges[slot].from),
+                                        node_text(hunt, edges[slot].to))
+                               : FORMAT("node %s", node_text(hunt, slot));
+    return FORMAT("%s %s", name ? FORMAT("`%s`, %s,", name, what) : what,
                   label.kind == GGRT_NONE ? "has no label"
                                           : FORMAT("is %s", value_text(miss->arena, label)));
+}
+
+static const char *label_text(Hunt *hunt, const Element *element) {
+    return slot_text(hunt, element->name, element->is_edge, *binding_of(hunt, element));
+}
+
+/* A line for each of the node's first few edges, with the node at its other end. */
+static const char *edges_text(Hunt *hunt, const Element *element) {
+    const Miss *miss = hunt->miss;
+    const ggrt_graph *graph = &hunt->run->graph;
+    const ggrt_adjacency *directions[] = {&graph->out, &graph->in};
+    const char *text = "";
+    size_t count = 0;
+    for (size_t i = 0; i < 2 && !element->is_edge; i++) {
+        for (ggrt_edge edge = directions[i]->lists[*binding_of(hunt, element)].first; edge;
+             edge = directions[i]->next[edge]) {
+            if (++count > MOST_EDGES_SHOWN)
+                return FORMAT("%s\n        and it has more edges", text);
+            const ggrt_node other = i ? graph->edges[edge].from : graph->edges[edge].to;
+            text = FORMAT("%s\n        %s, and %s", text, slot_text(hunt, NULL, true, edge),
+                          slot_text(hunt, NULL, false, other));
+        }
+    }
+    return count || element->is_edge ? text : "\n        it has no edges";
+}
+
+static bool is_met_anywhere(const Hunt *hunt, const Demand *demand) {
+    const ggrt_graph *graph = &hunt->run->graph;
+    const bool is_edge = demand->element->is_edge;
+    Hunt trial = *hunt;
+    uint32_t *slot = binding_of(&trial, demand->element);
+    for (*slot = 1; *slot < (is_edge ? graph->edge_end : graph->node_end); ++*slot)
+        if (is_alive(hunt, is_edge, *slot) && !fails(&trial, demand, NULL)) return true;
+    return false;
 }
 
 static const char *failure_text(Hunt *hunt, const Demand *demand, const char *fault) {
     const Miss *miss = hunt->miss;
     const char *place = place_text(miss->arena, demand->expr->span);
     if (demand->element)
-        return FORMAT("%s: %s, which does not match %s", place, label_text(hunt, demand->element),
-                      query_text(miss->arena, demand->expr->query));
-    const char *text = FORMAT("%s: `where %s` %s%s", place, expr_text(miss->arena, demand->expr),
-                              *fault ? "faults, and so is false: " : "is not true", fault);
+        return FORMAT("%s: %s, which does not match %s%s", place, label_text(hunt, demand->element),
+                      query_text(miss->arena, demand->expr->query),
+                      is_met_anywhere(hunt, demand) ? ""
+                      : demand->element->is_edge    ? "; no edge does"
+                                                    : "; no node does");
+    const char *text = FORMAT("%s: `where %s` %s%s%s", place, expr_text(miss->arena, demand->expr),
+                              *fault ? "faults, and so is false: " : "is not true", fault,
+                              gauges_text(&miss->demands, demand, hunt->run, hunt->site));
     VEC_EACH (element, demand->reads)
-        text = FORMAT("%s\n      %s", text, label_text(hunt, *element));
+        text = FORMAT("%s\n      %s%s", text, label_text(hunt, *element),
+                      demand->searches ? edges_text(hunt, *element) : "");
     return text;
 }
 
@@ -158,15 +149,16 @@ static void record(Hunt *hunt, unsigned cost, const Element *absent) {
     if (cost >= miss->cost) return;
     hunt->improved = true;
     miss->cost = cost;
+    memcpy(miss->site, hunt->site, sizeof miss->site);
     miss->faults.count = 0;
     miss->where = "";
     VEC_EACH (node, miss->rule->left.nodes)
         if (*binding_of(hunt, *node))
             miss->where = FORMAT("%s %s=%s", miss->where, (*node)->name ? (*node)->name : "_",
                                  node_text(hunt, *binding_of(hunt, *node)));
-    VEC_EACH (demand, miss->demands) {
+    VEC_EACH (demand, miss->demands.list) {
         char fault[GGRT_MESSAGE_SIZE] = "";
-        if ((demand->element || !absent) && is_ready(hunt, demand) && !is_met(hunt, demand, fault))
+        if ((demand->element || !absent) && fails(hunt, demand, fault))
             VEC_PUSH(miss->arena, miss->faults, failure_text(hunt, demand, fault));
     }
     if (!absent) return;
@@ -174,7 +166,8 @@ static void record(Hunt *hunt, unsigned cost, const Element *absent) {
     const Element *ends[] = {absent->from, absent->to};
     for (size_t i = 0; absent->is_edge && i < 2; i++)
         if (*binding_of(hunt, ends[i]))
-            text = FORMAT("%s\n      %s", text, label_text(hunt, ends[i]));
+            text = FORMAT("%s\n      %s%s", text, label_text(hunt, ends[i]),
+                          edges_text(hunt, ends[i]));
     VEC_PUSH(miss->arena, miss->faults, text);
 }
 
@@ -212,8 +205,8 @@ static bool bind_end(Hunt *hunt, const Element *node, ggrt_node slot) {
 /* Returns whether the slot could stand for the element, whatever its label. */
 static bool try_candidate(Hunt *hunt, const Element *element, uint32_t slot) {
     const ggrt_graph *graph = &hunt->run->graph;
-    const ggrt_label label = element->is_edge ? graph->edges[slot].label : graph->nodes[slot];
-    if (label == GGRT_DEAD || is_taken(hunt, element->is_edge, slot)) return false;
+    if (!is_alive(hunt, element->is_edge, slot) || is_taken(hunt, element->is_edge, slot))
+        return false;
     uint32_t *own = binding_of(hunt, element);
     uint32_t *from = element->is_edge ? binding_of(hunt, element->from) : own;
     uint32_t *to = element->is_edge ? binding_of(hunt, element->to) : own;
@@ -264,4 +257,32 @@ bool seek_miss(Miss *miss, ggrt_context *run) {
     extend(&hunt);
     miss->tries_left -= tries - hunt.tries_left;
     return hunt.improved;
+}
+
+static bool is_in_place(Hunt *hunt, const Element *element) {
+    const uint32_t slot = *binding_of(hunt, element);
+    const ggrt_edge_slot *edges = hunt->run->graph.edges;
+    return is_alive(hunt, element->is_edge, slot) &&
+           (!element->is_edge || (edges[slot].from == *binding_of(hunt, element->from) &&
+                                  edges[slot].to == *binding_of(hunt, element->to)));
+}
+
+bool is_spoilt(Miss *miss, ggrt_context *run) {
+    if (ggrt_failed(run) || !ggrt_keep_adjacency(run, GGRT_OUT | GGRT_IN)) return false;
+    Hunt hunt = {.miss = miss, .run = run};
+    memcpy(hunt.site, miss->site, sizeof hunt.site);
+    miss->cost = UINT_MAX;
+    VEC_EACH (slot, miss->slots) {
+        if (is_in_place(&hunt, *slot)) continue;
+        miss->cost = ABSENCE_COST;
+        VEC_PUSH(miss->arena, miss->faults,
+                 FORMAT("%s: the %s that it matched here is gone",
+                        place_text(miss->arena, (*slot)->span),
+                        (*slot)->is_edge ? "edge" : "node"));
+        return true;
+    }
+    const unsigned cost = cost_so_far(&hunt, true);
+    if (cost) record(&hunt, cost, NULL);
+    miss->cost = cost;
+    return cost;
 }

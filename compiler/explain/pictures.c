@@ -13,13 +13,13 @@ typedef struct Sketch {
 
 #define PUT(...) ggrt_put(sketch->writer, arena_format(sketch->arena, __VA_ARGS__))
 
-static const char *wrapped(Arena *arena, const char *text) {
+static const char *wrapped(Arena *arena, const char *text, int width) {
     char *lines = arena_format(arena, "%s", text), *line = lines, *space = NULL;
     for (char *next = lines; *next; next++) {
         if (*next == ' ' && next - lines > LONGEST_CAPTION)
             return arena_format(arena, "%.*s ...", (int)(next - lines), lines);
         if (*next == ' ') space = next;
-        if (space && next - line > CAPTION_WIDTH) *space = '\n';
+        if (space && next - line > width) *space = '\n';
         if (*next == '\n' || (space && *space == '\n')) {
             line = *next == '\n' ? next : space;
             space = NULL;
@@ -41,9 +41,10 @@ static void put_looks(const Sketch *sketch, const Element *element) {
                                                    : (const char *[]){"#55606b", "#f1f3f5"};
     PUT(" [color=\"%s\", %s=\"%s\", label=", colours[0],
         element->is_edge ? "fontcolor" : "fillcolor", colours[!element->is_edge]);
-    ggrt_put_dot_caption(sketch->writer,
-                         wrapped(sketch->arena, arena_format(sketch->arena, "%s%s%s", name,
-                                                             *name && *label ? ": " : "", label)));
+    ggrt_put_dot_caption(sketch->writer, wrapped(sketch->arena,
+                                                 arena_format(sketch->arena, "%s%s%s", name,
+                                                              *name && *label ? ": " : "", label),
+                                                 CAPTION_WIDTH));
     PUT("];\n");
 }
 
@@ -86,6 +87,16 @@ static void put_side(const Sketch *sketch, const char *arrow) {
     }
 }
 
+static const char *caption_of(Arena *arena, const Rule *rule) {
+    Strings lines = {0};
+    VEC_PUSH(arena, lines, rule_heading(arena, rule));
+    VEC_EACH (where, rule->left.wheres)
+        VEC_PUSH(arena, lines,
+                 wrapped(arena, arena_format(arena, "where %s", expr_text(arena, *where)),
+                         2 * CAPTION_WIDTH));
+    return join_strings(arena, lines, "\n");
+}
+
 bool write_gallery(ggrt_writer *writer, const void *user) {
     const Gallery *gallery = user;
     ggrt_put(writer, "digraph rules {\n  rankdir=LR; newrank=true;\n");
@@ -97,7 +108,7 @@ bool write_gallery(ggrt_writer *writer, const void *user) {
                                    arena_format(arena, "left%zu", i), false};
         const char *arrow = arena_format(arena, "arrow%zu", i);
         PUT("subgraph cluster_%zu {\n  color=white; labeljust=l; fontsize=12; label=", i);
-        ggrt_put_dot_caption(writer, rule_heading(arena, sketch->rule));
+        ggrt_put_dot_caption(writer, caption_of(arena, sketch->rule));
         PUT(";\n  %s [shape=plain, style=\"\", fontsize=24, label=\"&#8658;\"];\n", arrow);
         put_side(sketch, arrow);
         sketch->prefix = arena_format(arena, "right%zu", i);

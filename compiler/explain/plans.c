@@ -103,8 +103,8 @@ static void print_updates(Arena *arena, const StagePlan *stage, const View *inde
             marks ? FORMAT(", %zu %s set or tested", marks, marks == 1 ? "bit is" : "bits are")
                   : "";
         if (walks)
-            text = FORMAT("%s, it is searched again near %zu element%s", text, walks,
-                          walks == 1 ? "" : "s");
+            text =
+                FORMAT("%s, it is searched again near %zu element%s", text, walks, plural_s(walks));
         if (reaches_out)
             text = FORMAT("%s, each edge that goes or moves as a side effect is looked at", text);
         if (*text && ++others <= GGRT_FEW_RULES) printf("      after %s%s\n", plan->name, text);

@@ -26,15 +26,23 @@ static bool is_wanted(Arena *arena, const Rule *rule, const char *wanted,
            (is_near && is_on_line(arena, rule->span, wanted));
 }
 
+static void select_stage(Arena *arena, const Stage *stage, Selection *selection) {
+    for (size_t i = 0; i < stage->rules.count; i++)
+        VEC_PUSH(arena, *selection, (Selected){stage, i, stage->rules.items[i]});
+}
+
 ggrt_exit select_rules(Arena *arena, const Grammar *grammar, const char *wanted,
                        Selection *selection) {
+    Selection all = {0};
     ggrt_suggestion suggestion = ggrt_suggest_for(wanted ? wanted : "");
+    VEC_EACH (stage, grammar->stages) select_stage(arena, *stage, &all);
+    VEC_EACH (each, all)
+        if (!wanted || is_wanted(arena, each->rule, wanted, &suggestion))
+            VEC_PUSH(arena, *selection, *each);
     VEC_EACH (stage, grammar->stages) {
-        for (size_t i = 0; i < (*stage)->rules.count; i++) {
-            Rule *rule = (*stage)->rules.items[i];
-            if (!wanted || is_wanted(arena, rule, wanted, &suggestion))
-                VEC_PUSH(arena, *selection, (Selected){*stage, i, rule});
-        }
+        if (selection->count || !wanted) break;
+        if (!strcmp((*stage)->name, wanted)) select_stage(arena, *stage, selection);
+        ggrt_suggest_consider(&suggestion, (*stage)->name);
     }
     if (selection->count || !wanted) return GGRT_EXIT_DONE;
     return ggrt_complain(GGRT_EXIT_BAD_USAGE, "no rule has the name or the line `%s`%s",

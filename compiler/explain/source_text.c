@@ -111,7 +111,7 @@ const char *element_text(Arena *arena, const Pattern *pattern, const Element *el
                       1);
 }
 
-const char *rule_element_text(Arena *arena, const Rule *rule, const Element *element) {
+static const char *rule_element_text(Arena *arena, const Rule *rule, const Element *element) {
     if (!element->is_new || element->name) return element_text(arena, &rule->left, element);
     return FORMAT("_new%zu", position_among(&rule->new_nodes, element) + 1);
 }
@@ -130,30 +130,48 @@ static bool has_edge(const Elements *edges, const Element *node) {
     return false;
 }
 
+static size_t ends_at(const Pattern *pattern, const Element *node) {
+    size_t ends = 0;
+    VEC_EACH (edge, pattern->edges) ends += (size_t)((*edge)->from == node) + ((*edge)->to == node);
+    return ends;
+}
+
+/* A search has no right side, so a node that it mentions once needs no name. */
+static bool is_anonymous(const Pattern *pattern, const Rule *rule, const Element *node) {
+    return !rule && !node->name && ends_at(pattern, node) <= 1;
+}
+
+static const char *node_item(Arena *arena, const Pattern *pattern, const Rule *rule,
+                             const Element *node) {
+    if (!is_anonymous(pattern, rule, node)) return element_text(arena, pattern, node);
+    if (!node->query) return "_";
+    const char *query = query_text(arena, node->query);
+    return *query == '#' && node->query->kind == QUERY_RECORD ? query : FORMAT("(%s)", query);
+}
+
 /* `rule` is NULL for a search. */
-static Items pattern_items(Arena *arena, const Pattern *pattern, const Rule *rule) {
-    Items items = {0};
+static Strings pattern_items(Arena *arena, const Pattern *pattern, const Rule *rule) {
+    Strings items = {0};
     VEC_EACH (each, pattern->nodes) {
         const Element *node = *each;
-        const char *name = element_text(arena, pattern, node);
-        bool is_lone = true;
-        VEC_EACH (edge, pattern->edges) is_lone &= (*edge)->from != node && (*edge)->to != node;
-        if (node->query)
+        const char *name = node_item(arena, pattern, rule, node);
+        if (node->query && !is_anonymous(pattern, rule, node))
             VEC_PUSH(arena, items, FORMAT("(%s: %s)", name, query_text(arena, node->query)));
-        if (!node->query && is_lone) VEC_PUSH(arena, items, name);
+        else if (!ends_at(pattern, node))
+            VEC_PUSH(arena, items, name);
     }
     VEC_EACH (each, pattern->edges) {
         const Element *edge = *each;
         VEC_PUSH(arena, items,
-                 edge_item(arena, element_text(arena, pattern, edge->from),
+                 edge_item(arena, node_item(arena, pattern, rule, edge->from),
                            rule ? element_text(arena, pattern, edge) : edge->name,
                            edge->query ? query_text(arena, edge->query) : NULL,
-                           element_text(arena, pattern, edge->to)));
+                           node_item(arena, pattern, rule, edge->to)));
     }
     return items;
 }
 
-Items left_side_text(Arena *arena, const Rule *rule) {
+Strings left_side_text(Arena *arena, const Rule *rule) {
     return pattern_items(arena, &rule->left, rule);
 }
 
@@ -162,7 +180,7 @@ static const char *new_label_text(Arena *arena, const Rule *rule, const Element 
     return labelling ? expr_text(arena, labelling->value) : NULL;
 }
 
-static void add_right_node(Arena *arena, const Rule *rule, const Element *node, Items *items) {
+static void add_right_node(Arena *arena, const Rule *rule, const Element *node, Strings *items) {
     const char *name = rule_element_text(arena, rule, node),
                *label = new_label_text(arena, rule, node);
     if (label)
@@ -180,7 +198,7 @@ static void add_right_node(Arena *arena, const Rule *rule, const Element *node, 
     }
 }
 
-static void add_right_edge(Arena *arena, const Rule *rule, const Element *edge, Items *items) {
+static void add_right_edge(Arena *arena, const Rule *rule, const Element *edge, Strings *items) {
     if (edge->deleted) return;
     VEC_PUSH(arena, *items,
              edge_item(arena, rule_element_text(arena, rule, edge->from),
@@ -189,8 +207,8 @@ static void add_right_edge(Arena *arena, const Rule *rule, const Element *edge, 
                        rule_element_text(arena, rule, edge->to)));
 }
 
-Items right_side_text(Arena *arena, const Rule *rule) {
-    Items items = {0};
+Strings right_side_text(Arena *arena, const Rule *rule) {
+    Strings items = {0};
     VEC_EACH (node, rule->left.nodes) add_right_node(arena, rule, *node, &items);
     VEC_EACH (node, rule->new_nodes) add_right_node(arena, rule, *node, &items);
     VEC_EACH (edge, rule->left.edges) add_right_edge(arena, rule, *edge, &items);
@@ -217,15 +235,19 @@ static bool is_unequal(const Expr *expr) {
     return expr->kind == EXPR_NOT && expr->operands.items[0]->kind == EXPR_EQUAL;
 }
 
+static bool compares(const Expr *expr) {
+    return is_unequal(expr) || expr->kind == EXPR_EQUAL ||
+           (expr->kind == EXPR_BUILTIN && builtins[expr->builtin].result == RESULT_BOOL);
+}
+
 static const char *operand_text(Arena *arena, const Expr *whole, size_t index) {
     const Expr *part = whole->operands.items[index];
     const bool joins = whole->kind == EXPR_AND || whole->kind == EXPR_OR;
-    const bool compares =
-        is_unequal(part) || part->kind == EXPR_EQUAL ||
-        (part->kind == EXPR_BUILTIN && builtins[part->builtin].result == RESULT_BOOL);
-    const bool loose = (infix_of(part) || is_unequal(part) || part->kind == EXPR_CONDITIONAL) &&
-                       !(joins && (compares || part->kind == whole->kind));
-    return FORMAT(loose ? "(%s)" : "%s", expr_text(arena, part));
+    const bool is_plainly_tighter =
+        joins ? compares(part) || part->kind == whole->kind
+              : compares(whole) && part->kind == EXPR_BUILTIN && part->builtin <= BUILTIN_MODULO;
+    const bool is_loose = infix_of(part) || is_unequal(part) || part->kind == EXPR_CONDITIONAL;
+    return FORMAT(is_loose && !is_plainly_tighter ? "(%s)" : "%s", expr_text(arena, part));
 }
 
 static const char *operands_text(Arena *arena, const Expr *expr) {
@@ -242,7 +264,7 @@ static const char *operands_text(Arena *arena, const Expr *expr) {
 
 static const char *search_text(Arena *arena, const Expr *expr) {
     const char *text = NULL;
-    const Items items = pattern_items(arena, expr->pattern, NULL);
+    const Strings items = pattern_items(arena, expr->pattern, NULL);
     VEC_EACH (item, items) text = add_item(arena, text, *item);
     VEC_EACH (where, expr->pattern->wheres)
         text = FORMAT("%s where %s", text, expr_text(arena, *where));

@@ -2,6 +2,7 @@
 #ifndef GGC_SOURCE_TEXT_H
 #define GGC_SOURCE_TEXT_H
 
+#include "base/text.h"
 #include "meaning/flat.h"
 
 /* A long one ends in "...". */
@@ -13,11 +14,8 @@ const char *query_text(Arena *arena, const Query *query);
 const char *element_text(Arena *arena, const Pattern *pattern, const Element *element);
 
 /* A rule's sides, as lists of items. Every element has a name there. */
-typedef VEC(const char *) Items;
-Items left_side_text(Arena *arena, const Rule *rule);
-Items right_side_text(Arena *arena, const Rule *rule);
-/* What the right side calls an element of either side. */
-const char *rule_element_text(Arena *arena, const Rule *rule, const Element *element);
+Strings left_side_text(Arena *arena, const Rule *rule);
+Strings right_side_text(Arena *arena, const Rule *rule);
 
 /* "maze.gg:14" */
 const char *place_text(Arena *arena, Span span);

@@ -117,12 +117,10 @@ static void report_rules(Linter *linter, Cases cases) {
     Table settled = {0};
     VEC_EACH (each, cases)
         if (!each->death.reason)
-            *table_slot(linter->arena, &settled, &each->rule->origin, sizeof(Span)) = each;
-    VEC_EACH (each, cases) {
-        void **slot = table_slot(linter->arena, &settled, &each->rule->origin, sizeof(Span));
-        if (!*slot) report(linter, each->rule, each->death);
-        *slot = each;
-    }
+            table_add(linter->arena, &settled, &each->rule->origin, sizeof(Span));
+    VEC_EACH (each, cases)
+        if (table_add(linter->arena, &settled, &each->rule->origin, sizeof(Span)))
+            report(linter, each->rule, each->death);
 }
 
 static void check_search(Walk *walk, const Element *element, const Expr *search) {

@@ -14,7 +14,7 @@ bool has_rule(const Table *rules, const Rule *rule) {
 }
 
 void add_rule(Linter *linter, Table *rules, const Rule *rule) {
-    *table_slot(linter->arena, rules, (const void *)&rule, sizeof rule) = linter;
+    table_add(linter->arena, rules, (const void *)&rule, sizeof rule);
 }
 
 static void walk_expr(RootVisitor *roots, const Expr *expr, bool is_stored);
@@ -29,9 +29,7 @@ static void walk_pattern(Walk *walk, const Pattern *pattern, const Expr *search)
 
 static void walk_expr(RootVisitor *roots, const Expr *expr, bool is_stored) {
     Walk *walk = (Walk *)roots;
-    void **slot = table_slot(walk->linter->arena, &walk->visited, (const void *)&expr, sizeof expr);
-    if (*slot) return;
-    *slot = walk;
+    if (!table_add(walk->linter->arena, &walk->visited, (const void *)&expr, sizeof expr)) return;
     if (walk->expr) walk->expr(walk, expr);
     if (expr->pattern) walk_pattern(walk, expr->pattern, expr);
     VEC_EACH (operand, expr->operands) walk_expr(roots, *operand, is_stored);

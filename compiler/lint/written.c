@@ -1,5 +1,6 @@
 #include "lint/written.h"
 
+#include "base/text.h"
 #include "meaning/roots.h"
 
 /* No more than this many templates are tried on a string, or `let`s followed one from another. */
@@ -11,7 +12,7 @@ const char WHOLE_LABEL[] = "\xff label", FIELD_NAMES[] = "\xff names";
 /* The strings that one field may hold. */
 typedef struct Stock {
     Table members;
-    VEC(const char *) strings;
+    Strings strings;
     VEC(const Expr *) templates;
     bool is_open; /* to any string */
     bool borrows; /* strings that were stored elsewhere first */
@@ -36,16 +37,12 @@ static Stock *stock_for(Written *written, const char *field) {
 
 static bool first_visit(Written *written, const void *part, Stock *stock) {
     const void *key[] = {part, stock};
-    void **slot = table_slot(written->arena, &written->visited, (const void *)key, sizeof key);
-    const bool first = !*slot;
-    *slot = written;
-    return first;
+    return table_add(written->arena, &written->visited, (const void *)key, sizeof key);
 }
 
 static void add_string(Written *written, Stock *stock, const char *text) {
-    void **slot = table_name_slot(written->arena, &stock->members, text);
-    if (!*slot) VEC_PUSH(written->arena, stock->strings, text);
-    *slot = stock;
+    if (table_add_name(written->arena, &stock->members, text))
+        VEC_PUSH(written->arena, stock->strings, text);
     if (stock != &written->everything) add_string(written, &written->everything, text);
 }
 

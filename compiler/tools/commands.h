@@ -22,7 +22,7 @@ extern const Command TRANSLATE_COMMAND, BENCH_COMMAND, BUNDLE_COMMAND, CHECK_COM
     { 0, "--rescan", NULL, "find every site afresh at each step: slow, same graphs" }
 
 #define WHY_OPTION                                                                                 \
-    { 0, "--why", "RULE", "tell why a rule did or did not fire; a name or a line" }
+    { 0, "--why", "RULE", "tell why a rule did not fire, or a gate failed; a name or a line" }
 #define JSON_OPTION                                                                                \
     { 0, "--json", NULL, "print the figures as one line of JSON" }
 
