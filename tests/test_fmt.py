@@ -61,6 +61,38 @@ const LIST = [
 """.replace("<- 1", "< -1")
 
 
+LINED_UP = """const COSTS = {
+  door:       1,
+  drawbridge: 9,
+};
+def style(n) = weighted(n > 2 ? {hall: 3}
+                              : {cell: 1});
+start grid(3, 3,
+  x == 0 ? #gate
+    : #rock,
+  #wall);
+stage s {
+  if true {
+    rule r:
+      a -> b
+      => (m: {
+           text: "long "
+             + "words",
+         })
+         -[#path]-> a, b
+      where a.n > 1
+        && b.n > 1;
+  }
+}
+"""
+
+GAPS = [" "] * 6 + ["  ", "    ", "\r\n", " /* c */ ", " // c\n"]
+
+
+def formatted(text):
+    return harness.succeed(harness.GGC, "fmt", "-", input=text)
+
+
 def meaning(grammar):
     """The grammar's digest, which covers all that decides its graphs; or its errors."""
     done = harness.ggc(grammar, "-o", "-")
@@ -76,6 +108,30 @@ class Fmt(harness.TestCase):
         self.assertEqual(harness.ggc("fmt", "-", input=MESSY).stdout, TIDY)
         harness.succeed(harness.GGC, "fmt", grammar)
         self.assertEqual(grammar.read_bytes().decode(), TIDY)
+
+    def test_each_form_gets_a_line_unless_a_comment_is_about_them_all(self):
+        self.assertEqual(formatted("var n=0;attempt 2{stage s{a=>a;b=>;}"
+                                   "gate g:n>0 repair{stage r{a=>;}};}\n"
+                                   "const A=1;const B=2;// allow(unused)\n"), """\
+var n = 0;
+attempt 2 {
+  stage s {
+    a => a;
+    b => ;
+  }
+  gate g: n > 0 repair { stage r { a => ; } };
+}
+const A = 1; const B = 2; // allow(unused)
+""")
+
+    def test_what_was_lined_up_on_purpose_stays_so(self):
+        self.assertEqual(formatted(LINED_UP), LINED_UP)
+        self.assertEqual(formatted("const A   =   1;\nconst B   =   2;\n"),
+                         "const A = 1;\nconst B = 2;\n")
+
+    def test_the_examples_and_the_library_are_tidy(self):
+        done = harness.ggc("fmt", "--check", *harness.GRAMMARS.rglob("*.gg"))
+        self.assertEqual((done.returncode, done.stdout), (0, ""))
 
     def test_an_empty_file_stays_empty(self):
         self.assertEqual(harness.succeed(harness.GGC, "fmt", "-", input=" \n\n"), "")
@@ -96,14 +152,18 @@ class Fmt(harness.TestCase):
         self.assertEqual([meaning(case) for case in cases], before)
         self.assertEqual([re.findall(r"//.*\S", case.read_text()) for case in cases], comments)
 
-    def test_indentation_makes_no_difference(self):
+    def test_any_spacing_settles_at_once_and_keeps_all_else(self):
         chance = random.Random(1)
-        for grammar in sorted((harness.ROOT / "grammars").rglob("*.gg")):
+        for grammar in harness.sample(sorted(harness.GRAMMARS.rglob("*.gg")), 30):
             # The lines of a block comment are kept as they are.
             text = re.sub(r"(?ms)^/\*.*?\*/", "", grammar.read_text())
             shifted = re.sub(r"(?m)^ *", lambda _: chance.choice(["", "\t", "     "]), text)
-            self.assertEqual(harness.succeed(harness.GGC, "fmt", "-", input=shifted),
-                             harness.succeed(harness.GGC, "fmt", "-", input=text), grammar)
+            self.assertEqual(formatted(shifted), formatted(re.sub(r"(?m)^ *", "", text)), grammar)
+            messy = re.sub(r'".*"|//.*|( )', lambda found: chance.choice(GAPS) if found[1]
+                           else found[0], text)
+            tidy = formatted("\ufeff" + messy)
+            self.assertEqual(formatted(tidy), tidy, grammar)
+            self.assertEqual("".join(tidy.split()), "".join(messy.split()), grammar)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
 /* ggc fmt: gives grammars the standard layout. */
 #include "cli/files.h"
 #include "format/format.h"
-#include "tools/commands.h"
+#include "tools/command_line.h"
 
 enum { CHECK, HELP, OPTION_COUNT };
+enum { MOST_PASSES = 8 };
 
 extern const Command FMT_COMMAND;
 
@@ -21,16 +22,23 @@ static bool same_tokens(const Tree *a, const Tree *b) {
     return same;
 }
 
-/* NULL, after a complaint, if the file does not parse. */
+/* NULL, after a complaint, if the file does not parse. One pass can disturb columns that the
+ * author had lined up, which the next then closes. */
 static const char *formatted(Reader *reader, const Source *source) {
-    const Tree before = parse_source(reader, source);
+    const Tree original = parse_source(reader, source);
     if (reader->diagnostics->list.count) {
         diagnostics_print(reader->diagnostics, stderr);
         return NULL;
     }
-    const char *text = lay_out(reader->arena, pieces_of(reader->arena, &before));
-    const Tree after = parse_source(reader, source_of_text(reader->arena, source->path, text));
-    if (!reader->diagnostics->list.count && same_tokens(&before, &after)) return text;
+    Tree tree = original;
+    const char *before = source->text;
+    for (int passes = 0; !reader->diagnostics->list.count && same_tokens(&original, &tree);
+         passes++) {
+        const char *text = lay_out(reader->arena, pieces_of(reader->arena, &tree));
+        if (passes == MOST_PASSES || !strcmp(text, before)) return before;
+        tree = parse_source(reader, source_of_text(reader->arena, source->path, text));
+        before = text;
+    }
     ggrt_complain(GGRT_EXIT_FAULT,
                   "the standard spacing would change the meaning of %s, so it is left alone",
                   source->path);
@@ -56,26 +64,18 @@ static ggrt_exit format_file(Reader *reader, const char *path, bool only_checks)
 }
 
 static ggrt_exit fmt(Arena *arena, char **words, bool *wants_help) {
-    VEC(const char *) paths = {0};
-    bool only_checks = false;
-    ggrt_arguments arguments = ggrt_arguments_of("ggc fmt", words, OPTIONS, OPTION_COUNT);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
-        if (option == GGRT_OPERAND) VEC_PUSH(arena, paths, arguments.value);
-        only_checks |= option == CHECK;
-        *wants_help |= option == HELP;
-    }
-    if (*wants_help) return GGRT_EXIT_DONE;
-    if (!paths.count) return complain_of_no_grammar(&FMT_COMMAND);
-    ggrt_exit worst = GGRT_EXIT_DONE;
-    VEC_EACH (path, paths) {
+    CommandLine line;
+    ggrt_exit worst = read_command_line(arena, &FMT_COMMAND, words, &line, wants_help);
+    if (worst || *wants_help) return worst;
+    if (!line.operands.count) return complain_of_no_grammar(&FMT_COMMAND);
+    VEC_EACH (path, line.operands) {
         Arena own = {0};
         Reader reader = {.arena = &own,
                          .values = ggrt_new(NULL, NULL),
                          .diagnostics = &(Diagnostics){.arena = &own},
                          .keeps_tokens = true};
-        const ggrt_exit code =
-            reader.values ? format_file(&reader, *path, only_checks) : ggrt_complain_of_memory();
+        const ggrt_exit code = reader.values ? format_file(&reader, *path, line.given[CHECK])
+                                             : ggrt_complain_of_memory();
         if (code > worst) worst = code;
         ggrt_free(reader.values);
         arena_free(&own);
@@ -87,7 +87,7 @@ static ggrt_exit fmt(Arena *arena, char **words, bool *wants_help) {
 const Command FMT_COMMAND = {
     .name = "fmt",
     .usage = "ggc fmt FILE.gg... [--check]",
-    .summary = "Sets the spaces and indentation of grammars, in place; - is a filter.",
+    .summary = "Sets the spaces, indentation and lines of grammars, in place; - is a filter.",
     .options = OPTIONS,
     .option_count = OPTION_COUNT,
     .run = fmt,

@@ -13,23 +13,53 @@ typedef struct Line {
     bool is_apart;       /* an empty line comes before it */
 } Line;
 
+/* The `?` of a conditional whose `:` is to come. */
+typedef struct Question {
+    const Piece *piece;
+    size_t column;
+} Question;
+
 /* A bracket that is open, or the file. */
 typedef struct Nest {
-    bool is_block;
+    bool is_block, is_list;
     size_t inside, closing; /* the indentation of a line that begins a part, or with the closer */
+    size_t operators;       /* of one that goes on with an operator */
+    size_t hanging;         /* the column in the source that asks for `closing` + STEP; or 0 */
+    bool in_branch;         /* that part has a line that begins with `:` */
+    VEC(Question) questions;
     /* In a block: */
     bool holds_items, in_form;
-    size_t
-        items; /* the column of the right side's first item, if the form has come to that; or 0 */
+    size_t items; /* the column of the first item, while in a right side; or 0 */
 } Nest;
 
 typedef struct Page {
     Arena *arena;
     VEC(Line) lines;
     VEC(Nest) nests;
-    size_t indentation; /* of the present line */
-    int last_token;
+    const Piece *first;  /* of the present line */
+    size_t indentation;  /* of that */
+    size_t margin;       /* from which a bracket that ends the line is indented */
+    const Piece *latest; /* that is no comment; NULL before any */
 } Page;
+
+static bool is_one_of(int token, const int *tokens) {
+    while (*tokens && *tokens != token) tokens++;
+    return *tokens;
+}
+
+static bool is_operator(const Piece *piece) {
+    static const int tokens[] = {T_COALESCE, T_OR,      T_AND,      T_EQUAL, T_UNEQUAL, T_AT_MOST,
+                                 T_AT_LEAST, T_GREATER, T_EITHER,   T_BOTH,  T_PLUS,    T_TIMES,
+                                 T_DIVIDE,   T_MODULO,  T_QUESTION, T_COLON, 0};
+    /* A `-` with no space after it is a sign, or part of an edge. */
+    return piece->token == T_MINUS ? piece[1].spaced : is_one_of(piece->token, tokens);
+}
+
+static bool begins_clause(const Page *page, const Piece *piece) {
+    static const int tokens[] = {T_WHERE, T_WEIGHT, T_SHARE, T_PRIORITY, T_LIMIT,
+                                 T_GROUP, T_DELAY,  T_LET,   T_SET,      0};
+    return is_one_of(piece->token, tokens) && page->latest && page->latest->token != T_DOT;
+}
 
 /* Less the spaces and carriage returns at the ends of its lines. */
 static const char *text_of(Arena *arena, const Piece *piece) {
@@ -46,18 +76,44 @@ static const char *text_of(Arena *arena, const Piece *piece) {
     return text;
 }
 
-/* `first` is the first piece of the line, or after it, that is no comment. */
+/* `first` is the first piece of the line, or after it, that is no comment; or NULL. */
 static size_t indentation_for(const Page *page, const Piece *piece, const Piece *first) {
     const Nest *nest = &page->nests.items[page->nests.count - 1];
     if (piece->kind == PIECE_CLOSES) return nest->closing;
-    if (!nest->is_block || !nest->in_form || !first) return nest->inside;
-    return nest->items && page->last_token == T_COMMA ? nest->items : nest->inside + STEP;
+    if (!first) return nest->inside;
+    if (first->token == T_COLON && nest->questions.count) {
+        const Question *question = &nest->questions.items[nest->questions.count - 1];
+        if (question->piece->offset && question->piece->column == first->column)
+            return question->column;
+    }
+    if (is_operator(first))
+        return nest->operators + (nest->in_branch && first->token != T_COLON ? STEP : 0);
+    if (nest->items && !begins_clause(page, first)) return nest->items;
+    return nest->is_block && nest->in_form && !nest->holds_items ? nest->inside + STEP
+                                                                 : nest->inside;
+}
+
+/* Whether the line is all one expression's, so that its operators can stand straight below it. */
+static bool begins_operand(const Page *page, const Nest *nest, const Piece *piece) {
+    if (begins_clause(page, piece) || piece->token == T_FOR || piece->token == T_ELSE) return false;
+    return nest->is_block
+               ? nest->in_form && page->latest->token != T_COMMA && piece->token != T_BECOMES
+               : !nest->is_list;
 }
 
 static void begin_line(Page *page, const Piece *piece, const Piece *end) {
+    Nest *nest = &page->nests.items[page->nests.count - 1];
     const Piece *first = piece;
     while (first < end && first->kind == PIECE_COMMENT) first++;
-    page->indentation = indentation_for(page, piece, first < end ? first : NULL);
+    if (nest->hanging && piece->column == nest->hanging)
+        nest->inside = nest->operators = nest->closing + STEP;
+    nest->hanging = 0;
+    page->first = piece;
+    page->indentation = page->margin = indentation_for(page, piece, first < end ? first : NULL);
+    if (first == piece && !is_operator(piece))
+        nest->operators = page->indentation + (begins_operand(page, nest, piece) ? 0 : STEP);
+    if (first == piece)
+        nest->in_branch = piece->token == T_COLON || (nest->in_branch && is_operator(piece));
     const bool is_inner =
         page->lines.count && piece->kind != PIECE_CLOSES && piece[-1].kind != PIECE_OPENS_BLOCK;
     Line line = {.code.arena = page->arena,
@@ -83,26 +139,50 @@ static bool holds_items(const Piece *piece) {
 }
 
 /* What follows a bracket on its line sets the column of the lines inside. */
-static void follow_nesting(Page *page, const Piece *piece, bool is_last, size_t column) {
+static void open_nest(Page *page, const Piece *piece, bool is_last, size_t column) {
+    const Nest *nest = &page->nests.items[page->nests.count - 1];
+    const bool is_block = piece->kind == PIECE_OPENS_BLOCK;
+    const bool of_items = is_block && holds_items(piece);
+    const bool is_item = of_items && (page->first->token == T_IF || page->first->token == T_FOR ||
+                                      page->first->kind == PIECE_CLOSES || nest->items);
+    const size_t outer = is_block && nest->is_block && !is_item ? nest->inside : page->margin;
+    const size_t inside = is_last ? outer + STEP : column + is_block;
+    const bool is_record =
+        !is_block && piece->token != T_OPEN_PAREN && piece->token != T_OPEN_SQUARE;
+    VEC_PUSH(page->arena, page->nests,
+             (Nest){.is_block = is_block,
+                    .is_list = is_record,
+                    .holds_items = of_items,
+                    .inside = inside,
+                    .closing = outer,
+                    .operators = is_record || is_block ? inside + STEP : inside,
+                    .hanging = is_last || is_block ? 0 : page->first->column + STEP});
+}
+
+/* `column` is that of the piece's end. */
+static void follow_nesting(Page *page, const Piece *piece, const Piece *end, size_t column) {
     Nest *nest = &page->nests.items[page->nests.count - 1];
-    page->last_token = piece->token;
+    const int token = piece->token;
+    const bool is_last = ends_line(piece, end);
+    if (token == T_SEMICOLON || begins_clause(page, piece)) nest->items = 0;
+    page->latest = piece;
     if (piece->kind == PIECE_CLOSES) {
+        const bool ends_form =
+            nest->is_block && !nest[-1].items && (piece + 1 == end || piece[1].token != T_BECOMES);
         page->nests.count--;
-        if (nest->is_block && !nest[-1].items) nest[-1].in_form = false;
+        if (ends_form) nest[-1].in_form = false;
         return;
     }
-    nest->in_form = piece->token != (nest->holds_items ? T_COMMA : T_SEMICOLON);
-    if (piece->token == T_SEMICOLON) nest->items = 0;
-    if (piece->token == T_BECOMES) nest->items = is_last ? nest->inside + STEP : column + 1;
-    if (piece->kind == PIECE_PLAIN) return;
-    const bool is_block = piece->kind == PIECE_OPENS_BLOCK;
-    const size_t outer =
-        is_block && nest->is_block && !nest->items ? nest->inside : page->indentation;
-    const Nest inner = {.is_block = is_block,
-                        .holds_items = is_block && holds_items(piece),
-                        .inside = is_last ? outer + STEP : column + is_block,
-                        .closing = outer};
-    VEC_PUSH(page->arena, page->nests, inner);
+    nest->in_form = token != (nest->holds_items ? T_COMMA : T_SEMICOLON);
+    if (token == T_QUESTION) VEC_PUSH(page->arena, nest->questions, (Question){piece, column - 1});
+    if (token == T_COLON && nest->questions.count) nest->questions.count--;
+    if (token == T_COMMA && !nest->is_block) {
+        nest->is_list = true;
+        nest->operators = nest->inside + STEP;
+    }
+    if (token == T_BECOMES) nest->items = is_last ? nest->inside + STEP : column + 1;
+    if (token == T_BECOMES && piece == page->first) page->margin = nest->items;
+    if (piece->kind != PIECE_PLAIN) open_nest(page, piece, is_last, column);
 }
 
 static void add_piece(Page *page, const Piece *piece, const Piece *end) {
@@ -114,13 +194,15 @@ static void add_piece(Page *page, const Piece *piece, const Piece *end) {
         line->comment = text;
         return;
     }
-    const bool spaced = !begins && piece->spaced;
-    cw_add(&line->code, spaced ? " " : "");
+    size_t spaces = !begins && piece->spaced;
+    const size_t cell = page->indentation + piece->offset;
+    if (spaces && piece->is_in_table && !page->first->offset && cell > line->width)
+        spaces = cell - line->width;
+    for (size_t i = 0; i < spaces; i++) cw_add(&line->code, " ");
     cw_add(&line->code, text);
     line->width = last_break ? strlen(last_break + 1)
-                             : line->width + spaced + ggrt_utf8_count(text, strlen(text));
-    if (piece->kind != PIECE_COMMENT)
-        follow_nesting(page, piece, ends_line(piece, end), line->width);
+                             : line->width + spaces + ggrt_utf8_count(text, strlen(text));
+    if (piece->kind != PIECE_COMMENT) follow_nesting(page, piece, end, line->width);
 }
 
 /* The comments of neighbouring lines share a column. */

@@ -1,3 +1,3 @@
-compiler_sources += files('fmt.c', 'layout.c', 'pieces.c')
+compiler_sources += files('fmt.c', 'layout.c', 'lines.c', 'pieces.c')
 
 commands += 'FMT_COMMAND'

@@ -1,4 +1,5 @@
 /* Where spaces go. A keyword may be a name, so after one the author's choice stands. */
+#include "core/value/utf8.h"
 #include "format/format.h"
 #include "syntax/parser.h"
 
@@ -149,6 +150,17 @@ static unsigned line_breaks_between(Span first, Span second) {
     return breaks > 2 ? 2 : breaks;
 }
 
+/* `before` is NULL for the first piece. */
+static void locate(Piece *piece, const Piece *before) {
+    const uint32_t line = piece->span.source->line_starts.items[span_line(piece->span) - 1];
+    const bool follows = before && before->span.begin >= line;
+    const uint32_t from = follows ? before->span.begin : line;
+    const size_t gap = ggrt_utf8_count(piece->span.source->text + from, piece->span.begin - from);
+    piece->column = follows ? before->column + gap : gap;
+    piece->offset = follows ? before->offset + gap : 0;
+    piece->line_breaks = before ? line_breaks_between(before->span, piece->span) : 0;
+}
+
 Pieces pieces_of(Arena *arena, const Tree *tree) {
     const Pieces pieces = merge(arena, tree);
     if (!pieces.count) return pieces;
@@ -157,13 +169,14 @@ Pieces pieces_of(Arena *arena, const Tree *tree) {
     VEC_PUSH(arena, spacer.levels, (Level){IN_BLOCK, 0});
     const Piece *end = pieces.items + pieces.count;
     VEC_EACH (piece, pieces) {
-        if (piece != pieces.items)
-            piece->line_breaks = line_breaks_between(piece[-1].span, piece->span);
+        locate(piece, piece == pieces.items ? NULL : piece - 1);
         if (piece->kind == PIECE_COMMENT) continue;
         const Piece *next = piece + 1;
         while (next < end && next->kind == PIECE_COMMENT) next++;
         take(&spacer, piece, next < end ? next : &edge);
         if (piece != pieces.items && piece[-1].kind == PIECE_COMMENT) piece->spaced = true;
     }
+    find_tables(pieces);
+    break_lines(arena, pieces);
     return pieces;
 }
