@@ -76,17 +76,39 @@ class Viewer(harness.TestCase):
             browser.press(END)
             self.assertIn("the gate wide failed", browser.text("#heading"))
 
-    def test_watch_writes_the_page_again_and_outlives_an_error(self) -> None:
-        grammar, page = self.write("live.gg", 'rule one: a => a limit 1;'), self.folder / "p.html"
+    def test_tells_why_a_rule_has_no_chance_and_keeps_the_site_in_view(self) -> None:
+        grammar = self.write("held.gg", """start #hall -> #hall; stage grow limit 60 {
+            rule grow: a -[e]-> b => a -> #room -> b;
+            rule once: a => a limit 1 priority 1;
+            rule late: a => a delay 59;
+            rule lost: (a: #hall{lit: true}) => a; }""")
+        with chromium(self.folder) as browser:
+            self.open(browser, grammar)
+            browser.evaluate("""document.getElementById("graph").dispatchEvent(
+                new WheelEvent("wheel", {deltaY: -1200}));""")
+            for step in 20, 40, 50:
+                browser.evaluate(SEEK, step)
+                self.assertGreater(browser.evaluate(LIT_PIXELS), 20)
+            self.assertRegex(browser.text("#offers"),
+                             r"once\s+at its limit\s+late\s+delayed\s+lost\s+no site")
+
+    def test_watch_outlives_errors_in_any_file_and_the_open_page_follows(self) -> None:
+        grammar = self.write("live.gg", 'use "part.gg"; step() limit 3;')
+        part, page = self.write("part.gg", "primitive step("), self.folder / "p.html"
         log = self.folder / "log"
         command = list(map(str, [harness.GGC, "view", grammar, "-s", 1, "-o", page, "--watch"]))
-        with log.open("w") as errors, started(command, stderr=errors, stdout=subprocess.DEVNULL):
-            wait_for(log.read_text, "wrote")
-            grammar.write_text("rule one: a =>> a;")
+        with log.open("w") as errors, started(command, stderr=errors, stdout=subprocess.DEVNULL), \
+                chromium(self.folder) as browser:
             wait_for(log.read_text, "error")
+            part.write_text("primitive step() { rule one: a => a; }")
+            wait_for(log.read_text, "wrote")
+            browser.visit(page.as_uri())
+            browser.press(RIGHT)
+            part.write_text("primitive step() { rule one: a =>> a; }")
+            wait_for(log.read_text, "(?s)wrote.*error")
             self.assertIn("rule one", page.read_text())
-            grammar.write_text("rule two: a => a limit 1;")
-            wait_for(page.read_text, "rule two")
+            part.write_text("primitive step() { rule two: a => a; }")
+            wait_for(lambda: browser.evaluate("return document.body.innerText"), "Step 2 of 3: two")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/table.h"
+#include "core/engine/step.h"
 #include "core/value/json.h"
 #include "ggrt/search.h"
 
@@ -112,6 +113,19 @@ static void put_changes(Film *film) {
     out_byte(film->out, ']');
 }
 
+/* The rules that are delayed, or else those that are at their limits. */
+static void put_held_back(Film *film, const char *opening, bool by_delay) {
+    ggrt_context *run = film->run;
+    out_add(film->out, opening);
+    for (uint32_t i = 0; i < run->stage.plan->rule_count; i++) {
+        if (ggrt_rule_takes_part(run, i) || (run->iter < run->stage.rules[i].delay) != by_delay)
+            continue;
+        separate(film->out);
+        out_number(film->out, i);
+    }
+    out_byte(film->out, ']');
+}
+
 static void put_step(Film *film, const ggrt_event *event) {
     Out *out = film->out;
     put_number(out, ",\"rule\":", (double)(event->rule - event->stage->rules));
@@ -129,6 +143,8 @@ static void put_step(Film *film, const ggrt_event *event) {
         out_byte(out, ']');
     }
     out_byte(out, ']');
+    put_held_back(film, ",\"delayed\":[", true);
+    put_held_back(film, ",\"spent\":[", false);
 }
 
 /* NULL for an event that gets no frame. */

@@ -2,9 +2,8 @@
 #ifndef GGC_FILM_H
 #define GGC_FILM_H
 
-#include "cli/complain.h"
+#include "base/out.h"
 #include "meaning/flat.h"
-#include "story/out.h"
 
 /* Runs the seed, and adds its film to `out`. A run that fails has a film too, which ends with its
  * error. `run` is a context of the generator for `grammar`. */

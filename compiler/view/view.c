@@ -3,12 +3,13 @@
 #include <time.h>
 
 #include "cli/program.h"
+#include "tools/command_line.h"
 #include "tools/generator.h"
 #include "view/film.h"
 
 extern const Command VIEW_COMMAND;
 
-/* From pack_page.py: the page, parted where the film and whether it is watched go. */
+/* From pack_page.py: the page, parted where its edition and the film go. */
 extern const char *const VIEWER_PAGE[3];
 
 /* Those from FOR_GENERATOR on go to the generator. */
@@ -28,10 +29,10 @@ enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 typedef struct Viewing {
     Arena *arena;
     const char *path, *page;
-    bool watches;
-    VEC(char *) words; /* the generator's */
+    char edition[32]; /* tells one writing of a watched page from the next; else "0" */
+    char **words;     /* the generator's */
     uint64_t seed;
-    Paths files; /* that were read when it last compiled */
+    Paths files; /* that were read when it last compiled, or have had errors since */
     Compilation compilation;
 } Viewing;
 
@@ -39,12 +40,17 @@ static ggrt_exit write_page(void *user, ggrt_request *request, ggrt_context *run
     Viewing *viewing = user;
     Out out = {.arena = &viewing->compilation.arena};
     (void)request;
-    out_add(&out, VIEWER_PAGE[0]);
+    OUT(&out, VIEWER_PAGE[0], viewing->edition, VIEWER_PAGE[1]);
     record_film(&out, viewing->compilation.grammar, run, viewing->seed);
-    OUT(&out, VIEWER_PAGE[1], viewing->watches ? "true" : "false", VIEWER_PAGE[2]);
+    out_add(&out, VIEWER_PAGE[2]);
     if (!ggrt_replace_file(viewing->page, out.bytes, out.length)) return GGRT_EXIT_FAULT;
     if (strcmp(viewing->page, "-") != 0) fprintf(stderr, "wrote %s\n", viewing->page);
     return GGRT_EXIT_DONE;
+}
+
+static void add_file(Viewing *viewing, const char *path) {
+    if (place_of_word(&viewing->files, path) == SIZE_MAX)
+        VEC_PUSH(viewing->arena, viewing->files, copy_of_text(viewing->arena, path));
 }
 
 static ggrt_exit view_compiled(Viewing *viewing, const char *program) {
@@ -52,13 +58,11 @@ static ggrt_exit view_compiled(Viewing *viewing, const char *program) {
     Generator generator;
     const ggrt_exit code = load_compiled(arena, &VIEW_COMMAND, &viewing->compilation, &generator);
     viewing->files.count = 0;
-    VEC_EACH (file, generator.files)
-        VEC_PUSH(viewing->arena, viewing->files, arena_format(viewing->arena, "%s", *file));
+    VEC_EACH (file, generator.files) add_file(viewing, *file);
     if (code) return code;
     if (refuse_to_overwrite(arena, "--output", viewing->page, generator.files))
         return GGRT_EXIT_BAD_USAGE;
-    return ggrt_run_program(generator.grammar, NULL, program, viewing->words.items, write_page,
-                            viewing);
+    return ggrt_run_program(generator.grammar, NULL, program, viewing->words, write_page, viewing);
 }
 
 static ggrt_exit view_once(Viewing *viewing, const char *program) {
@@ -66,6 +70,10 @@ static ggrt_exit view_once(Viewing *viewing, const char *program) {
         compile(&viewing->compilation, viewing->path, (CompileOptions){0}, stderr)
             ? view_compiled(viewing, program)
             : GGRT_EXIT_BAD_INPUT;
+    /* The error may be in a file that no good compilation has read yet. */
+    VEC_EACH (finding, viewing->compilation.findings.list)
+        if ((*finding)->headline.span.source)
+            add_file(viewing, (*finding)->headline.span.source->path);
     compilation_free(&viewing->compilation);
     return code;
 }
@@ -88,44 +96,34 @@ static _Noreturn void watch(Viewing *viewing, const char *program) {
         struct timespec began;
         /* The clock by which files are stamped. */
         clock_gettime(CLOCK_REALTIME_COARSE, &began);
+        snprintf(viewing->edition, sizeof viewing->edition, "%lld.%09ld", (long long)began.tv_sec,
+                 began.tv_nsec);
         view_once(viewing, program);
         do nanosleep(&pause, NULL);
         while (!has_changed(viewing, began));
     }
 }
 
-static const char *page_for(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path,
-               *dot = strrchr(name, '.');
-    return arena_format(arena, "%.*s.html", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
-}
-
 static ggrt_exit view(Arena *arena, char **words, bool *wants_help) {
-    Viewing viewing = {.arena = arena};
-    ggrt_arguments arguments = ggrt_arguments_of("ggc view", words, OPTIONS, OPTION_COUNT);
-    for (int option; (option = ggrt_next_argument(&arguments)) != GGRT_NO_ARGUMENT;) {
-        if (option == GGRT_BAD_ARGUMENT) return GGRT_EXIT_BAD_USAGE;
-        if (option == GGRT_OPERAND && viewing.path) return ggrt_refuse_operand(arguments.value);
-        if (option == GGRT_OPERAND) viewing.path = arguments.value;
-        if (option == OUTPUT) viewing.page = arguments.value;
-        if (option >= FOR_GENERATOR)
-            VEC_PUSH(arena, viewing.words,
-                     arena_format(arena, "%s=%s", OPTIONS[option].name, arguments.value));
-        viewing.watches |= option == WATCH;
-        *wants_help |= option == HELP;
-    }
-    VEC_PUSH(arena, viewing.words, NULL);
-    if (*wants_help) return GGRT_EXIT_DONE;
-    if (!viewing.path) return complain_of_no_grammar(&VIEW_COMMAND);
-    if (!viewing.page) viewing.page = page_for(arena, viewing.path);
+    CommandLine line;
+    ggrt_exit code = read_command_line(arena, &VIEW_COMMAND, words, &line, wants_help);
+    if (code || *wants_help) return code;
+    Viewing viewing = {.arena = arena,
+                       .path = sole_grammar(&line),
+                       .page = line.given[OUTPUT],
+                       .edition = "0",
+                       .words = words_for_generator(arena, &line, FOR_GENERATOR, OPTION_COUNT - 1)};
+    if (!viewing.path) return GGRT_EXIT_BAD_USAGE;
+    if (!viewing.page)
+        viewing.page = arena_format(arena, "%s.html", stem_of_path(arena, viewing.path));
     VEC_PUSH(arena, viewing.files, viewing.path);
     const char *program = arena_format(arena, "ggc run %s", viewing.path);
     ggrt_request request;
-    if (!ggrt_read_request(&request, program, viewing.words.items)) return GGRT_EXIT_BAD_USAGE;
-    const ggrt_exit code = ggrt_settle_seed(&request);
+    if (!ggrt_read_request(&request, program, viewing.words)) return GGRT_EXIT_BAD_USAGE;
+    code = ggrt_settle_seed(&request);
     if (code) return code;
     viewing.seed = request.seed;
-    if (viewing.watches) watch(&viewing, program);
+    if (line.given[WATCH]) watch(&viewing, program);
     return view_once(&viewing, program);
 }
 

@@ -30,6 +30,12 @@ export class Picture {
     return [this.origin[0] + this.scale * place[0], this.origin[1] + this.scale * place[1]];
   }
 
+  bringIntoView(slot) {
+    const sides = [this.canvas.clientWidth, this.canvas.clientHeight], point = this.pointOf(slot);
+    if (point.some((value, axis) => value < 0 || value > sides[axis]))
+      this.origin = this.origin.map((value, axis) => value + sides[axis] / 2 - point[axis]);
+  }
+
   get radius() {
     return Math.max(2, Math.min(13, this.scale / 5));
   }
@@ -86,7 +92,7 @@ export class Picture {
       pen.strokeStyle = pen.fillStyle = colour(mark || "faint");
       pen.lineWidth = mark ? 2.5 : this.radius < 4 ? 0.6 : 1;
       pen.stroke();
-      for (const {edge, middle} of this.scale > (mark ? 70 : 150) ? curves : [])
+      for (const {edge, middle} of this.scale > (mark ? 70 : 110) ? curves : [])
         pen.fillText(captionOf(reel.labels[edge[1]]), middle[0], middle[1] - 3);
     }
     for (const [slot, label] of reel.living("nodes")) {

@@ -1,9 +1,10 @@
 // The graph at any frame of a film.
 //
-// A frame is a step that is about to be made (stage, rule, site, chance, offers) or a note. Each
-// begins with what has changed since the one before, by slot: nodes as [slot, label, name] and
-// edges as [slot, label, from, to]. A label is an index into `values`, or 0 if the slot is empty.
-// An even name is twice the node's id, and an odd one is twice an index into `values`, plus 1.
+// A frame is a step that is about to be made (stage, rule, site, chance, offers, and the rules
+// that are delayed or spent) or a note. Each begins with what has changed since the one before, by
+// slot: nodes as [slot, label, name] and edges as [slot, label, from, to]. A label is an index into
+// `values`, or 0 if the slot is empty. An even name is twice the node's id, and an odd one is twice
+// an index into `values`, plus 1.
 
 export class Reel {
   constructor(film) {

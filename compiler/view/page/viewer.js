@@ -32,7 +32,9 @@ function sourceBlock([place, text, column]) {
 function offerRow(stage, frame, rule, index) {
   const [, sites, chance] = frame.offers.find(offer => offer[0] === index) || [index, 0, 0];
   const isDrawn = stage.mode === 0 && sites > 0;
-  const element = row(nameOfRule(rule), sites ? count(sites, "site") : "no site, or held back",
+  const hindrance = frame.delayed.includes(index) ? "delayed" :
+    frame.spent.includes(index) ? "at its limit" : "no site";
+  const element = row(nameOfRule(rule), sites ? count(sites, "site") : hindrance,
     isDrawn ? `${Number((100 * chance).toPrecision(3))}%` : "",
     isDrawn ? Object.assign(make("meter"), {value: chance}) : "");
   element.className = index === frame.rule ? "chosen" : sites ? "" : "idle";
@@ -59,6 +61,7 @@ function showStep(frame) {
 }
 
 function show(index) {
+  const moves = index !== reel.at;
   reel.seek(Math.max(0, Math.min(lastFrame, index)));
   const frame = film.frames[reel.at], site = frame.site ? showStep(frame) : [];
   if (!frame.site) byId("heading").textContent = frame.note;
@@ -70,6 +73,7 @@ function show(index) {
   const changed = kind => new Map(reel.at ? frame[kind].map(([slot]) => [slot, "new"]) : []);
   const marks = {nodes: changed("nodes"), edges: changed("edges")};
   for (const [kind, slot] of site) marks[kind].set(slot, "site");
+  if (moves && site.length) picture.bringIntoView(site[site.length - 1][1]);
   picture.draw(marks, new Map(site.filter(([kind, , name]) => kind === "nodes" && name !== "_")
     .map(([, slot, name]) => [slot, name])));
 }
@@ -132,10 +136,19 @@ canvas.onpointermove = event => {
 canvas.onpointerleave = () => tip.hidden = true;
 window.onresize = actions.fit;
 
-// A page in a file cannot look at the disk, so it loads afresh when its author comes back to it.
-window.onblur = () => history.replaceState(null, "", `#${reel.at}`);
-if (JSON.parse(byId("watched").textContent))
-  window.onfocus = () => location.hash && location.reload();
+// A page in a file cannot read the disk, but it can load itself in a frame.
+function watch(edition) {
+  const frame = Object.assign(make("iframe"), {hidden: true});
+  document.body.append(frame);
+  setInterval(() => frame.contentWindow.location.replace(new URL("?edition", location)), 700);
+  window.onmessage = event => {
+    if (event.source !== frame.contentWindow || event.data === edition) return;
+    history.replaceState(null, "", `#${reel.at}`);
+    location.reload();
+  };
+}
+
+if (byId("edition").textContent !== "0") watch(byId("edition").textContent);
 document.title = byId("title").textContent = film.title;
 show(Number(location.hash.slice(1)) || 0);
 history.replaceState(null, "", location.pathname);
