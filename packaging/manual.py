@@ -40,6 +40,14 @@ under it. The default is
 .TP
 .B GGC_API_KEY
 The key for a language model's endpoint.
+.TP
+.BR VISUAL ", " EDITOR
+The editor that
+.B ggc bake edit
+runs.
+.TP
+.B NO_COLOR
+If it is set, nothing is printed in colour.
 .SH SEE ALSO
 The folder
 .I docs

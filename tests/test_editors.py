@@ -1,10 +1,19 @@
-"""The man page and the completion, which are made from --help."""
+"""The man page and the completion, which are made from --help, and the TextMate grammar."""
 
+import json
 import re
 import unittest
 
 import harness
 from harness import GGC, ROOT
+
+
+def helps(*command):
+    """Each command's words with its own help, and likewise for its subcommands."""
+    own, _, others = harness.succeed(GGC, *command, "--help").partition("Other commands")
+    yield command, own
+    for name in re.findall(rf"^  {' '.join(['ggc', *command])} ([a-z]+)", others, re.M):
+        yield from helps(*command, name)
 
 
 class Editors(harness.TestCase):
@@ -22,15 +31,33 @@ class Editors(harness.TestCase):
         self.assertEqual(self.complete("run", "--se"), {"--seed", "--set"})
         self.assertEqual(self.complete("run", ROOT / "grammars" / "maze.gg", "--set", "wi"),
                          {"width="})
+        self.assertEqual(self.complete("bake", "app"), {"approve"})
+        castle = ROOT / "grammars" / "castle.gg"
+        self.assertEqual(self.complete("run", castle, "--why", "lock_"), {"lock_door"})
 
-    def test_the_man_page_has_every_command_and_option(self):
+    def test_the_man_page_and_the_completion_have_every_command_and_option(self):
         page = (GGC.parent.parent / "packaging" / "ggc.1").read_text().replace("\\-", "-")
-        commands = re.findall(r"^  ggc ([a-z]+)", harness.succeed(GGC, "--help"), re.M)
-        self.assertIn("story", commands)
-        for command in commands:
-            self.assertIn(f"\n\\&ggc {command} ", page)
-            for option in re.findall(r"--[a-z-]+", harness.succeed(GGC, command, "--help")):
-                self.assertIn(option, page)
+        commands = dict(helps())
+        self.assertIn(("lab", "fit"), commands)
+        for (command, text), section in zip(commands.items(), page.split("\n.SS\n")[1:],
+                                            strict=True):
+            options = set(re.findall(r"^ +(?:-\w, )?(--[a-z-]+)", text, re.M))
+            self.assertRegex(section, rf"\A\\&{' '.join(['ggc', *command])} ")
+            self.assertEqual(set(re.findall(r"^\.B \S*?(?:-\w, )?(--[a-z-]+)", section, re.M)),
+                             options)
+            self.assertEqual(self.complete(*command, "--"), options)
+            if command:
+                self.assertIn(command[-1], self.complete(*command[:-1], ""))
+
+    def test_the_textmate_grammar_knows_every_keyword(self):
+        lexer = (ROOT / "compiler" / "syntax" / "lexer.l").read_text()
+        rules = json.loads((ROOT / "packaging" / "vscode" / "gg.tmLanguage.json").read_text())
+        patterns = [rule["match"] for rule in rules["repository"]["all"]["patterns"]
+                    if "match" in rule]
+        keywords = set(re.findall(r'^"([a-z_]+)"', lexer, re.M)) - {"exists", "count"}
+        self.assertIn("stage", keywords)
+        for keyword in keywords:
+            self.assertTrue(any(re.match(each, f"{keyword} x") for each in patterns), keyword)
 
 
 if __name__ == "__main__":
