@@ -1,13 +1,13 @@
 /* Lines: their indentation, and the column of the comments at their ends. */
+#include "base/out.h"
 #include "core/value/utf8.h"
-#include "emit/writer.h"
 #include "format/format.h"
 #include "syntax/parser.h"
 
 enum { STEP = 2 };
 
 typedef struct Line {
-    Writer code;
+    Out code;
     size_t width;
     const char *comment; /* after the code, or NULL */
     bool is_apart;       /* an empty line comes before it */
@@ -119,7 +119,7 @@ static void begin_line(Page *page, const Piece *piece, const Piece *end) {
     Line line = {.code.arena = page->arena,
                  .width = page->indentation,
                  .is_apart = is_inner && piece->line_breaks > 1};
-    cw_add(&line.code, arena_format(page->arena, "%*s", (int)page->indentation, ""));
+    out_repeat(&line.code, ' ', page->indentation);
     VEC_PUSH(page->arena, page->lines, line);
 }
 
@@ -198,8 +198,8 @@ static void add_piece(Page *page, const Piece *piece, const Piece *end) {
     const size_t cell = page->indentation + piece->offset;
     if (spaces && piece->is_in_table && !page->first->offset && cell > line->width)
         spaces = cell - line->width;
-    for (size_t i = 0; i < spaces; i++) cw_add(&line->code, " ");
-    cw_add(&line->code, text);
+    out_repeat(&line->code, ' ', spaces);
+    out_add(&line->code, text);
     line->width = last_break ? strlen(last_break + 1)
                              : line->width + spaces + ggrt_utf8_count(text, strlen(text));
     if (piece->kind != PIECE_COMMENT) follow_nesting(page, piece, end, line->width);
@@ -207,7 +207,7 @@ static void add_piece(Page *page, const Piece *piece, const Piece *end) {
 
 /* The comments of neighbouring lines share a column. */
 static const char *print_lines(const Page *page) {
-    Writer out = {.arena = page->arena};
+    Out out = {.arena = page->arena};
     const Line *end = page->lines.items + page->lines.count, *run_end = page->lines.items;
     size_t column = 0;
     VEC_EACH (line, page->lines) {
@@ -218,14 +218,13 @@ static const char *print_lines(const Page *page) {
                  run_end++)
                 if (run_end->width > column) column = run_end->width;
         }
-        cw_add(&out, line->is_apart ? "\n" : "");
-        cw_add(&out, cw_text(&line->code));
+        out_add(&out, line->is_apart ? "\n" : "");
+        out_add(&out, out_text(&line->code));
         if (line->comment)
-            cw_add(&out, arena_format(page->arena, "%*s%s", (int)(column - line->width + 1), "",
-                                      line->comment));
-        cw_add(&out, "\n");
+            out_format(&out, "%*s%s", (int)(column - line->width + 1), "", line->comment);
+        out_add(&out, "\n");
     }
-    return cw_text(&out);
+    return out_text(&out);
 }
 
 const char *lay_out(Arena *arena, Pieces pieces) {
