@@ -125,9 +125,33 @@ static void check_comparison(Walk *walk, const Expr *expr, size_t side) {
         check_word(walk, other->span, field == WHOLE_LABEL ? FIELD_NAMES : field, text);
 }
 
+/* For a field that is written, but perhaps only to the other kind of element, or deeper down. A
+ * `def` or a primitive may be meant for both kinds, so only a rule's own text is checked. */
+static void check_owner(Walk *walk, const Expr *field) {
+    Linter *linter = walk->linter;
+    const Rule *rule = walk->roots.rule;
+    const Span span = field->span;
+    if (field->operands.items[0]->kind != EXPR_LABEL || !rule || rule->primitive ||
+        span.source != rule->span.source || span.begin < rule->span.begin ||
+        span.end > rule->span.end)
+        return;
+    const ggrt_object *key = field->value.as.object;
+    Query *some = &(Query){.kind = QUERY_SOME};
+    const Element owner = {
+        .is_edge = field->operands.items[0]->elements.items[0]->is_edge,
+        .query = &(Query){.kind = QUERY_RECORD, .keys = {&key, 1, 1}, .parts = {&some, 1, 1}}};
+    VEC_EACH (supply, linter->supplies.list)
+        if (!may_try_supply(&linter->supplies) || may_give(&linter->supplies, supply, &owner))
+            return;
+    WARN(linter, "unwritten", span,
+         "the field `%s` is asked for, but nothing writes it to %s itself", ggrt_bytes(key),
+         owner.is_edge ? "an edge" : "a node");
+}
+
 static void check_expr(Walk *walk, const Expr *expr) {
-    if (expr->kind == EXPR_FIELD && field_read_by(expr))
-        check_field(walk, expr->span, expr->value.as.object);
+    if (expr->kind == EXPR_FIELD && field_read_by(expr) &&
+        check_field(walk, expr->span, expr->value.as.object))
+        check_owner(walk, expr);
     if (expr->kind == EXPR_EQUAL || (expr->kind == EXPR_BUILTIN && expr->builtin == BUILTIN_IN))
         for (size_t side = 0; side < 2; side++) check_comparison(walk, expr, side);
     const char *field =

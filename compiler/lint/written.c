@@ -111,6 +111,19 @@ static void note_local(Written *written, const Local *local, Stock *stock) {
     }
 }
 
+static void note_native(Written *written, const Native *native, Stock *stock) {
+    /* What the narrator supplies to a label that lacks them. */
+    static const char *const prose[] = {"text", "title", "name", "link"};
+    if (!begins_with(native->spelling, "narrated_")) {
+        open_stock(written, stock);
+        return;
+    }
+    for (size_t i = 0; i < sizeof prose / sizeof *prose; i++) {
+        add_string(written, stock_for(written, FIELD_NAMES), prose[i]);
+        open_stock(written, stock_for(written, prose[i]));
+    }
+}
+
 /* What the expression adds to that which its operands give. */
 static void note_own(Written *written, const Expr *expr, Stock *stock) {
     switch (expr->kind) {
@@ -129,8 +142,8 @@ static void note_own(Written *written, const Expr *expr, Stock *stock) {
         stock->borrows |= expr->builtin == BUILTIN_SUBSCRIPT || expr->builtin == BUILTIN_WEIGHTED;
         if (makes_strings(expr)) open_stock(written, stock);
         break;
-    case EXPR_TEXT:
-    case EXPR_NATIVE: open_stock(written, stock); break;
+    case EXPR_TEXT: open_stock(written, stock); break;
+    case EXPR_NATIVE: note_native(written, expr->native, stock); break;
     case EXPR_PARAM:
     case EXPR_EXTERN:
         if (expr->kind == EXPR_EXTERN || takes_records(expr->param->initial)) {
