@@ -85,7 +85,7 @@ void lint(Plan *plan, Diagnostics *warnings) {
         lint_ending(&linter, &plan->stages[(*stage)->index]);
         lint_rescans(&linter, &plan->stages[(*stage)->index]);
     }
-    if (!linter.needs_input) lint_spelling(&linter);
+    lint_spelling(&linter);
     lint_dead_rules(&linter);
     lint_unused(&linter);
 }

@@ -16,6 +16,7 @@ typedef struct Linter {
     Written *written;
     Supplies supplies;
     bool needs_input; /* nothing matches the default start, so labels come from outside */
+    size_t guesses;   /* at spellings, so far */
     Table explained;  /* the rules that have a warning which says why they never match */
 } Linter;
 

@@ -3,7 +3,9 @@
 
 #include "lint/linter.h"
 
-enum { MOST_LETS_FOLLOWED = 16, LONGEST_VALUE_CHECKED = 1000 };
+/* Each guess is a pass over all that is written. */
+enum { MOST_GUESSES = 500 };
+enum { MOST_LETS_FOLLOWED = 16, SHORTEST_GUESS = 4, LONGEST_VALUE_CHECKED = 1000 };
 
 static const char TAG[] = "type";
 
@@ -40,23 +42,39 @@ static void suggest(Linter *linter, Diagnostic *warning, const char *field, cons
         add_help(linter->warnings, warning, "did you mean `%s%s`?", is_tag ? "#" : "", nearest);
 }
 
-/* Returns whether the field may get the word. */
+/* Whether `typed` is `meant` with one letter dropped, added or swapped with the next. A changed
+ * letter too often makes another word, as in `hall` and `wall`. */
+static bool is_slip_for(const char *typed, const char *meant) {
+    if (!meant || strlen(meant) < SHORTEST_GUESS || strpbrk(typed, "0123456789")) return false;
+    for (; *typed && *typed == *meant; typed++) meant++;
+    if ((*typed && !strcmp(typed + 1, meant)) || (*meant && !strcmp(typed, meant + 1))) return true;
+    return *typed && *meant && typed[0] == meant[1] && typed[1] == meant[0] &&
+           !strcmp(typed + 2, meant + 2);
+}
+
+/* Returns whether the word passes. One that may be computed, or come from outside, is reported only
+ * if it looks like a slip. */
 static bool check_word(Walk *walk, Span span, const char *field, const char *word) {
     Linter *linter = walk->linter;
     const Rule *rule = walk->roots.rule;
-    if (may_be_written(linter->written, field, word)) return true;
+    if (is_written(linter->written, field, word)) return true;
+    const bool is_guess = linter->needs_input || may_be_written(linter->written, field, word);
+    if (is_guess && (++linter->guesses > MOST_GUESSES ||
+                     !is_slip_for(word, nearest_written(linter->written, field, word))))
+        return true;
     const Span in_call = place_in_call(rule, span, field, word);
     if (in_call.source) span = in_call;
     if (!is_authors(span)) return false;
     add_rule(linter, &linter->explained, rule);
     const bool is_tag = !strcmp(field, TAG), is_name = field == FIELD_NAMES;
     const bool is_in_field = !is_tag && !is_name && field != WHOLE_LABEL;
-    Diagnostic *warning = WARN(
-        linter, "unwritten", span, "the %s `%s%s` is asked for, but nothing writes it%s",
-        is_tag    ? "tag"
-        : is_name ? "field"
-                  : "string",
-        is_tag ? "#" : "", word, is_in_field ? arena_format(linter->arena, " to `%s`", field) : "");
+    Diagnostic *warning =
+        WARN(linter, "unwritten", span, "the %s `%s%s` is asked for, but nothing %swrites it%s",
+             is_tag    ? "tag"
+             : is_name ? "field"
+                       : "string",
+             is_tag ? "#" : "", word, is_guess ? "plainly " : "",
+             is_in_field ? arena_format(linter->arena, " to `%s`", field) : "");
     if (warning) suggest(linter, warning, field, word);
     if (rule && rule->primitive && !in_call.source)
         add_note(linter->warnings, warning, rule->origin, "in `%s`, called here", rule->primitive);
@@ -131,8 +149,8 @@ static void check_owner(Walk *walk, const Expr *field) {
     Linter *linter = walk->linter;
     const Rule *rule = walk->roots.rule;
     const Span span = field->span;
-    if (field->operands.items[0]->kind != EXPR_LABEL || !rule || rule->primitive ||
-        span.source != rule->span.source || span.begin < rule->span.begin ||
+    if (field->operands.items[0]->kind != EXPR_LABEL || linter->needs_input || !rule ||
+        rule->primitive || span.source != rule->span.source || span.begin < rule->span.begin ||
         span.end > rule->span.end)
         return;
     const ggrt_object *key = field->value.as.object;
