@@ -56,7 +56,7 @@ The run gave no graph: fair.gg:3: the gate fair failed in the last of 5 tries
 """)
 
     def test_a_run_that_never_ends_is_stopped_and_a_stage_names_its_rules(self):
-        grammar = self.write("ever.gg", "start #a; stage s { rule r: a => a; rule q: (a: #c) => ; }")
+        grammar = self.write("ever.gg", "start #a; stage s { rule r: a => a; rule q: #c => ; }")
         self.assertRegex(self.why("s", grammar=grammar).stdout,
                          r"(?s)rule r .*rule q .*never fired.*stopped in stage s, after \d+ steps")
 
@@ -93,6 +93,11 @@ stage trade (shop.gg:4)
       after sell_sword, it is searched again near 2 elements
       costly: all its sites are found again as steps change the var `gold` (shop.gg:3)
 """)
+
+    def test_a_condition_is_shown_as_it_could_be_written(self):
+        condition = "where reachable(a, b, without: e) && count(a -[#door]-> #room) + 1 > 2"
+        grammar = self.write("way.gg", f"a -[e]-> b => a, b {condition};")
+        self.assertIn(condition, harness.succeed(harness.GGC, "explain", grammar))
 
     def test_every_case_can_be_explained_and_drawn(self):
         grammars = [*harness.CONFORMANCE.glob("[av]*/*.gg"), *harness.ROOT.glob("grammars/*.gg")]

@@ -124,6 +124,10 @@ attempt 2 {
 const A = 1; const B = 2; // allow(unused)
 """)
 
+    def test_a_long_block_is_opened(self):
+        rule = f"a => a where {' && '.join(['a.long_enough'] * 7)};"
+        self.assertEqual(formatted(f"stage s {{ {rule} }}"), f"stage s {{\n  {rule}\n}}\n")
+
     def test_what_was_lined_up_on_purpose_stays_so(self):
         self.assertEqual(formatted(LINED_UP), LINED_UP)
         self.assertEqual(formatted("const A   =   1;\nconst B   =   2;\n"),

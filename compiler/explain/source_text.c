@@ -252,8 +252,12 @@ static const char *operand_text(Arena *arena, const Expr *whole, size_t index) {
 
 static const char *operands_text(Arena *arena, const Expr *expr) {
     const char *list = NULL;
-    VEC_EACH (element, expr->elements)
-        list = add_item(arena, list, (*element)->name ? (*element)->name : "_");
+    const bool is_path = expr->kind == EXPR_DISTANCE || expr->kind == EXPR_REACHABLE;
+    for (size_t i = 0; i < expr->elements.count; i++) {
+        const char *name = expr->elements.items[i]->name;
+        list = add_item(arena, list,
+                        FORMAT("%s%s", is_path && i == 2 ? "without: " : "", name ? name : "_"));
+    }
     VEC_EACH (operand, expr->operands) list = add_item(arena, list, expr_text(arena, *operand));
     if (expr->query)
         list = add_item(arena, list,

@@ -4,6 +4,7 @@
 
 /* A column is followed up and down this many lines, of up to so many characters. */
 enum { MOST_ROWS = 100, WIDEST_TABLE = 160 };
+enum { LONGEST_INLINE_BLOCK = 100 };
 
 static bool says(Span span, const char *text) {
     for (uint32_t at = span.begin; at < span.end; at++)
@@ -27,7 +28,7 @@ static void mark_whole_lines(Pieces pieces, bool *is_whole) {
 typedef struct Body {
     VEC(size_t) starts; /* the pieces that would begin lines */
     size_t forms;       /* the `;` in it, at any depth */
-    bool has_lines;
+    bool has_lines;     /* or is too long for one */
 } Body;
 
 static void spread(Pieces pieces, const bool *is_whole, const Body *body) {
@@ -57,6 +58,8 @@ void break_lines(Arena *arena, Pieces pieces) {
         body->forms += ends_form;
         if (piece->kind == PIECE_CLOSES) {
             VEC_PUSH(arena, body->starts, i);
+            body->has_lines |= piece->span.begin - pieces.items[*body->starts.items].span.begin >
+                               LONGEST_INLINE_BLOCK;
             spread(pieces, is_whole, body);
             ends_form = body->forms && next != T_SEMICOLON && next != T_ELSE;
             body[-1].forms += body->forms;
