@@ -243,12 +243,54 @@ class Any(harness.TestCase):
                 self.flood(graph(labels, ways[::2], ways[1::2]), method, 1,
                            *["--sides-only"] * (method == "lattice"))
 
-    def test_the_librarys_dungeon(self):
+    def test_the_librarys_battles_and_puzzles_are_one_room_each(self):
         text = harness.succeed(harness.GGC, "run", harness.GRAMMARS / "dungeon.gg", "-s", 3,
                                env={"CFLAGS": "-O0"})
-        battles = text.count('"type":"death"')
-        self.assertLessEqual(self.flood(text)["stairs"], 1.5 * battles)
-        self.flood(text, "bsp", 1)
+        level = json.loads(text)
+        # The library ends each part's name in the id of the first.
+        parts = ("choice", "random", "death", "distractor")
+        host = {node["v"]: node["value"]["nodeId"].rsplit("_", 1)[1]
+                if node["value"]["type"] in parts else node["v"] for node in level["nodes"]}
+        firsts = {node["v"]: "monster" if node["value"]["type"] == "choice" else "puzzle"
+                  for node in level["nodes"] if host[node["v"]] == node["v"]
+                  and node["value"]["type"] in ("choice", "puzzle_intro")}
+        self.assertEqual(set(firsts.values()), {"monster", "puzzle"})
+        ways = {}
+        for i, edge in enumerate(level["edges"]):
+            v, w = host[edge["v"]], host[edge["w"]]
+            if v != w:
+                ways.setdefault((v, w) if v in firsts else i,
+                                {**edge, "v": v, "w": w, "name": str(i)})
+        merged = json.dumps({
+            "options": {"directed": True, "multigraph": True}, "edges": list(ways.values()),
+            "nodes": [{"v": v, "value": {"type": "room"}} for v in host if host[v] == v]})
+        for method in METHODS:
+            self.flood(merged, method, 1)
+            maps = [self.output(each, "text", "--set", f"method={method}")
+                    for each in (text, merged)]
+            self.assertEqual(*(re.sub(r"[^# \n]", ".", each) for each in maps))
+        self.assertEqual({properties(thing)["node"]: thing["name"]
+                          for thing in self.layers(text)["objects"]
+                          if thing["name"] in ("monster", "puzzle")}, firsts)
+
+    def test_a_battle_with_a_side_entrance_or_a_door_inside_stays_apart(self):
+        labels = [None, {"type": "choice", "state": "normal"}, {"type": "random"}, None]
+        lock = {"prereq": {"flag": "brave"}}
+        for arrows, rooms in [([(1, 2)], 3), ([(1, 2), (3, 2)], 4), ([(1, 2, lock)], 4)]:
+            text = graph(labels, [(0, 1)], [(2, 3), *arrows])
+            self.assertEqual(len(self.rectangles(text)), rooms, arrows)
+
+    def test_a_save_gives_the_same_map(self):
+        saved = Programs(self.write("saved.gg", """
+            var coins = 0;
+            start grid(12, 8, #cell{x: x, y: y, wet: rand() < 0.5}, #path);
+            stage hoard limit 1 { (a: #cell) => (a += #vault) set coins = 3; }
+            map {
+              tile("water", walkable: true);
+              (r: #cell{wet: true}) => room(r, floor: "water") where count(r -> #cell) > 2;
+              (r: #vault) => place("coin", r, count: coins);
+            }"""))
+        self.assertEqual(harness.succeed(saved.link(HERE / "reload.c")), "3\n")
 
     def test_a_lattice_keeps_its_rows_and_columns(self):
         text = graph([{"x": i % 4 - 2, "y": i // 4} for i in range(16)], grid(4))

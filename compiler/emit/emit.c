@@ -35,7 +35,7 @@ static void emit_map_function(Emitter *e) {
     const char *steps = emit_map_steps(e);
     include_header(e, "ggrt/map.h");
     cw_open(&e->code, "const struct ggrt_map *%s_map(ggrt_context *run)", e->grammar->name);
-    cw_line(&e->code, "return ggrt_make_map(run, %s, %s);", steps,
+    cw_line(&e->code, "return ggrt_make_map(run, &%s_grammar, %s, %s);", e->grammar->name, steps,
             place_of(e, e->grammar->map_span));
     cw_close(&e->code, "");
     cw_blank(&e->code);

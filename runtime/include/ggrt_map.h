@@ -8,7 +8,8 @@
  *         for (int32_t x = 0; x < map->width; x++) draw(x, y, ggrt_tile_at(map, x, y)->name);
  *
  * NAME_map(run) makes the map of the finished graph, afresh at each call. The map is the context's
- * own. It lasts until the next such call, and no longer than the graph.
+ * own. It lasts until the next such call, and no longer than the graph. The graph may be a
+ * save's, loaded into a context of the grammar NAME.
  *
  * x grows to the east and y to the south, from 0. A colour is 0xRRGGBB, and a glyph is one code
  * point in UTF-8. The structs hold only 32-bit numbers, booleans and pointers. */
@@ -88,7 +89,8 @@ typedef struct ggrt_map {
 /* Outside the map, every tile is rock. */
 GGRT_API const ggrt_tile_kind *ggrt_tile_at(const ggrt_map *map, int32_t x, int32_t y);
 
-/* The room whose rectangle holds a tile, and the room of a node; or NULL. */
+/* The room whose rectangle holds a tile, and the room of a node; or NULL. The nodes of a battle or
+ * a puzzle share the room of their first. */
 GGRT_API const ggrt_room *ggrt_room_at(const ggrt_map *map, int32_t x, int32_t y);
 GGRT_API const ggrt_room *ggrt_room_of(const ggrt_map *map, ggrt_node node);
 

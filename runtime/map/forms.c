@@ -2,6 +2,8 @@
 #include "core/value/object.h"
 #include "map/plan.h"
 
+const ggrt_map_word ggrt_shape_names[GGRT_SHAPE_COUNT] = {"box", "round", "cross", "pillars"};
+
 static const char form_fields[GGRT_FORM_FIELDS][10] = {
     "size", "shape", "floor", "template", "rotations", "anchor", "protected"};
 
@@ -85,12 +87,11 @@ static void read_room_size(const form_reader *reader) {
 }
 
 static void read_room_shape(const form_reader *reader) {
-    static const char shapes[][8] = {"box", "round", "cross", "pillars"};
     const ggrt_value *shape = &reader->said.values[GGRT_FORM_SHAPE];
     if (shape->kind == GGRT_NONE) return;
-    for (size_t i = 0; shape->kind == GGRT_STRING && i < sizeof shapes / sizeof *shapes; i++) {
+    for (size_t i = 0; shape->kind == GGRT_STRING && i < GGRT_SHAPE_COUNT; i++) {
         reader->form->shape = (uint8_t)i;
-        if (strcmp(ggrt_value_text(shape), shapes[i]) == 0) return;
+        if (strcmp(ggrt_value_text(shape), ggrt_shape_names[i]) == 0) return;
     }
     refuse_form_field(reader, GGRT_FORM_SHAPE, "\"box\", \"round\", \"cross\" or \"pillars\"");
 }

@@ -4,7 +4,7 @@
 
 typedef enum layout_method { BY_PLACEMENT, BY_PARTITION, ON_LATTICE, AS_SUITS } layout_method;
 
-static const char layout_methods[AS_SUITS][10] = {"placement", "bsp", "lattice"};
+const ggrt_map_word ggrt_method_names[GGRT_METHOD_COUNT] = {"placement", "bsp", "lattice"};
 
 static bool use_layout_method(ggrt_map_draft *draft, layout_method *method, int32_t gap) {
     ggrt_canvas canvas;
@@ -12,7 +12,7 @@ static bool use_layout_method(ggrt_map_draft *draft, layout_method *method, int3
     if (draft->plan->has_anchors && *method != BY_PLACEMENT && *method != AS_SUITS)
         return ggrt_map_fail(draft, GGRT_FAULT, draft->plan->at,
                              "a room with an `anchor` needs the method \"placement\", not \"%s\"",
-                             layout_methods[*method]);
+                             ggrt_method_names[*method]);
     if (*method == ON_LATTICE) return ggrt_lay_out_lattice(draft, gap, false);
     if (*method == BY_PARTITION)
         return ggrt_partition_rooms(draft, &canvas) && ggrt_draw_canvas(&canvas);
@@ -31,8 +31,8 @@ static bool lay_out(ggrt_map_draft *draft, layout_method method, ggrt_value size
     if (!use_layout_method(draft, &method, gap))
         return ggrt_map_fail(draft, GGRT_REJECTED, at, "the rooms lie too close for their doors");
     ggrt_map_trace(draft, "layout by %s: %d rooms and %d passages on %d by %d tiles",
-                   layout_methods[method % AS_SUITS], (int)map->room_count, (int)map->passage_count,
-                   (int)map->width, (int)map->height);
+                   ggrt_method_names[method % AS_SUITS], (int)map->room_count,
+                   (int)map->passage_count, (int)map->width, (int)map->height);
     return true;
 }
 
@@ -49,7 +49,7 @@ ggrt_value ggrt_step_layout(ggrt_context *run, const ggrt_value *arguments, ggrt
                            ggrt_none());
     const char *name = ggrt_value_text(&arguments[0]);
     int method = 0;
-    while (method < AS_SUITS && !(name && strcmp(name, layout_methods[method]) == 0)) method++;
+    while (method < AS_SUITS && !(name && strcmp(name, ggrt_method_names[method]) == 0)) method++;
     if (method == AS_SUITS && arguments[0].kind != GGRT_NONE)
         return ggrt_refuse(run, at,
                            "`method` must be \"placement\", \"bsp\" or \"lattice\", not $1",

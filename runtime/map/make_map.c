@@ -75,15 +75,20 @@ static void report_map_problem(ggrt_context *run, const ggrt_map_draft *draft) {
     if (status != GGRT_OK && run->problem.cause == ggrt_map_failed) ggrt_say(run, draft->line);
 }
 
-const ggrt_map *ggrt_make_map(ggrt_context *run, void (*steps)(ggrt_context *run), ggrt_place at) {
+const ggrt_map *ggrt_make_map(ggrt_context *run, const ggrt_grammar *grammar,
+                              void (*steps)(ggrt_context *run), ggrt_place at) {
     if (!ggrt_may_change(run)) return NULL;
+    if (run->grammar != grammar) {
+        ggrt_refuse_call(run, "a map needs a context of its own grammar", ggrt_none());
+        return NULL;
+    }
     if (!ggrt_has_finished(run)) {
         ggrt_refuse_call(run, "there is no finished graph to make a map of", ggrt_none());
         return NULL;
     }
     map_state *state =
         (map_state *)ggrt_part_state(run, GGRT_MAP_PART, sizeof *state, release_map_state);
-    if (!state) {
+    if (!state || !ggrt_ready_loaded_graph(run)) {
         ggrt_report(run);
         return NULL;
     }
@@ -127,6 +132,8 @@ const ggrt_room *ggrt_room_at(const ggrt_map *map, int32_t x, int32_t y) {
 }
 
 const ggrt_room *ggrt_room_of(const ggrt_map *map, ggrt_node node) {
+    const ggrt_node host = ggrt_host_of(((const ggrt_map_draft *)(const void *)map)->plan, node);
+    if (host) node = host;
     uint32_t low = 0, high = map->room_count;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;

@@ -3,6 +3,7 @@ runtime_sources += files(
   'corridors.c',
   'draft.c',
   'drawing.c',
+  'encounters.c',
   'flat_blocks.c',
   'flat_faces.c',
   'flat_order.c',

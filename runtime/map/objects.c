@@ -73,8 +73,7 @@ static void dress_object(furnisher *f, ggrt_map_object *object) {
         thing->is_paired && pair->kind != GGRT_NONE ? color_of_pair(f, pair) : thing->color;
 }
 
-/* The name of the door that gates an edge, or NULL. */
-static const char *gate_of_edge(const ggrt_map_draft *draft, ggrt_edge edge) {
+const char *ggrt_gate_of_edge(const ggrt_map_draft *draft, ggrt_edge edge) {
     if (draft->plan->door_names && draft->plan->door_names[edge])
         return draft->plan->door_names[edge];
     const ggrt_value *label = ggrt_edge_label(draft->run, edge);
@@ -90,7 +89,7 @@ static const char *gate_of_edge(const ggrt_map_draft *draft, ggrt_edge edge) {
 
 bool ggrt_end_has_door(const ggrt_map_draft *draft, uint32_t end) {
     const ggrt_edge *edges = draft->passages[end / 2].edges;
-    return edges[end % 2] && (!edges[1] || gate_of_edge(draft, edges[end % 2]));
+    return edges[end % 2] && (!edges[1] || ggrt_gate_of_edge(draft, edges[end % 2]));
 }
 
 static bool add_door(furnisher *f, uint32_t end) {
@@ -99,7 +98,7 @@ static bool add_door(furnisher *f, uint32_t end) {
     ggrt_map_draft *draft = f->draft;
     const ggrt_passage *passage = &draft->passages[end / 2];
     const ggrt_edge edge = passage->edges[end % 2];
-    const char *gate = gate_of_edge(draft, edge);
+    const char *gate = ggrt_gate_of_edge(draft, edge);
     const uint32_t doorway = ggrt_doorway_of(draft, end), inside = ggrt_threshold_of(draft, end);
     ggrt_map_object *door = add_object(draft, GGRT_OBJECT_DOOR, doorway, gate ? gate : "one_way",
                                        ggrt_edge_label(draft->run, edge));
@@ -196,6 +195,7 @@ static bool add_contents(furnisher *f, uint32_t room, bool is_shown) {
     const ggrt_value *label = ggrt_node_label(draft->run, node);
     const ggrt_value *contents = ggrt_value_field(label, "contents");
     ggrt_wish wish = {node, ggrt_label_name(label), label, 0, 1, false, draft->plan->at};
+    if (ggrt_host_of(draft->plan, node)) wish.name = ggrt_encounter_begun_by(label);
     if (!is_shown && ggrt_thing_named(draft->plan, wish.name) && !grant_wish(f, &wish, true))
         return false;
     const bool is_list = contents->kind == GGRT_LIST;

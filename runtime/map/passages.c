@@ -17,12 +17,14 @@ static void list_rooms(ggrt_map_draft *draft, uint32_t *room_of_node) {
     uint32_t count = 0;
     for (ggrt_node node = 0; (node = ggrt_next_node(draft->run, node)) != 0;) {
         room_of_node[node] = GGRT_NO_ROOM;
-        if (ggrt_value_field(ggrt_node_label(draft->run, node), "roomless")->kind == GGRT_TRUE)
-            continue;
+        const ggrt_node host = ggrt_host_of(draft->plan, node);
+        if ((host && host != node) || ggrt_is_roomless(ggrt_node_label(draft->run, node))) continue;
         draft->rooms[count].node = node;
         draft->room_streams[count] = stream_of_room(draft, all, node);
         room_of_node[node] = count++;
     }
+    for (ggrt_node node = 1; node < draft->plan->host_count; node++)
+        if (draft->plan->hosts[node]) room_of_node[node] = room_of_node[draft->plan->hosts[node]];
     draft->map.rooms = draft->rooms;
     draft->map.room_count = count;
 }
@@ -45,7 +47,7 @@ static bool check_roomless_nodes(ggrt_map_draft *draft, const uint32_t *room_of_
             hosts[a] = b;
         else if (room_of_node[b] == GGRT_NO_ROOM)
             hosts[b] = a;
-        else
+        else if (room_of_node[a] != room_of_node[b])
             return ggrt_map_fail(draft, GGRT_FAULT, draft->plan->at,
                                  "`roomless` nodes must keep to one room, but some join %r to %r",
                                  room_of_node[a], room_of_node[b]);
@@ -57,7 +59,18 @@ static bool check_roomless_nodes(ggrt_map_draft *draft, const uint32_t *room_of_
  * go the same way. Each link is 1 more than a passage, or 0. */
 typedef struct unpaired_passages {
     uint32_t lower_room, first, last;
+    bool has_open_exit[2]; /* from an encounter in the higher room, and in the lower */
 } unpaired_passages;
+
+/* All open ways from an encounter to one room are one way. */
+static bool is_repeated_exit(const ggrt_map_draft *draft, ggrt_edge edge, bool *has_open_exit) {
+    if (!ggrt_host_of(draft->plan, draft->run->graph.edges[edge].from) ||
+        ggrt_gate_of_edge(draft, edge))
+        return false;
+    const bool had_one = *has_open_exit;
+    *has_open_exit = true;
+    return had_one;
+}
 
 static void pair_edge(ggrt_map_draft *draft, unpaired_passages *waiting, uint32_t *later,
                       ggrt_passage made) {
@@ -83,10 +96,10 @@ static bool pair_edges(ggrt_map_draft *draft, const uint32_t *room_of_node) {
     if (!waiting) return false;
     for (ggrt_edge edge = ggrt_edge_bound(draft->run) - 1; edge; edge--) {
         const ggrt_edge_slot slot = graph->edges[edge];
-        if (slot.label == GGRT_DEAD || slot.from == slot.to ||
-            room_of_node[slot.from] == GGRT_NO_ROOM || room_of_node[slot.to] == GGRT_NO_ROOM)
-            continue;
-        ggrt_edge *head = &first[room_of_node[slot.from < slot.to ? slot.from : slot.to]];
+        if (slot.label == GGRT_DEAD) continue;
+        const uint32_t from = room_of_node[slot.from], to = room_of_node[slot.to];
+        if (from == to || from == GGRT_NO_ROOM || to == GGRT_NO_ROOM) continue;
+        ggrt_edge *head = &first[from < to ? from : to];
         next[edge] = *head;
         *head = edge;
     }
@@ -96,9 +109,10 @@ static bool pair_edges(ggrt_map_draft *draft, const uint32_t *room_of_node) {
             const uint32_t to = room_of_node[graph->edges[edge].to];
             const ggrt_passage made = {{from, to}, {edge, 0}, {0, 0}, {0, 0}, 0};
             unpaired_passages *with_other = &waiting[from + to - room];
-            if (with_other->lower_room != room) with_other->first = 0;
+            if (with_other->lower_room != room) memset(with_other, 0, sizeof *with_other);
             with_other->lower_room = room;
-            pair_edge(draft, with_other, later, made);
+            if (!is_repeated_exit(draft, edge, &with_other->has_open_exit[from == room]))
+                pair_edge(draft, with_other, later, made);
         }
     }
     return true;
@@ -120,6 +134,7 @@ static bool list_ends(ggrt_map_draft *draft) {
 
 bool ggrt_find_passages(ggrt_map_draft *draft) {
     const ggrt_context *run = draft->run;
+    if (!ggrt_find_encounters(draft)) return false;
     draft->rooms = GGRT_MAP_TAKE(draft, ggrt_room, ggrt_node_count(run));
     draft->room_streams = GGRT_MAP_TAKE(draft, ggrt_stream, ggrt_node_count(run));
     draft->passages = GGRT_MAP_TAKE(draft, ggrt_passage, ggrt_edge_count(run));

@@ -32,8 +32,16 @@ typedef enum ggrt_room_shape {
     GGRT_SHAPE_BOX,
     GGRT_SHAPE_ROUND,
     GGRT_SHAPE_CROSS,
-    GGRT_SHAPE_PILLARS
+    GGRT_SHAPE_PILLARS,
+    GGRT_SHAPE_COUNT
 } ggrt_room_shape;
+
+enum { GGRT_METHOD_COUNT = 3 };
+
+/* The names that steps know. ggc checks a grammar's constants against them. */
+typedef char ggrt_map_word[10];
+extern const ggrt_map_word ggrt_shape_names[GGRT_SHAPE_COUNT], ggrt_method_names[GGRT_METHOD_COUNT],
+    ggrt_tile_names[GGRT_BUILT_IN_TILES];
 
 /* A tile of a template is a kind of tile, or floor under a thing, or a place for a doorway. */
 enum { GGRT_TEMPLATE_THING = 0x4000, GGRT_TEMPLATE_DOORWAY = 0x8000 };
@@ -81,6 +89,8 @@ typedef struct ggrt_canvas_stores {
 typedef struct ggrt_map_plan {
     const ggrt_told **told;  /* by node, or NULL; NULL itself until the first `room` */
     const char **door_names; /* by edge, or NULL; NULL itself until the first `door` */
+    ggrt_node *hosts;        /* by node: the first of its encounter, or 0; NULL if there is none */
+    ggrt_node host_count;
     ggrt_form *forms;
     uint32_t *first_end, *ends; /* room r's are ends[first_end[r]] up to the next room's */
     bool is_laid_out, has_anchors;
@@ -93,6 +103,26 @@ typedef struct ggrt_map_plan {
     size_t thing_count, thing_capacity, wish_count, wish_capacity;
     ggrt_canvas_stores stores;
 } ggrt_map_plan;
+
+/* Note [Encounters]. A battle or a puzzle is several nodes, but one place. Play enters it only at
+ * its first node, and goes from there to each of the others with no condition. So to give them all
+ * that node's room, with one passage for all open ways to each neighbour, changes no route. */
+bool ggrt_find_encounters(ggrt_map_draft *draft);
+
+/* The thing that stands for the encounter whose first node has this label; or NULL. */
+const char *ggrt_encounter_begun_by(const ggrt_value *label);
+
+/* The first node of a node's encounter, or 0. */
+static inline ggrt_node ggrt_host_of(const ggrt_map_plan *plan, ggrt_node node) {
+    return node < plan->host_count ? plan->hosts[node] : 0;
+}
+
+static inline bool ggrt_is_roomless(const ggrt_value *label) {
+    return ggrt_value_field(label, "roomless")->kind == GGRT_TRUE;
+}
+
+/* The name of the door that gates an edge, or NULL. */
+const char *ggrt_gate_of_edge(const ggrt_map_draft *draft, ggrt_edge edge);
 
 static inline uint32_t ggrt_room_at_end(const ggrt_map_draft *draft, uint32_t end) {
     return draft->passages[end / 2].rooms[end % 2];

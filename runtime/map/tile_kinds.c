@@ -1,7 +1,10 @@
 /* The kinds of tile: those built in, and those that `tile` declares. */
 #include "core/value/object.h"
 #include "core/value/utf8.h"
-#include "map/draft.h"
+#include "map/plan.h"
+
+const ggrt_map_word ggrt_tile_names[GGRT_BUILT_IN_TILES] = {"rock",     "wall", "floor",
+                                                            "corridor", "door", "stairs"};
 
 static bool add_tile_kind(ggrt_map_draft *draft, ggrt_tile_kind kind, ggrt_value name) {
     ggrt_context *run = draft->run;
@@ -17,14 +20,13 @@ static bool add_tile_kind(ggrt_map_draft *draft, ggrt_tile_kind kind, ggrt_value
 
 bool ggrt_map_reset_kinds(ggrt_map_draft *draft) {
     static const struct {
-        char name[9], glyph[2];
+        char glyph[2];
         uint32_t color;
-    } built_in[GGRT_BUILT_IN_TILES] = {{"rock", " ", 0x15171c},  {"wall", "#", 0x4b5263},
-                                       {"floor", ".", 0xd9cfb8}, {"corridor", ",", 0xa99f8a},
-                                       {"door", "+", 0xb08a55},  {"stairs", "%", 0x8f7bd1}};
+    } built_in[GGRT_BUILT_IN_TILES] = {{" ", 0x15171c}, {"#", 0x4b5263}, {".", 0xd9cfb8},
+                                       {",", 0xa99f8a}, {"+", 0xb08a55}, {"%", 0x8f7bd1}};
     draft->map.kind_count = 0;
     for (int i = 0; i < GGRT_BUILT_IN_TILES; i++) {
-        const ggrt_tile_kind kind = {built_in[i].name, built_in[i].glyph, built_in[i].color,
+        const ggrt_tile_kind kind = {ggrt_tile_names[i], built_in[i].glyph, built_in[i].color,
                                      i >= GGRT_TILE_FLOOR};
         const ggrt_value name = ggrt_string_of(draft->run, kind.name);
         if (ggrt_failed(draft->run) || !add_tile_kind(draft, kind, name)) return false;

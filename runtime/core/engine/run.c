@@ -53,42 +53,59 @@ void ggrt_drop_result(ggrt_context *run) {
     forget_edge_orders(run);
 }
 
-static bool reset_run(ggrt_context *run, uint64_t seed) {
+/* All that the engine knows of a graph, but not the graph and its values. */
+static bool reset_engine(ggrt_context *run) {
     const ggrt_grammar *grammar = run->grammar;
-    ggrt_clear_problem(run);
     run->rule = NULL;
     run->stage.plan = NULL;
     run->doing = NULL;
-    run->seed = seed;
     run->version++;
     run->runs_begun++;
     if (!run->has_state && !ggrt_allocate_state(run)) return false;
-    run->steps = run->text_writes = 0;
+    run->text_writes = 0;
     run->position = run->open_attempts = run->unmovable_dead = 0;
     run->blocks_begun = run->paused = false;
     run->scope = NULL;
     run->sites.count = run->side_effects.count = run->scratch.stack_count = 0;
-    run->labels.count = grammar->label_count;
+    ggrt_clear_log(run, &run->undo);
+    ggrt_forget_parked(run);
+    for (uint32_t i = 0; i < grammar->stage_count; i++) run->stage_starts[i] = 0;
+    for (uint32_t i = 0; i < grammar->sizes.firings; i++) run->firings[i] = 0;
+    return true;
+}
+
+static bool reset_run(ggrt_context *run, uint64_t seed) {
+    ggrt_clear_problem(run);
+    run->seed = seed;
+    if (!reset_engine(run)) return false;
+    run->steps = 0;
+    run->labels.count = run->grammar->label_count;
 
     /* Each heap has the chunks for its own part of the work. */
     if (run->heap.is_second) ggrt_swap_heaps(&run->heap, &run->spare_heap);
     ggrt_heap_clear(&run->heap);
     ggrt_heap_clear(&run->spare_heap);
-    ggrt_clear_log(run, &run->undo);
-    ggrt_forget_parked(run);
-    for (uint32_t i = 0; i < grammar->stage_count; i++) run->stage_starts[i] = 0;
-    for (uint32_t i = 0; i < grammar->sizes.firings; i++) run->firings[i] = 0;
     return ggrt_clear_graph(run);
 }
 
-static void take_input_vars(ggrt_context *run) {
-    if (run->input.vars.kind != GGRT_RECORD) return;
+static void take_vars(ggrt_context *run, ggrt_value vars) {
+    if (vars.kind != GGRT_RECORD) return;
     for (uint32_t i = 0; i < run->grammar->var_count; i++) {
         const ggrt_object *name = run->grammar->var_names[i];
-        const ggrt_value given =
-            ggrt_find_field(run->input.vars.as.object, ggrt_bytes(name), name->length);
+        const ggrt_value given = ggrt_find_field(vars.as.object, ggrt_bytes(name), name->length);
         if (given.kind != GGRT_NONE) run->vars[i] = given;
     }
+}
+
+bool ggrt_ready_loaded_graph(ggrt_context *run) {
+    if (run->saved_release.kind == GGRT_NONE) return true;
+    const uint32_t label_count = run->labels.count;
+    const bool is_reset = reset_engine(run);
+    run->labels.count = label_count;
+    if (!is_reset || !ggrt_unclassify_labels(run)) return false;
+    for (uint32_t i = 0; i < run->grammar->var_count; i++) run->vars[i] = ggrt_none();
+    take_vars(run, run->final_vars);
+    return true;
 }
 
 static void make_first_graph(ggrt_context *run, uint64_t seed) {
@@ -105,7 +122,7 @@ static void make_first_graph(ggrt_context *run, uint64_t seed) {
     if (ggrt_failed(run)) return;
     run->doing = "start";
     if (run->input.given) {
-        take_input_vars(run);
+        take_vars(run, run->input.vars);
         ggrt_load_input(run);
     } else {
         grammar->start(run);

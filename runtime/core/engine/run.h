@@ -18,6 +18,10 @@ static inline bool ggrt_has_finished(const ggrt_context *run) {
 /* For the start of a call that can be cancelled: an earlier ggrt_cancel was meant for another. */
 void ggrt_forget_cancel(ggrt_context *run);
 
+/* If the graph is a save's, makes it fit for the grammar's compiled expressions, which a load has
+ * no need to do. They then see its vars, and no firings. */
+bool ggrt_ready_loaded_graph(ggrt_context *run);
+
 /* Forgets the last graph, and ends a paused run, which the recorder sees as cancelled. */
 void ggrt_drop_result(ggrt_context *run);
 

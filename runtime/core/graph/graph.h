@@ -27,6 +27,9 @@ void ggrt_compact(ggrt_context *run, ggrt_node first_node, ggrt_edge first_edge)
 /* Makes the table of labels hold the grammar's constant ones, none of them classified. */
 bool ggrt_reset_labels(ggrt_context *run);
 
+/* Makes room for the classes of labels that were put in the table with none, as a save's are. */
+bool ggrt_unclassify_labels(ggrt_context *run);
+
 /* Makes `run->seen` at least this long. */
 bool ggrt_fit_seen(ggrt_context *run, size_t count);
 

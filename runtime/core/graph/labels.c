@@ -31,6 +31,15 @@ bool ggrt_reset_labels(ggrt_context *run) {
     return true;
 }
 
+bool ggrt_unclassify_labels(ggrt_context *run) {
+    ggrt_labels *labels = &run->labels;
+    const size_t words = run->grammar->sizes.class_words, constants = run->grammar->label_count;
+    if (labels->room < labels->count && !fit_labels(run, labels->count)) return false;
+    memset(labels->classes + constants * words, 0,
+           (labels->count - constants) * words * sizeof *labels->classes);
+    return true;
+}
+
 ggrt_label ggrt_new_label(ggrt_context *run, ggrt_value value, const uint64_t *heritage,
                           ggrt_label base) {
     ggrt_labels *labels = &run->labels;

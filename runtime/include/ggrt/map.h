@@ -9,7 +9,8 @@ GGRT_BEGIN_C
 
 /* Does the steps on the finished graph, and checks their map. On NULL, ggrt_error says why.
  * `at` is the block's place, for what no step is to blame for. */
-const ggrt_map *ggrt_make_map(ggrt_context *run, void (*steps)(ggrt_context *run), ggrt_place at);
+const ggrt_map *ggrt_make_map(ggrt_context *run, const ggrt_grammar *grammar,
+                              void (*steps)(ggrt_context *run), ggrt_place at);
 
 /* After a MAP_CELLS step: moves to its next tile and gives `x`, `y` and `tile`, or returns false.
  * ggrt_map_put gives that tile the kind that `kind` names; `none` leaves it as it is. */

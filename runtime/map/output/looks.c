@@ -145,7 +145,10 @@ static ggrt_look look_of_ground(const look_finder *finder, int32_t x, int32_t y)
         if (other == look.bed) continue;
         if (has_edge_with(finder, look.bed, other)) {
             look.edges |= (uint8_t)(1 << side);
-            if (style <= GGRT_STYLE_CRAG) look.under = other;
+            /* Between two waters, no land shows through. */
+            if (style <= GGRT_STYLE_CRAG &&
+                (look.under == look.bed || finder->kinds[look.under].style != style))
+                look.under = other;
         } else if (side >= GGRT_WEST && is_ground_style(style) &&
                    finder->kinds[other].style >= GGRT_STYLE_WALL) {
             look.shadows |= (uint8_t)(1 << side);
