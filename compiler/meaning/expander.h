@@ -402,6 +402,7 @@ Expr *lower_native(const Scope *scope, const Term *call, const Native *native);
 /* For a `cell` argument. Adds the locals that it sees. */
 Scope cell_scope(const Scope *scope, Span span, Locals *locals);
 void expand_map(const Scope *scope, const Form *form);
+void check_step_names(const Scope *scope);
 
 /* stages.c */
 

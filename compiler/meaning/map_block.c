@@ -18,6 +18,7 @@ static Lets lower_lets(const Scope *inner, Forms clauses) {
         Expr *value = lower(inner, clause->term);
         check_new_name(inner, clause->name, "a `let`");
         const Let let = {bind_local(inner, clause->name, "the variable"), value};
+        let.local->value = value;
         VEC_PUSH(inner->expander->arena, lets, let);
     }
     return lets;
@@ -95,4 +96,5 @@ void expand_map(const Scope *scope, const Form *form) {
     scope->expander->grammar->has_map = true;
     scope->expander->grammar->map_span = form->span;
     expand_forms(&inner, form->body, &(Visitor){.visit = place_step});
+    check_step_names(&inner);
 }

@@ -25,6 +25,7 @@ compiler_sources += files(
     'rules.c',
   'scope.c',
   'stages.c',
+  'step_names.c',
   'texts.c',
   'yaml.c',
 )

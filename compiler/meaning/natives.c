@@ -44,6 +44,13 @@ static Formals formals_of(Arena *arena, const Native *native) {
     return formals;
 }
 
+Strings argument_names(Arena *arena, const Native *native) {
+    const Formals formals = formals_of(arena, native);
+    Strings names = {0};
+    for (size_t i = 0; i < formals.count; i++) VEC_PUSH(arena, names, formals.parts[i].word.text);
+    return names;
+}
+
 Scope cell_scope(const Scope *scope, Span span, Locals *locals) {
     static const char *const names[] = {"x", "y", "tile"};
     Scope inner = framed(scope);

@@ -14,6 +14,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/text.h"
+
 typedef enum NativeKind {
     NATIVE_SEEDED,   /* depends on its arguments and the seed */
     NATIVE_GRAPH,    /* and on the whole graph */
@@ -31,6 +33,8 @@ extern const Native natives[];
 
 /* NULL if there is none. */
 const Native *find_native(const char *name);
+
+Strings argument_names(Arena *arena, const Native *native);
 
 static inline bool is_map_step(const Native *native) {
     return native && native->kind >= NATIVE_MAP_STEP;
