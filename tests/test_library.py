@@ -137,6 +137,14 @@ class Rewrites(unittest.TestCase):
         self.assert_shape(self.after(level(direct), "prune"), "start>win")
         self.assert_shape(self.after(level(direct), "parallel", "prune"), "start=room room>win")
 
+    def test_a_backtrack_opens_with_its_path(self):
+        before = level(*corridor("start", "a"), *corridor("a", "b", **LOCK),
+                       *corridor("b", "c", oneTime=True))
+        edges = by_name(self.after(before, "two_way"))
+        backs = [("a", "start"), ("b", "a"), ("c", "b")]
+        self.assertEqual([edges[way].get("prereq") for way in backs],
+                         [None, LOCK["prereq"], {"traversed": "bc"}])
+
     def test_battle(self):
         graph = self.after(level(*corridor("a", "b")), "refine", "battle")
         outcomes = {label["role"]: label for label in labels(graph, "edges", "consequence")}
