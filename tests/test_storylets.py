@@ -234,6 +234,18 @@ class Command(Case):
                          reached)
         self.assertEqual((states["count"], states["complete"]), (4, True))
 
+    def test_backtracks_do_not_multiply_the_states(self) -> None:
+        graph = self.graph()
+        before = {one["id"]: one["states"] for one in self.inspect(graph)["storylets"]}
+        for i in range(24):
+            graph["nodes"].append({"v": f"side{i}", "value": {"type": "room"}})
+            graph["edges"] += [
+                {"v": "1", "w": f"side{i}", "value": {"edgeId": f"e{i}"}},
+                {"v": f"side{i}", "w": "1", "value": {"prereq": {"traversed": f"e{i}"}}}]
+        self.assertTrue(before["finale"]["complete"])
+        self.assertEqual({one["id"]: one["states"] for one in self.inspect(graph)["storylets"]},
+                         before)
+
     def test_an_optional_storylet_may_be_out_of_reach(self) -> None:
         never = [{"type": "condition", "field": "pairId", "name": "seal"}]
         found = report(when=never)
