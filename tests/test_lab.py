@@ -173,6 +173,14 @@ class Figures(LabCase):
             stage b { rule own: (x: #ghost) => (x: "laid"); }""")
         self.assertEqual(self.lab("forms.gg", "--seeds", "1")["never_fired"], ["b/own", "a/r#2"])
 
+    def test_the_librarys_spare_cases_are_not_called_idle(self) -> None:
+        self.write("spare.gg", """
+            use std.dungeon;
+            init_start_goal_stage(); approach_stage(1); goal_lock_stage();
+            stage grow limit 1 { midpoint_room(); puzzle_choice(); }""")
+        summary = self.lab("spare.gg", "--seeds", "1")
+        self.assertEqual(summary["never_fired"], ["grow/puzzle_choice"])
+
     def test_failures_reproduce_and_shrink(self) -> None:
         classes = self.lab(MIXED, "--seeds", "1..400", "--set", "size=5")["failures"]
         text = (self.folder / "out" / "failures.jsonl").read_text()

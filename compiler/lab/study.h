@@ -30,6 +30,7 @@ typedef struct Column {
 typedef struct LabRule {
     const char *stage, *name; /* the name may be "" */
     const char *place;        /* "maze.gg:12" */
+    bool is_in_librarys_stage;
 } LabRule;
 
 /* A loaded grammar. */

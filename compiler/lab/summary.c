@@ -1,5 +1,6 @@
 /* The survey, as summary.json has it. */
 #include "lab/survey.h"
+#include "syntax/built_in.h"
 
 static const char *const LIKENESS_KEYS[LIKENESSES] = {"with_cosmetic", "without_cosmetic"};
 
@@ -154,6 +155,27 @@ static RuleTally tally_of_rule(const Survey *survey, const LabGrammar *grammar, 
     return sum;
 }
 
+static bool has_same_stem(const char *a, const char *b) {
+    const size_t length = strcspn(a, "#");
+    return strcspn(b, "#") == length && !strncmp(a, b, length);
+}
+
+/* A call of the library yields rules for cases that most grammars lack. One of those is no finding
+ * if another form of it fired, or any rule of a stage that is the library's own. */
+static bool is_spare_case(const Survey *survey, const LabGrammar *grammar, size_t index) {
+    const LabRule *rules = grammar->rules.items, *rule = &rules[index];
+    if (!is_built_in(rule->place)) return false;
+    size_t i = index;
+    while (i && rules[i - 1].stage == rule->stage) i--;
+    for (; i < grammar->rules.count && rules[i].stage == rule->stage; i++) {
+        uint64_t seeds;
+        if ((rule->is_in_librarys_stage || has_same_stem(rules[i].name, rule->name)) &&
+            tally_of_rule(survey, grammar, i, &seeds).firings)
+            return true;
+    }
+    return false;
+}
+
 static void write_rules(Survey *survey, Json *json) {
     Lab *lab = survey->lab;
     /* A primitive has several forms of a rule, of which most grammars need few. They come last, so
@@ -178,7 +200,7 @@ static void write_rules(Survey *survey, Json *json) {
             write_rate(json, "share", tally.seeds, seeds);
             json_close(json, '}');
             Words *idle = strchr(rule->name, '#') ? &idle_forms : &survey->idle_rules;
-            if (!tally.firings)
+            if (!tally.firings && !is_spare_case(survey, *grammar, i))
                 VEC_PUSH(lab->arena, *idle,
                          arena_format(lab->arena, "%s/%s", rule->stage,
                                       *rule->name ? rule->name : rule->place));

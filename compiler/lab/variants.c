@@ -8,6 +8,7 @@
 #include "cli/seeds.h"
 #include "core/engine/report.h"
 #include "lab/study.h"
+#include "syntax/built_in.h"
 
 static const char *const BUILT_IN_NAMES[BUILT_IN_MEASURES] = {"nodes", "edges",  "steps",
                                                               "depth", "leaves", "forks"};
@@ -42,12 +43,13 @@ static void list_columns_and_rules(Arena *arena, LabGrammar *loaded) {
         const ggrt_stage *stage = &grammar->stages[i];
         Table counts = {0};
         loaded->first_rules[i] = loaded->rules.count;
+        uint32_t line;
+        const bool is_librarys = is_built_in(ggrt_locate(grammar, stage->place, &line));
         for (uint32_t k = 0; k < stage->rule_count; k++) {
-            uint32_t line;
             const char *file = ggrt_locate(grammar, stage->rules[k].place, &line);
             VEC_PUSH(arena, loaded->rules,
                      (LabRule){stage->name, name_of_rule(arena, &counts, stage->rules[k].name),
-                               arena_format(arena, "%s:%u", file, line)});
+                               arena_format(arena, "%s:%u", file, line), is_librarys});
         }
     }
 }
