@@ -27,6 +27,20 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def fits(text, shown):
+    """A regular expression would take seconds over the dots of a map's floor."""
+    first, *others = shown.split("...")
+    if not others:
+        return text == first
+    at = len(first)
+    for piece in others[:-1]:
+        at = text.find(piece, at)
+        if at < 0:
+            return False
+        at += len(piece)
+    return text.startswith(first) and text[at:].endswith(others[-1])
+
+
 class Docs(harness.TestCase):
     def setUp(self):
         """Makes the folder look like a checkout on a machine where ggc is installed."""
@@ -57,9 +71,8 @@ class Docs(harness.TestCase):
     def check_command(self, command, shown):
         shell = ["bash", "-c", f"exec 2>&1; {command}"]
         done = harness.run(*shell, cwd=self.folder, env=self.env)
-        pattern = ".*".join(map(re.escape, shown.strip().split("...")))
         self.assertTrue(
-            re.fullmatch(pattern, done.stdout.strip(), re.S),
+            fits(done.stdout.strip(), shown.strip()),
             f"$ {command}\n{done.stdout[:2000]}\nbut the page shows\n{shown}",
         )
         if not shown:
