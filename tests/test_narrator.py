@@ -234,6 +234,17 @@ class Prose(StoryCase):
         self.assertEqual([text.startswith("Crawl to") for text in texts[-3:]], [True] * 3)
         self.assertNotIn("For a slot.", texts)
 
+    def test_options_that_come_too_late_for_a_narrated_level_are_refused(self):
+        start = {"type": "start", "theme": "steampunk", "storyTitle": "Told", "text": "Steam."}
+        told = graph_file([start, {"type": "win", "text": "Done."}], [(0, 1, {})])
+        prose = self.write("mine.yaml", "story_title: Mine")
+        for options in ["--theme", "cyberpunk"], ["--prose", prose], ["--narrator", "placeholder"]:
+            done = self.story(*options, graph=told)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(f"{options[0]} can change nothing", done.stderr)
+            self.texts(*options, graph=told.replace("Done.", "[describe_win]"))
+        self.assertIn("Steam.", self.texts("--theme", "steampunk", graph=told))
+
     def test_a_misspelt_entry_is_named(self):
         graph = SMALL.replace('"type": "door"', '"type": "hatch"')
         slips = {"story_titel": "story_title", "describe_wim": "describe_win",

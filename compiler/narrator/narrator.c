@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "base/text.h"
 #include "core/value/object.h"
 #include "ggrt/operations.h"
 #include "ggrt/search.h"
@@ -106,8 +107,40 @@ static ggrt_exit complain_of_problem(const ggrt_context *run) {
                          "cannot narrate: %s", cause);
 }
 
+static ggrt_value note_slot(void *has_slot, ggrt_value string, const char *field) {
+    (void)field;
+    const char *text = ggrt_value_text(&string);
+    if (text[0] == '[' && ends_with(text, "]")) *(bool *)has_slot = true;
+    return string;
+}
+
+/* As after a grammar's `narrate`. */
+static bool is_narrated(ggrt_context *run) {
+    const ggrt_value start = start_label(run);
+    if (!ggrt_field_text(&start, "theme") || !ggrt_field_text(&start, "storyTitle")) return false;
+    bool has_slot = false;
+    for (ggrt_node node = ggrt_first_node(run); node; node = ggrt_next_node(run, node))
+        ggrt_change_strings(run, ggrt_node_value(run, node), "", note_slot, &has_slot);
+    for (ggrt_edge edge = ggrt_first_edge(run); edge; edge = ggrt_next_edge(run, edge))
+        ggrt_change_strings(run, ggrt_edge_value(run, edge), "", note_slot, &has_slot);
+    return !has_slot;
+}
+
+/* One that asks for other words than a plain run gives, or NULL. */
+static const char *rewording_option(const NarratorSettings *settings, ggrt_context *run) {
+    if (settings->mode != MODE_GRAMMAR) return "--narrator";
+    if (settings->prose) return "--prose";
+    return settings->theme && !same_text(settings->theme, theme_of_graph(run)) ? "--theme" : NULL;
+}
+
 static ggrt_exit narrate_with(Arena *arena, const NarratorSettings *settings, ggrt_context *run,
                               Narration *narration) {
+    const char *option = rewording_option(settings, run);
+    if (option && is_narrated(run))
+        return ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                             "%s can change nothing, since this level is narrated already; change "
+                             "the grammar's call of `narrate`, or take it out",
+                             option);
     const char *theme = settings->theme ? settings->theme : theme_of_graph(run);
     const bool asks = settings->mode >= MODE_COMMAND;
     Listener listener = {{.arena = arena, .run = run, .theme = theme}, {.arena = arena}};
@@ -125,7 +158,7 @@ static ggrt_exit narrate_with(Arena *arena, const NarratorSettings *settings, gg
     const ggrt_label first = run->labels.count;
     narrate_graph(run, &narrator);
     if (settings->prose && !ggrt_failed(run))
-        warn_of_misspelt_entries(&listener.sought, run, prose, settings->prose);
+        warn_of_misspelt_entries(&listener.sought, prose, settings->prose);
     if (asks && !ggrt_failed(run)) revise_labels(&listener.revision, settings, first);
     if (ggrt_failed(run)) return complain_of_problem(run);
     const ggrt_value start = start_label(run);

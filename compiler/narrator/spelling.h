@@ -4,6 +4,7 @@
 #define GGC_NARRATOR_SPELLING_H
 
 #include "base/table.h"
+#include "cli/suggest.h"
 #include "text/narration.h"
 
 /* The names that an entry can usefully have. All zero, but for `arena`, is empty. */
@@ -15,8 +16,12 @@ typedef struct EntryNames {
 
 void note_entry_name(EntryNames *names, const char *name);
 
+typedef VEC(ggrt_suggestion) Slips;
+
+/* `names` has all but those that `own` refers to. */
+Slips find_misspelt_entries(EntryNames *names, const ggrt_value *own);
+
 /* `names` has those that the graph called for, and `path` is the file of `prose->own`. */
-void warn_of_misspelt_entries(EntryNames *names, ggrt_context *run, const ggrt_prose *prose,
-                              const char *path);
+void warn_of_misspelt_entries(EntryNames *names, const ggrt_prose *prose, const char *path);
 
 #endif
