@@ -88,4 +88,5 @@ void lint(Plan *plan, Diagnostics *warnings) {
     lint_spelling(&linter);
     lint_dead_rules(&linter);
     lint_unused(&linter);
+    lint_prose(&linter);
 }

@@ -61,5 +61,6 @@ void lint_dead_rules(Linter *linter);
 void lint_ending(Linter *linter, const StagePlan *stage);
 void lint_rescans(Linter *linter, const StagePlan *stage);
 void lint_unused(Linter *linter);
+void lint_prose(Linter *linter);
 
 #endif

@@ -3,6 +3,7 @@ compiler_sources += files(
     'dead_rules.c',
     'endless.c',
     'lint.c',
+    'prose.c',
     'rescans.c',
     'slips.c',
     'spelling.c',
