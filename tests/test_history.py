@@ -96,6 +96,12 @@ class History(unittest.TestCase):
             self.assertEqual(run["midway"],
                              year_by_year(run["w"], history, history["until"] // 2)[0])
 
+    def test_a_long_history_takes_little_more_memory_than_its_ledger(self):
+        settings = harness.settings({"name": "station", "years": 5000, "chance": 0.4})
+        value = json.loads(harness.succeed(self.program, "-s", 1, "--max-memory", "20M", *settings))
+        self.assertGreater(len(value["value"]["vars"]["h"]["events"]), 1900)
+        self.assertEqual(value["value"]["measures"]["faults"], [])
+
     def test_new_histories_differ_and_use_every_kind_of_event(self):
         ledgers = [run["h"]["events"]
                    for run in self.runs(40, name="station", years=80, chance=0.3)]

@@ -241,9 +241,13 @@ static Code emit_fold(Emitter *e, const Expr *expr) {
                *first = as_value(e, emit_expr(e, expr->operands.items[1]));
     const char *total = local_name(e, expr->total->name);
     cw_line(body(e), "ggrt_value %s = %s;", total, first);
+    const bool builds = facts_of(e->analysis, expr->operands.items[2])->flags & BUILDS;
+    const char *fold = builds ? local_name(e, "fold") : NULL;
+    if (fold) cw_line(body(e), "ggrt_fold %s = ggrt_begin_fold(run);", fold);
     open_item_loop(e, list, expr->local);
     bind(e, expr->total, total);
     const char *next = as_value(e, emit_expr(e, expr->operands.items[2]));
+    if (fold) next = FORMAT("ggrt_fold_on(run, &%s, %s)", fold, next);
     if (strcmp(next, total) != 0) cw_line(body(e), "%s = %s;", total, next);
     cw_close(body(e), "");
     with_effects(e, (Code){0}, true);

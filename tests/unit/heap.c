@@ -1,5 +1,6 @@
 /* Heaps, their collection, and running out of memory. */
 #include "core/value/collect.h"
+#include "ggrt/search.h"
 #include "value_fixture.h"
 
 VALUE_SUITE(heap);
@@ -112,5 +113,49 @@ Test(heap, each_allocation_can_fail) {
         cr_expect_not_null(strstr(outcome(work()), "memory: out of memory"), "%zu", failing);
         refuse_from = 0;
         EXPECT_OUTCOME(work(), "200");
+    }
+}
+
+/* Folds [old, a new record] onto a list, with 4 KB of garbage a step. */
+static ggrt_value fold_with_garbage(ggrt_value old, int steps, int pinned_step,
+                                    ggrt_value *pinned) {
+    ggrt_value total = ggrt_list_of(run, &old, 1, 1);
+    ggrt_fold fold = ggrt_begin_fold(run);
+    for (int step = 0; step < steps && !ggrt_failed(run); step++) {
+        repeated('x', 4000);
+        const ggrt_value text = ggrt_str(run, ggrt_number(step), 1);
+        if (step == pinned_step) {
+            *pinned = text;
+            run->pins++;
+        }
+        const ggrt_value more = ggrt_list_of(run, (ggrt_value[]){text, text}, 2, 1);
+        total = ggrt_fold_on(run, &fold, ggrt_add(run, total, more, 1));
+    }
+    return total;
+}
+
+Test(heap, a_fold_keeps_its_total_and_what_a_memo_holds_and_frees_the_rest) {
+    ggrt_value old = json(sample), pinned = ggrt_none();
+    const ggrt_value total = fold_with_garbage(old, 1000, 500, &pinned);
+    cr_expect_lt(run->memory.used, 2000000); /* of 20 MB that it made */
+    cr_assert_eq(total.as.object->length, 2001);
+    const ggrt_value *items = ggrt_items(total.as.object);
+    cr_expect_eq(items[0].as.object, old.as.object);
+    cr_expect_eq(items[201].as.object, items[202].as.object);
+    EXPECT_OUTCOME(old, sample);
+    EXPECT_OUTCOME(items[201], "\"100\"");
+    EXPECT_OUTCOME(items[2000], "\"999\"");
+    EXPECT_OUTCOME(pinned, "\"500\"");
+}
+
+Test(heap, each_allocation_of_a_fold_can_fail) {
+    fold_with_garbage(ggrt_number(1), 200, -1, NULL);
+    const size_t needed = allocations;
+    for (size_t failing = 1; failing <= needed; failing++) {
+        close_run();
+        open_run();
+        refuse_from = failing;
+        const ggrt_value total = fold_with_garbage(ggrt_number(1), 200, -1, NULL);
+        cr_expect_not_null(strstr(outcome(total), "memory: out of memory"), "%zu", failing);
     }
 }

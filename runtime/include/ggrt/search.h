@@ -23,6 +23,28 @@ GGRT_HOT void ggrt_discard_values(ggrt_context *run, ggrt_guard guard) {
         ggrt_heap_rewind(&run->heap, guard.mark);
 }
 
+/* A `fold` needs only its total of all that it has made, and frees the rest from time to time. */
+typedef struct ggrt_fold {
+    ggrt_guard guard;
+    size_t began, thin_at; /* as ggrt_heap_used */
+} ggrt_fold;
+
+enum { GGRT_FOLD_SLACK = 256 << 10 };
+
+GGRT_HOT ggrt_fold ggrt_begin_fold(const ggrt_context *run) {
+    const size_t used = ggrt_heap_used(&run->heap);
+    const ggrt_fold fold = {ggrt_guard_here(run), used, used + GGRT_FOLD_SLACK};
+    return fold;
+}
+
+void ggrt_thin_fold(ggrt_context *run, ggrt_fold *fold, ggrt_value *total);
+
+GGRT_HOT ggrt_value ggrt_fold_on(ggrt_context *run, ggrt_fold *fold, ggrt_value total) {
+    if (GGRT_UNLIKELY(ggrt_heap_used(&run->heap) > fold->thin_at))
+        ggrt_thin_fold(run, fold, &total);
+    return total;
+}
+
 /* Ends a `where` or a `test`, which a fault makes false. */
 GGRT_WARM bool ggrt_passes(ggrt_context *run, ggrt_guard guard, bool truth) {
     if (ggrt_failed(run)) {
