@@ -23,6 +23,7 @@ typedef struct Lab {
     Json summary;           /* inside its outermost record */
     Json timings; /* inside the summary's `timings`, the one place for what varies between runs */
     VEC(ShownLevel) levels;
+    Table level_numbers;      /* from 1, by ShownLevel */
     VEC(ShownLevel) failures; /* the first of each class, but for limits, which are slow to reach */
     struct Proposals *proposals; /* what the sections in search/ share */
     Words misses; /* a line for each threshold or the like that is not met; any makes the exit 3 */

@@ -8,8 +8,14 @@
 extern const char *const LAB_PAGE[];
 
 size_t show_level(Lab *lab, const Variant *variant, const ggrt_value *params, uint64_t seed) {
-    VEC_PUSH(lab->arena, lab->levels, (ShownLevel){variant, params, seed});
-    return lab->levels.count - 1;
+    const char *key = arena_format(lab->arena, "%p %p %" PRIu64, (const void *)variant,
+                                   (const void *)params, seed);
+    size_t *number = table_number(lab->arena, &lab->level_numbers, key);
+    if (!*number) {
+        VEC_PUSH(lab->arena, lab->levels, (ShownLevel){variant, params, seed});
+        *number = lab->levels.count;
+    }
+    return *number - 1;
 }
 
 void write_trial_measures(Json *json, const LabGrammar *grammar, const Trial *trial) {
