@@ -134,10 +134,19 @@ class Diagnoses(Case):
             self.assertIn(f'no node has the type "{end}"', self.words(level, code=3))
 
     def test_a_solution_is_called_shortest_only_where_that_is_proven(self):
-        words, solution = self.words(battles(20)), self.facts(battles(20))["solution"]
+        words, solution = self.words(battles(40)), self.facts(battles(40))["solution"]
         self.assertNotIn("shortest", words)
         self.assertFalse(solution["shortest"])
         self.assertLess(solution["at_least"], solution["length"])
+
+    def test_a_long_row_of_locks_has_a_proven_shortest_solution(self):
+        level, here = Level(), "start"
+        for key in range(2500):
+            level.corridor(here, level.node("key", pairId=key))
+            here = level.corridor(here, level.node(), prereq={"pairId": key})
+        level.edge(here, "win")
+        solution = self.facts(level)["solution"]
+        self.assertEqual((solution["length"], solution["shortest"]), (3 * 2500 + 1, True))
 
 
 class HardShapes(Case):
@@ -262,11 +271,11 @@ class Grammars(Case):
         self.assertFalse(measures(sound(), "cut")["winnable"], "an answer outlived its graph")
 
         # This level's shortest solution is past the budget.
-        unknown = measures(battles(20))
+        unknown = measures(battles(40))
         self.assertEqual(("length" in unknown, unknown["sure"]), (False, False))
         for gate in ("plain", "negated"):
             self.assertEqual(run(sound(), gate).returncode, 0)
-            self.assertEqual(run(battles(20), gate).returncode, 3)
+            self.assertEqual(run(battles(40), gate).returncode, 3)
 
     def test_seeds(self):
         grammar = self.write("sometimes.gg", SOMETIMES_TRAPPED)

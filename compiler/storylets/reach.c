@@ -74,16 +74,33 @@ static void begin_states(Roster *roster, const Findings *findings, ggrt_solver *
     }
 }
 
-/* The locks that every play to a storylet passes. The solver keeps one lock's answers at a time. */
+static void note_needs_of_lock(Roster *roster, ggrt_solver *solver, uint32_t lock,
+                               const char *title, Occurrences suspects) {
+    VEC_EACH (occurrence, suspects)
+        if (ggrt_is_plainly_behind(solver, occurrence->place, lock) ||
+            ggrt_solve_entered_without(solver, occurrence->place, lock) == GGRT_NO)
+            add_variant(roster, &occurrence->storylet->facets, "needs", title);
+}
+
+/* The locks that every play to a storylet passes, which are among those that any one does. The
+ * solver keeps one lock's answers at a time. */
 static void note_needs(Roster *roster, const Findings *findings, ggrt_solver *solver,
                        Occurrences reached) {
     uint32_t count;
     const ggrt_level_lock *locks = ggrt_solve_locks(solver, &count);
+    if (!count) return;
+    Occurrences *passing = ARENA_ARRAY(findings->arena, Occurrences, count), routeless = {0};
+    VEC_EACH (occurrence, reached) {
+        const ggrt_numbers *route = ggrt_solve_plain_route(solver, occurrence->place);
+        const ggrt_numbers *passed = route ? ggrt_locks_passed(solver, route) : NULL;
+        if (!passed) VEC_PUSH(findings->arena, routeless, *occurrence);
+        for (size_t i = 0; passed && i < passed->count; i++)
+            VEC_PUSH(findings->arena, passing[passed->items[i]], *occurrence);
+    }
     for (uint32_t lock = 0; lock < count; lock++) {
         const char *title = title_of(findings->arena, &locks[lock]);
-        VEC_EACH (occurrence, reached)
-            if (ggrt_solve_entered_without(solver, occurrence->place, lock) == GGRT_NO)
-                add_variant(roster, &occurrence->storylet->facets, "needs", title);
+        note_needs_of_lock(roster, solver, lock, title, passing[lock]);
+        note_needs_of_lock(roster, solver, lock, title, routeless);
     }
 }
 

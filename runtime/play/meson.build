@@ -1,6 +1,7 @@
 runtime_sources += files(
   'analysis.c',
   'certainties.c',
+  'circuits.c',
   'endings.c',
   'flood.c',
   'gating.c',
@@ -11,10 +12,12 @@ runtime_sources += files(
   'quest.c',
   'questions.c',
   'risky_moves.c',
+  'routes.c',
   'shortest.c',
   'stand_ins.c',
   'trap_account.c',
   'traps.c',
   'walks.c',
   'ways.c',
+  'wings.c',
 )

@@ -150,8 +150,9 @@ bool ggrt_gives_key(const ggrt_solver *solver, uint32_t lock, uint32_t move) {
 static void find_plainly_needed(ggrt_solver *solver) {
     ggrt_certainties *doors = &solver->doors_before;
     ggrt_flood_from_start(solver);
-    if (doors->tried || !ggrt_find_certainties(solver, doors) ||
-        solver->marks[solver->level->start] & GGRT_AT_WIN)
+    if (solver->findings.has_plain_needs) return;
+    solver->findings.has_plain_needs = true;
+    if (!ggrt_find_certainties(solver, doors) || solver->marks[solver->level->start] & GGRT_AT_WIN)
         return;
     uint64_t *passed = solver->spare_bits;
     memset(passed, 0xff, doors->width * sizeof *passed);
@@ -168,10 +169,7 @@ static void find_plainly_needed(ggrt_solver *solver) {
 static void find_plainly_spare(ggrt_solver *solver, const ggrt_quest *quest) {
     solver->findings.has_spare_locks = true;
     if (!ggrt_retrace(solver, quest, &solver->trial)) return;
-    solver->stamp++;
-    for (size_t i = 0; i < solver->trial.count; i++)
-        GGRT_FOR_NEEDS(bit, solver, &solver->ways[solver->trial.items[i]])
-    solver->bit_stamps[*bit] = solver->stamp;
+    ggrt_locks_passed(solver, &solver->trial); /* which stamps their bits */
     for (uint32_t lock = 0; lock < solver->lock_count; lock++)
         if (solver->bit_stamps[solver->locks[lock].bit] != solver->stamp)
             solver->needed[lock] = GGRT_NO + 1;
@@ -285,7 +283,8 @@ static const ggrt_numbers *route_with_shut(ggrt_solver *solver, uint32_t place, 
 }
 
 const ggrt_numbers *ggrt_solve_route(ggrt_solver *solver, uint32_t place) {
-    return route_with_shut(solver, place, GGRT_NOTHING);
+    const ggrt_numbers *plain = ggrt_solve_plain_route(solver, place);
+    return plain ? plain : route_with_shut(solver, place, GGRT_NOTHING);
 }
 
 const ggrt_numbers *ggrt_solve_bypass(ggrt_solver *solver, uint32_t lock) {

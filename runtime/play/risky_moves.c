@@ -2,9 +2,6 @@
  * [Finding traps]. */
 #include "play/ways.h"
 
-/* In `by_bit`: its givers have no end in common. */
-#define GGRT_NO_ONE_PLACE (GGRT_NOTHING - 1)
-
 /* Puts in `by_bit` a place to which whoever holds the bit has been: the one that grants it, or else
  * the one from which all its ways lead. */
 static void find_places_behind_bits(ggrt_solver *solver) {
@@ -148,9 +145,18 @@ void ggrt_list_risky_moves(ggrt_solver *solver) {
     }
     if (!risky->count || !find_dominators(solver)) return;
     size_t kept = 0;
+    /* A look that fails is dear. Once those have cost a pass, none is made where it must fail. */
+    int64_t patience = solver->level->move_count;
+    bool knows_circuits = false;
     for (size_t i = 0; i < risky->count; i++) {
         const ggrt_way *way = &solver->ways[risky->items[i]];
-        if (way->spends || !has_way_back(solver, way, true)) risky->items[kept++] = risky->items[i];
+        const int64_t work = solver->work;
+        const bool is_one_way = way->spends || (knows_circuits && solver->circuits[way->from] !=
+                                                                      solver->circuits[way->to]);
+        if (!is_one_way && has_way_back(solver, way, true)) continue;
+        risky->items[kept++] = risky->items[i];
+        patience -= work - solver->work;
+        if (patience < 0 && !knows_circuits) knows_circuits = ggrt_find_circuits(solver);
     }
     risky->count = kept;
 }

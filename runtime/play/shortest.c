@@ -105,11 +105,17 @@ static ggrt_answer seeming_shortest(ggrt_solver *solver, const ggrt_quest *quest
         !add_successor(solver, 0, 0, solver->level->move_count))
         return GGRT_UNKNOWN;
     size_t length = 0; /* of the walks that are being tried */
+    bool knows_wings = false;
     for (uint32_t state = 0, next_layer = 0; state < states->rows.count; state++) {
         if (state == next_layer) {
             next_layer = states->rows.count;
             if (++length > *at_least) *at_least = length;
             if (length >= limit) return GGRT_NO;
+        }
+        /* By now the search has cost more than it does to find them. */
+        if (state == solver->level->place_count) {
+            knows_wings = ggrt_find_wings(solver, quest);
+            if (!knows_wings) return GGRT_UNKNOWN;
         }
         const uint32_t holding = (uint32_t)states->words[state * states->width + 1];
         GGRT_FOR_EXITS(move, solver, states->words[state * states->width]) {
@@ -120,6 +126,7 @@ static ggrt_answer seeming_shortest(ggrt_solver *solver, const ggrt_quest *quest
                 list_moves_to(solver, state, *move, walk);
                 return ggrt_failed(solver->run) ? GGRT_UNKNOWN : GGRT_YES;
             }
+            if (knows_wings && ggrt_enters_idle_wing(solver, &solver->ways[*move], bits)) continue;
             if (!add_successor(solver, state, holding, *move)) return GGRT_UNKNOWN;
         }
     }

@@ -50,6 +50,13 @@ void ggrt_free_solver(ggrt_solver *solver);
 /* The level must stay as it is while it is asked about. */
 bool ggrt_pose(ggrt_solver *solver, const ggrt_level *level);
 
+static inline size_t ggrt_level_size(const ggrt_level *level) {
+    return (size_t)level->place_count + level->move_count;
+}
+
+/* Gives the questions that follow the budget of a level of that size. */
+void ggrt_budget_for_size(ggrt_solver *solver, size_t size);
+
 ggrt_answer ggrt_solve_winnable(ggrt_solver *solver);
 
 /* NULL unless the level is known to be winnable. */
@@ -71,6 +78,10 @@ ggrt_answer ggrt_solve_taken(ggrt_solver *solver, uint32_t move);
  * It lasts until the next such call, or that of ggrt_solve_bypass. */
 const ggrt_numbers *ggrt_solve_route(ggrt_solver *solver, uint32_t place);
 
+/* A shortest such play, if one is found in about the time that it takes to walk; else NULL. It
+ * lasts as long. */
+const ggrt_numbers *ggrt_solve_plain_route(ggrt_solver *solver, uint32_t place);
+
 /* The locks, in the order of their facts, and then by amount of evidence. */
 const ggrt_level_lock *ggrt_solve_locks(ggrt_solver *solver, uint32_t *count);
 uint32_t ggrt_solve_depth(ggrt_solver *solver);
@@ -84,6 +95,13 @@ ggrt_lock_verdict ggrt_solve_verdict(ggrt_solver *solver, uint32_t lock);
 
 /* Whether some play enters the place, and never passes the lock. */
 ggrt_answer ggrt_solve_entered_without(ggrt_solver *solver, uint32_t place, uint32_t lock);
+
+/* True only if play enters the place, and never without the lock. It takes no pass for each lock.
+ */
+bool ggrt_is_plainly_behind(ggrt_solver *solver, uint32_t place, uint32_t lock);
+
+/* The locks whose doors the walk passes. The list lasts until the next question. */
+const ggrt_numbers *ggrt_locks_passed(ggrt_solver *solver, const ggrt_numbers *walk);
 
 /* For a lock that is GGRT_LOCK_BYPASSED: a play that gets to the far side of one of its doors
  * without passing any. It lasts until the next such call. Else NULL. */

@@ -44,6 +44,11 @@ void ggrt_free_solver(ggrt_solver *solver) {
                             &s->states.rows.rows,
                             &s->holdings.words,
                             &s->holdings.rows.rows,
+                            &s->wings.places,
+                            &s->wings.links,
+                            &s->wings.prizes,
+                            &s->paths,
+                            &s->givers,
                             &s->flood_order.items,
                             &s->facts_before.rows,
                             &s->doors_before.rows,
@@ -52,6 +57,7 @@ void ggrt_free_solver(ggrt_solver *solver) {
                             &s->survey_without.moves,
                             &s->survey_without.places,
                             &s->dominators,
+                            &s->circuits,
                             &s->entrances,
                             &s->risky.items,
                             &s->choices.items,
@@ -65,9 +71,12 @@ void ggrt_free_solver(ggrt_solver *solver) {
     GGRT_RELEASE(s->run, solver);
 }
 
+void ggrt_budget_for_size(ggrt_solver *solver, size_t size) {
+    solver->budget = (1 << 23) + 1024 * (int64_t)size;
+}
+
 void ggrt_renew_budget(ggrt_solver *solver) {
-    const int64_t size = (int64_t)solver->level->place_count + solver->level->move_count;
-    solver->work = (1 << 23) + 1024 * size;
+    solver->work = solver->budget;
 }
 
 static int64_t evidence_in_millionths(double evidence) {
@@ -214,6 +223,7 @@ static bool fit_for_search(ggrt_solver *s) {
 bool ggrt_pose(ggrt_solver *solver, const ggrt_level *level) {
     ggrt_context *run = solver->run;
     solver->level = level;
+    ggrt_budget_for_size(solver, ggrt_level_size(level));
     memset(&solver->findings, 0, sizeof solver->findings);
     solver->facts_before.tried = solver->doors_before.tried = false;
     solver->survey.done = solver->survey_without.done = false;

@@ -87,9 +87,20 @@ typedef struct ggrt_certainties {
     bool tried, known;
 } ggrt_certainties;
 
+/* See Note [Wings]. */
+typedef struct ggrt_wings {
+    struct ggrt_wing_place *places;
+    uint32_t *links;
+    uint32_t *prizes; /* the columns of the heeded bits that are given, by order of place */
+} ggrt_wings;
+
+/* In place of the one place at which a bit is gained. */
+#define GGRT_NO_ONE_PLACE (GGRT_NOTHING - 1)
+
 /* What has been worked out about the level that was posed; all zero at first. */
 typedef struct ggrt_findings {
     bool flooded, has_winnable, has_solution, has_trap_free, has_trap, has_spare_locks;
+    bool has_plain_needs, has_paths;
     ggrt_answer winnable, trap_free;
     uint32_t depth;
     int64_t spent_on_routes; /* to shorten them */
@@ -98,7 +109,7 @@ typedef struct ggrt_findings {
 struct ggrt_solver {
     ggrt_context *run;
     const ggrt_level *level;
-    int64_t work; /* left in this question's budget */
+    int64_t budget, work; /* for each question; left of this one's */
 
     /* After the level's moves comes one that stands for arriving at the start. */
     ggrt_way *ways;
@@ -136,10 +147,13 @@ struct ggrt_solver {
     uint64_t *spare_bits;
     ggrt_numbers spare;
     ggrt_state_set states, holdings;
+    ggrt_wings wings;
 
     ggrt_findings findings;
     ggrt_numbers flood_order;         /* the moves that the flood from the start opens */
     uint32_t *dominators, *entrances; /* by place: see risky_moves.c */
+    uint32_t *circuits;               /* by place: see circuits.c */
+    uint32_t *paths, *givers;         /* by place and by bit: see routes.c */
     ggrt_certainties facts_before, doors_before;
     ggrt_survey survey, survey_without;
     ggrt_numbers risky, choices, bits_read;
@@ -287,6 +301,14 @@ void ggrt_swap_lists(ggrt_numbers *a, ggrt_numbers *b);
  * then in `walk` a shortest one. No walk has fewer moves than `*at_least`. */
 ggrt_answer ggrt_shortest(ggrt_solver *solver, const ggrt_quest *quest, size_t limit,
                           ggrt_numbers *walk, size_t *at_least);
+
+/* wings.c. For the bits that `by_bit` now gives a column. False if memory is short. */
+bool ggrt_find_wings(ggrt_solver *solver, const ggrt_quest *quest);
+bool ggrt_enters_idle_wing(ggrt_solver *solver, const ggrt_way *way, const uint64_t *holding);
+
+/* circuits.c. Two places get the same number in `circuits` if ways that spend nothing lead from
+ * each to the other. False if the question must end. */
+bool ggrt_find_circuits(ggrt_solver *solver);
 
 /* risky_moves.c. Lists in `risky` the moves of `flood_order` that might be the one that throws the
  * level away. */

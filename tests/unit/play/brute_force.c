@@ -18,7 +18,7 @@ static char graph[1 << 15];
 /* How often each kind of answer came up, lest the levels be too tame to tell. */
 static struct {
     int verdicts[GGRT_LOCK_OPTIONAL + 1], traps[GGRT_SPENT_TRAP + 1];
-    int stand_ins, errands, spending_but_sound;
+    int stand_ins, errands, spending_but_sound, routes_with_stops;
 } seen;
 
 /* Criterion reports each assertion to another process, which is too slow for millions. */
@@ -108,6 +108,43 @@ static void check_reach(void) {
         AGREE(ggrt_can_take(run, (ggrt_edge)edge + 1) == answer(truth.taken[edge]));
 }
 
+/* A plain route is a real one, and the search in breadth over states finds none shorter. */
+static void check_plain_route(uint32_t place) {
+    ggrt_solver *solver = ggrt_begin_analysis(run, 0)->solver;
+    const ggrt_numbers *walk = ggrt_solve_plain_route(solver, place);
+    if (!walk) return;
+    State state = first_state(&plan);
+    for (size_t i = 0; i < walk->count; i++) state = step(usual, state, walk->items[i] + 1);
+    AGREE(state.node == (int)place);
+    size_t direct = 0, at_least;
+    for (uint32_t at = place; at; at = solver->ways[solver->paths[at]].from) direct++;
+    seen.routes_with_stops += walk->count > direct;
+    const ggrt_quest quest = ggrt_quest_from(0, GGRT_AT_FAR_SIDE);
+    solver->marks[place] |= GGRT_AT_FAR_SIDE;
+    ggrt_renew_budget(solver);
+    AGREE(ggrt_shortest(solver, &quest, walk->count, &solver->trial, &at_least) == GGRT_NO);
+    solver->marks[place] &= (uint8_t)~GGRT_AT_FAR_SIDE;
+}
+
+static void check_circuits(void) {
+    ggrt_solver *solver = ggrt_begin_analysis(run, 0)->solver;
+    const uint32_t count = solver->level->place_count;
+    uint32_t ahead[MOST_NODES];
+    for (uint32_t place = 0; place < count; place++) {
+        ahead[place] = 1U << place;
+        GGRT_FOR_EXITS(move, solver, place) {
+            if (!solver->ways[*move].spends) ahead[place] |= 1U << solver->ways[*move].to;
+        }
+    }
+    for (uint32_t by = 0; by < count; by++)
+        for (uint32_t place = 0; place < count; place++)
+            if (ahead[place] >> by & 1) ahead[place] |= ahead[by];
+    AGREE(ggrt_find_circuits(solver));
+    for (uint32_t a = 0; a < count; a++)
+        for (uint32_t b = 0; b < a; b++)
+            AGREE((solver->circuits[a] == solver->circuits[b]) == (ahead[a] == ahead[b]));
+}
+
 static bool is_door_of(Rules shut, const PlanEdge *edge) {
     return edge->needs & shut.shut || (edge->evidence && edge->evidence == shut.shut_evidence);
 }
@@ -166,9 +203,11 @@ static void check_lock(size_t lock, const int *rounds) {
     const Truth without = search_every_state(&plan, shut, first_state(&plan));
     AGREE(ggrt_lock_needed(run, lock) ==
           answer(truth.fewest_moves >= 0 && without.fewest_moves < 0));
-    for (int node = 0; node < plan.node_count; node++)
-        AGREE(ggrt_can_reach_without(run, (ggrt_node)node + 1, lock) ==
-              answer(without.entered[node]));
+    ggrt_solver *solver = ggrt_begin_analysis(run, 0)->solver;
+    for (uint32_t node = 0; node < (uint32_t)plan.node_count; node++) {
+        AGREE(ggrt_can_reach_without(run, node + 1, lock) == answer(without.entered[node]));
+        AGREE(!without.entered[node] || !ggrt_is_plainly_behind(solver, node, (uint32_t)lock));
+    }
     const ggrt_lock_verdict verdict = true_verdict(shut, &without);
     AGREE(ggrt_lock_verdict_of(run, lock) == verdict);
     seen.verdicts[verdict]++;
@@ -185,6 +224,8 @@ Test(brute_force, agrees_on_every_answer) {
         check_rough_solution();
         check_trap();
         check_reach();
+        check_circuits();
+        for (int node = 0; node < plan.node_count; node++) check_plain_route((uint32_t)node);
         int rounds[KEYS + FLAGS];
         AGREE(ggrt_lock_depth(run) == (size_t)flood_in_rounds(&plan, rounds));
         for (size_t lock = 0; lock < ggrt_lock_count(run); lock++) check_lock(lock, rounds);
@@ -195,6 +236,7 @@ Test(brute_force, agrees_on_every_answer) {
         cr_expect_gt(seen.traps[kind], 100, "trap %d", kind);
     cr_expect_gt(seen.stand_ins, 100);
     cr_expect_gt(seen.errands, 100);
+    cr_expect_gt(seen.routes_with_stops, 100);
     cr_expect_gt(seen.spending_but_sound, 100);
 }
 
