@@ -129,6 +129,13 @@ class Sources(harness.TestCase):
         self.assertLessEqual({"dag-plain", "dag-locked", "maze-plain", "maze-locked",
                               "mystery-daily"}, listed.keys())
 
+    def test_a_story_of_many_battles_is_exact_and_is_played_to_a_win(self):
+        """The solver's own walk, which is not the shortest here, meets a beaten monster again."""
+        for seed in 2, 3:
+            report = json.loads(story("--example", "cyclic", "-s", seed, "--set=rooms=160",
+                                      "--set=keys=16", "--set=minigames=8", "--check", "--json"))
+            self.assertEqual((report["winnable"], report["exact"]), (True, True))
+
     def test_refusals(self):
         copy = shutil.copy(TOUR, self.folder / "copy.json")
         cases = [

@@ -127,12 +127,23 @@ static bool has_state(const Checker *checker) {
     return false;
 }
 
+/* An exact level may be twenty times its story, and is mostly settled in a few dozen passes or not
+ * at all. So what it has beyond the story adds less to the budget of this trial. */
+static bool can_be_settled(Checker *checker) {
+    const Story *story = checker->script->story;
+    const size_t whole = ggrt_level_size(&checker->unfolding.level);
+    const size_t part = story->passages.count + story->links.count + whole / 16;
+    if (ggrt_solve_winnable(checker->solver) == GGRT_UNKNOWN) return false;
+    ggrt_budget_for_size(checker->solver, part < whole ? part : whole);
+    const ggrt_answer trap_free = ggrt_solve_trap_free(checker->solver);
+    ggrt_budget_for_size(checker->solver, whole);
+    return trap_free != GGRT_UNKNOWN;
+}
+
 static void examine(Checker *checker) {
     Report *report = checker->report;
     report->is_exact =
-        pose(checker, FIDELITY_EXACT) &&
-        (!has_state(checker) || (ggrt_solve_winnable(checker->solver) != GGRT_UNKNOWN &&
-                                 ggrt_solve_trap_free(checker->solver) != GGRT_UNKNOWN));
+        pose(checker, FIDELITY_EXACT) && (!has_state(checker) || can_be_settled(checker));
     if (!report->is_exact && !pose(checker, FIDELITY_HOPEFUL)) return;
     list_variables(checker);
     find_unused(checker);
@@ -141,7 +152,7 @@ static void examine(Checker *checker) {
     report->winnable = ggrt_solve_winnable(checker->solver);
     if (report->winnable == GGRT_NO) return;
     find_solution(checker, true);
-    if (report->winnable != GGRT_YES && !report->is_exact && pose(checker, FIDELITY_FROZEN))
+    if (report->winnable != GGRT_YES && has_state(checker) && pose(checker, FIDELITY_FROZEN))
         find_solution(checker, false);
 }
 

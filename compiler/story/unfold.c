@@ -26,6 +26,7 @@ typedef struct Draft {
 
 typedef struct Unfolder {
     Arena *arena;
+    Arena place_arena, clause_arena; /* for one level; for one place's ways */
     ggrt_context *space;
     const Script *script;
     const Entry *census;
@@ -54,15 +55,15 @@ static Clauses clauses_of_test(Unfolder *unfolder, const Condition *test) {
     double beyond_first = amount_of(test->value) - amount_of(variable->init);
     Clause clause = {0};
     if (unfolder->census[variable->index].only_opens && beyond_first == 0)
-        return one_clause(unfolder->arena, clause);
+        return one_clause(&unfolder->clause_arena, clause);
     if (nature == NATURE_FACT)
-        VEC_PUSH(unfolder->arena, clause.literals,
+        VEC_PUSH(&unfolder->clause_arena, clause.literals,
                  (Literal){unfolder->facts[variable->index], beyond_first != 0});
     else if (nature == NATURE_EVIDENCE)
         clause.evidence = beyond_first > 0 ? beyond_first : 0;
     else if (unfolder->fidelity != FIDELITY_HOPEFUL && !holds(test, unfolder->values))
         return (Clauses){0};
-    return one_clause(unfolder->arena, clause);
+    return one_clause(&unfolder->clause_arena, clause);
 }
 
 static void extend_clause(Arena *arena, Clause *clause, const Clause *more) {
@@ -72,7 +73,7 @@ static void extend_clause(Arena *arena, Clause *clause, const Clause *more) {
 
 static Clauses both(Unfolder *unfolder, Clauses left, Clauses right) {
     if (right.count == 1) {
-        VEC_EACH (clause, left) extend_clause(unfolder->arena, clause, right.items);
+        VEC_EACH (clause, left) extend_clause(&unfolder->clause_arena, clause, right.items);
         return left;
     }
     if (left.count * right.count > MOST_ALTERNATIVES) {
@@ -84,9 +85,9 @@ static Clauses both(Unfolder *unfolder, Clauses left, Clauses right) {
     VEC_EACH (a, left) {
         VEC_EACH (b, right) {
             Clause product = {0};
-            extend_clause(unfolder->arena, &product, a);
-            extend_clause(unfolder->arena, &product, b);
-            VEC_PUSH(unfolder->arena, products, product);
+            extend_clause(&unfolder->clause_arena, &product, a);
+            extend_clause(&unfolder->clause_arena, &product, b);
+            VEC_PUSH(&unfolder->clause_arena, products, product);
         }
     }
     return products;
@@ -98,11 +99,11 @@ static Clauses clauses_of(Unfolder *unfolder, const Condition *condition) {
         Clauses all = {0};
         VEC_EACH (part, condition->parts) {
             Clauses some = clauses_of(unfolder, *part);
-            VEC_EACH (clause, some) VEC_PUSH(unfolder->arena, all, *clause);
+            VEC_EACH (clause, some) VEC_PUSH(&unfolder->clause_arena, all, *clause);
         }
         return all;
     }
-    Clauses clauses = one_clause(unfolder->arena, (Clause){0});
+    Clauses clauses = one_clause(&unfolder->clause_arena, (Clause){0});
     if (condition)
         VEC_EACH (part, condition->parts)
             clauses = both(unfolder, clauses, clauses_of(unfolder, *part));
@@ -141,19 +142,19 @@ static uint32_t arrive(Unfolder *unfolder, const Passage *passage) {
                                  : value > entry->most ? entry->most
                                                        : value;
     }
-    void **slot = table_slot(unfolder->arena, &unfolder->places, unfolder->state, size);
+    void **slot = table_slot(&unfolder->place_arena, &unfolder->places, unfolder->state, size);
     if (*slot) return *(uint32_t *)*slot;
 
     ggrt_level *level = &unfolder->result->level;
-    uint32_t *place = *slot = ARENA_NEW(unfolder->arena, uint32_t);
+    uint32_t *place = *slot = ARENA_NEW(&unfolder->place_arena, uint32_t);
     *place = ggrt_add_place(unfolder->space, level,
                             !scene->farewell  ? GGRT_GOES_ON
                             : is_win(passage) ? GGRT_WON
                                               : GGRT_LOST);
     VEC_EACH (step, scene->arrival)
         ggrt_add_place_grant(unfolder->space, level, *place, fact_granted_by(unfolder, step));
-    VEC_PUSH(unfolder->arena, unfolder->states,
-             memcpy(arena_alloc(unfolder->arena, size), unfolder->state, size));
+    VEC_PUSH(&unfolder->place_arena, unfolder->states,
+             memcpy(arena_alloc(&unfolder->place_arena, size), unfolder->state, size));
     VEC_PUSH(unfolder->arena, unfolder->result->scenes, scene);
     unfolder->is_too_large |=
         unfolder->followed.count &&
@@ -261,7 +262,11 @@ bool unfold(Arena *arena, ggrt_context *space, const Script *script, const Entry
     unfolding->level.start = arrive(&unfolder, script->story->start);
     for (uint32_t place = 0; place < unfolding->scenes.count; place++) {
         if (unfolder.is_too_large || ggrt_failed(space)) break;
+        const Arena earlier = unfolder.clause_arena;
         leave(&unfolder, place);
+        arena_rewind(&unfolder.clause_arena, earlier);
     }
+    arena_free(&unfolder.place_arena);
+    arena_free(&unfolder.clause_arena);
     return !unfolder.is_too_large && !ggrt_failed(space);
 }
