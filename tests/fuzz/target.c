@@ -53,6 +53,7 @@ static void try_regex(Arena *arena, const char *text, size_t size) {
 }
 
 static void try_command(Arena *arena, const Use *use, const char *bytes, size_t size) {
+    remove(use->file); /* ext4 writes a file that is emptied and filled again straight to disk */
     FILE *file = fopen(use->file, "wb");
     if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) abort();
     Use copy = *use; /* a command may reorder its words */
