@@ -99,6 +99,12 @@ stage trade (shop.gg:4)
         grammar = self.write("way.gg", f"a -[e]-> b => a, b {condition};")
         self.assertIn(condition, harness.succeed(harness.GGC, "explain", grammar))
 
+    def test_two_calls_arguments_have_different_names(self):
+        grammar = self.write("twice.gg", """primitive hall(a, b, n) { a -[{length: n}]-> b }
+            a -> b => hall(a, b, roll(1, 2)), hall(b, a, roll(3, 4)) limit 1;""")
+        self.assertRegex(harness.succeed(harness.GGC, "explain", grammar),
+                         r"(?s)length: n\}.*length: _n2\}.*let n = roll\(1.*let _n2 = roll\(3")
+
     def test_every_case_can_be_explained_and_drawn(self):
         grammars = [*harness.CONFORMANCE.glob("[av]*/*.gg"), *harness.ROOT.glob("grammars/*.gg")]
         for grammar in harness.sample(sorted(grammars), 40):

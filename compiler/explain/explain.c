@@ -48,6 +48,18 @@ static void print_rule(Arena *arena, const Rule *rule) {
     if (rule->group) printf("    group \"%s\"\n", rule->group);
 }
 
+/* Each call of a primitive on the right side brings its own arguments, under the same names. */
+static void number_repeated_lets(Arena *arena, const Rule *rule) {
+    Table counts = {0};
+    VEC_EACH (let, rule->lets) {
+        const char *name = let->local->name;
+        void **slot = table_slot(arena, &counts, name, strlen(name));
+        if (!*slot) *slot = ARENA_NEW(arena, size_t);
+        const size_t count = ++*(size_t *)*slot;
+        if (count > 1) let->local->name = arena_format(arena, "_%s%zu", name, count);
+    }
+}
+
 static void print_stage(Arena *arena, const Stage *stage) {
     static const char *const modes[] = {"", " ordered", " each"};
     printf("stage %s", stage->name);
@@ -61,6 +73,7 @@ static ggrt_exit explain_rules(Compilation *compilation, const char *wanted, con
     Gallery gallery = {.arena = arena};
     const ggrt_exit code = select_rules(arena, compilation->grammar, wanted, &gallery.rules);
     if (code) return code;
+    VEC_EACH (selected, gallery.rules) number_repeated_lets(arena, selected->rule);
     if (picture) return save_picture(arena, picture, compilation->values, write_gallery, &gallery);
     VEC_EACH (selected, gallery.rules) {
         const StagePlan *stage = &compilation->plan->stages[selected->stage->index];
