@@ -26,12 +26,14 @@ query paved = #road | none;
 query tagged(t) = {type: t};
 def rank(x) = x.n ?? 0;
 def exits(x) = count(x -> _);
+def over(t, fields) = {type: t, n: 1, mark: true, ...fields, name: "k1"};
 def reds() = count(#red);
 var heat = roll(0, 3);
 var lit = true;
 var memo = #green{n: 2};
 var trace = 0;
 """
+CHANGES = ["type: none", "n: none", "mark: none", "mark: false", "mark: lit ? true : none"]
 
 
 class Dice(random.Random):
@@ -135,6 +137,7 @@ class Terms:
         dice = self.dice
         tag, peer = dice.choice(tags), dice.choice(peers or [""])
         copies = 1 if peer else 0
+        spreads = copies if not self.plain or peer in scope.records else 0
         return dice.weighted(
             (8, lambda: self.constant_label(tags)),
             (4, lambda: f"#{tag}{{n: {self.small(scope)}}}"),
@@ -146,6 +149,8 @@ class Terms:
             (2, lambda: self.conditional(scope, *(self.constant_label(tags) for _ in "ab"))),
             (2 * copies, peer),
             (copies, f'{{type: {peer}.type ?? "{tag}", n: {peer}.n}}'),
+            (2 * spreads, lambda: f'over("{tag}", {{...{peer}, {dice.choice(CHANGES)}}})'),
+            (1, lambda: f'over("{tag}", {{note: iter, {dice.choice(CHANGES)}}})'),
             (tags is NODE_TAGS, "memo"),
             (self.plain, lambda: f'"k${{{self.small(scope)}}}"'),
         )

@@ -35,6 +35,14 @@ class Warnings(harness.TestCase):
         done = harness.ggc("check", "--strict", *grammars)
         self.assertEqual((done.returncode, done.stderr), (0, ""))
 
+    def test_a_stage_of_the_librarys_growing_rules_needs_a_limit(self):
+        for rule in ["midpoint_room", "approach_room", "dead_end", "parallel_path"]:
+            grammar = self.write("ever.gg", f"""use std.dungeon;
+                init_start_goal_stage(); approach_stage(2);
+                stage grow {{ {rule}(); }}""")
+            self.assertEqual([(found["name"], found["line"]) for found in findings(grammar)],
+                             [("endless", 3)], rule)
+
     def test_strict_fails_on_a_warning(self):
         self.assertEqual(harness.ggc("check", "--strict", CASES / "slips.gg").returncode, 1)
 

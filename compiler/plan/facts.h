@@ -10,6 +10,7 @@ typedef struct Analysis {
     Arena *arena;
     ggrt_context *values;
     Table facts, keys, interned;
+    int local_depth; /* how many locals known_of is looking into */
 } Analysis;
 
 enum {

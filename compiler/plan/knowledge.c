@@ -3,6 +3,9 @@
 /* Beyond this many members or choices, a constant is not worth describing. */
 enum { MOST_DESCRIBED = 64 };
 
+/* One `let` can use another many times, so only small ones are looked into, and not far. */
+enum { DEEPEST_LOCAL = 2 };
+
 /* Judging may pair each part of one query with each of the other. It gives up beyond this many. */
 enum { MOST_PAIRS_JUDGED = 1 << 16 };
 
@@ -76,6 +79,8 @@ static const Query *known_apart_from(Analysis *analysis, const Query *known,
 
 /* Adds what a spread is sure to give. Returns false if it may give fields that are not known. */
 static bool add_spread(Analysis *analysis, Query *record, Fields *later, const Query *spread) {
+    if (spread && spread->kind == QUERY_AND)
+        VEC_EACH (part, spread->parts) add_spread(analysis, record, later, *part);
     if (!spread || spread->kind != QUERY_RECORD) return false;
     for (size_t i = 0; i < spread->keys.count; i++) {
         const ggrt_object *key = spread->keys.items[i];
@@ -127,11 +132,17 @@ static const Query *known_of_field(Analysis *analysis, const Query *known, const
     return known->exact ? &absent : NULL;
 }
 
-/* Only where that is quick, since one `let` can use another many times. */
 static const Query *known_of_local(Analysis *analysis, const Local *local) {
     const Expr *value = local->value;
-    const bool is_plain = value && (value->kind == EXPR_TEMPLATE || value->kind == EXPR_BUILTIN);
-    return is_plain ? known_of(analysis, value) : NULL;
+    if (!value) return NULL;
+    const bool is_plain = value->kind == EXPR_TEMPLATE || value->kind == EXPR_BUILTIN;
+    if (!is_plain &&
+        (value->summary.size > MOST_DESCRIBED || analysis->local_depth == DEEPEST_LOCAL))
+        return NULL;
+    analysis->local_depth++;
+    const Query *known = known_of(analysis, value);
+    analysis->local_depth--;
+    return known;
 }
 
 const Query *known_of(Analysis *analysis, const Expr *expr) {
