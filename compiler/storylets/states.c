@@ -58,9 +58,10 @@ static void grant(const Census *census, uint64_t *state, ggrt_terms terms) {
 
 static Strings titles_of(const Census *census, const uint64_t *facts, const uint64_t *except) {
     Strings titles = {0};
-    for (uint32_t fact = 0; fact < census->level->fact_count; fact++)
-        if (ggrt_has_bit(facts, fact) && !(except && ggrt_has_bit(except, fact)))
-            VEC_PUSH(census->arena, titles, census->titles[fact]);
+    for (size_t word = 0; word + 1 < census->width; word++)
+        for (uint64_t left = facts[word] & ~(except ? except[word] : 0); left; left &= left - 1)
+            VEC_PUSH(census->arena, titles,
+                     census->titles[64 * word + (size_t)__builtin_ctzll(left)]);
     return titles;
 }
 

@@ -16,8 +16,10 @@ void ggrt_hold_nothing(ggrt_solver *solver) {
 
 void ggrt_hold_first_bits(ggrt_solver *solver) {
     ggrt_hold_nothing(solver);
-    for (uint32_t bit = solver->first_unspent; bit < solver->bit_count; bit++)
-        ggrt_put_bit(solver->held, bit);
+    const uint32_t first = solver->first_unspent / 64, last = solver->bit_count / 64;
+    for (uint32_t word = first; word <= last; word++) solver->held[word] = UINT64_MAX;
+    solver->held[first] &= UINT64_MAX << solver->first_unspent % 64;
+    solver->held[last] &= ~(UINT64_MAX << solver->bit_count % 64);
     ggrt_take_way(solver, &solver->ways[solver->level->move_count]);
 }
 
