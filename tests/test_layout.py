@@ -17,6 +17,7 @@ METHODS = ["placement", "bsp"]
 TILE = 16
 CELL = ["##+##", "#...#", "#.A.#", "#...#", "#####"]
 ELL = ["#####  ", "#...#  ", "#...###", "#.....+", "#######"]
+LEDGE = ["#+#+#+#+#", "#.......#", "#########"]
 
 
 class Programs:
@@ -75,6 +76,14 @@ def grid(side):
 
 def star(leaves):
     return [(0, i) for i in range(1, leaves + 1)]
+
+
+def full_tree(n, children):
+    return [((i - 1) // children, i) for i in range(1, n)]
+
+
+def random_tree(n, chance):
+    return [(chance.randrange(i), i) for i in range(1, n)]
 
 
 def triangulation(n, chance):
@@ -202,7 +211,7 @@ class Any(harness.TestCase):
             "K3,3": (6, [(a, b) for a in range(3) for b in range(3, 6)], 1),
             "K2,9": (11, [(a, b) for a in range(2) for b in range(2, 11)], 0),
             "wheel": (14, star(13) + rim, 0), "grid": (64, grid(8), 0),
-            "binary tree": (127, [((i - 1) // 2, i) for i in range(1, 127)], 0),
+            "binary tree": (127, full_tree(127, 2), 0),
             "ring": (100, [(i, (i + 1) % 100) for i in range(100)], 0),
         }
         for name, (nodes, edges, stairs) in cases.items():
@@ -218,16 +227,46 @@ class Any(harness.TestCase):
                 self.assertEqual(self.flood(graph(n, edges), seeds=1)["stairs"], 0)
 
     def test_planar_graphs_of_fixed_rooms_lie_flat(self):
-        ledge = {"template": ["#+#+#+#+#", "#.......#", "#########"], "rotations": [0]}
+        ledge = {"template": LEDGE, "rotations": [0]}
         forms = [{"size": [7, 5]}, {"size": 1}, {"template": CELL}, {"template": ELL}, ledge]
         for seed in range(120 if SWEEP else 15):
             chance = random.Random(seed)
             n = chance.randrange(10, 50)
-            edges = [triangulation(n, chance), star(n - 1),
-                     [(chance.randrange(i), i) for i in range(1, n)]][seed % 3]
+            edges = [triangulation(n, chance), star(n - 1), random_tree(n, chance)][seed % 3]
             with self.subTest(seed=seed):
                 text = graph([forms[seed % 5]] * n, edges)
                 self.assertEqual(self.flood(text, seeds=1)["stairs"], 0)
+
+    def test_large_bushy_graphs_lie_flat_on_little_ground(self):
+        n, chance = 20_000 if SWEEP else 3000, random.Random(1)
+        tree = random_tree(n, chance)
+        parents = {child: parent for parent, child in tree}
+        leaves = {parents[v]: v for v in set(parents) - set(parents.values())}
+        loops = [(v, parents[parent]) for parent, v in leaves.items() if parent % 8 == 1]
+        cases = {"random": tree, "binary": full_tree(n, 2), "ternary": full_tree(n, 3),
+                 "loops": tree + loops}
+        for name, edges in cases.items():
+            with self.subTest(name):
+                totals = self.flood(graph(n, edges), seeds=1)
+                self.assertEqual(totals["stairs"], 0)
+                self.assertLess(totals["tiles"], 300 * n)
+                self.assertLess(totals["corridor"], 50 * len(edges))
+
+    def test_large_bushy_graphs_of_any_rooms(self):
+        """Each has several components, parallel edges, and a K5 that needs one pair of stairs."""
+        ledges = [{"template": LEDGE, "rotations": [turn]} for turn in (0, 90, 180, 270)]
+        for seed in range(30 if SWEEP else 2):
+            chance, n = random.Random(seed), 1500
+            labels = [chance.choice([label, *ledges]) for label in random_labels(n, chance)]
+            edges = [edge for edge in random_tree(n - 5, chance) if edge[1] % 200]
+            edges += chance.sample(edges, 50) + [(n - 1 - a, n - 1 - b) for a, b in complete(5)]
+            with self.subTest(seed=seed):
+                totals = self.flood(graph(labels, edges + [(0, n - 1)]), seeds=1)
+                self.assertEqual(totals["stairs"], 1)
+                self.assertLess(totals["tiles"], 450 * n)
+
+    def test_a_large_grid_stays_tight(self):
+        self.assertLess(self.flood(graph(23 * 23, grid(23)), seeds=1)["tiles"], 130 * 23 * 23)
 
     def test_random_graphs_of_random_rooms(self):
         for seed in range(900 if SWEEP else 45):
@@ -312,8 +351,7 @@ class Any(harness.TestCase):
 
     def test_a_partition_spreads_out_to_keep_a_tree_flat(self):
         for seed in range(6):
-            chance = random.Random(seed)
-            edges = [(chance.randrange(i), i) for i in range(1, 50)]
+            edges = random_tree(50, random.Random(seed))
             self.assertEqual(self.flood(graph(50, edges), "bsp", 1)["stairs"], 0)
 
     # Rooms.
@@ -497,6 +535,8 @@ class Any(harness.TestCase):
         for text, method in (graph(labels, complete(5)), "bsp"), (graph(lattice, complete(3)),
                                                                   "lattice"):
             self.assertGreater(int(harness.succeed(starve, text, method)), 20)
+        if SWEEP:
+            self.assertGreater(int(harness.succeed(starve, graph(500, full_tree(500, 5)))), 20)
 
 
 if __name__ == "__main__":

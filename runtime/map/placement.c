@@ -3,9 +3,13 @@
  * A move first asks for short corridors. Each time that it fails, some of the moves near it are
  * taken back and made again, and in time it asks for less. That packs most graphs tightly, but may
  * get stuck. The graph is then drawn by ortho.h's method, which is looser but cannot. Only where
- * that is of no use, as with anchors, does a move that is stuck get stairs. */
+ * that is of no use, as with anchors, does a move that is stuck get stairs.
+ *
+ * The ground and the work that such a drawing takes grow much faster than its rooms. So a large
+ * graph is first tried with corridors of any length, and then knitted by knit.h's method. */
 #include "map/placement.h"
 
+#include "map/knit.h"
 #include "map/ortho.h"
 
 enum {
@@ -26,13 +30,23 @@ enum {
     WEAK_PULL = 4,
     MOVES_OF_A_LARGE_MAP = 400,
 
+    ROOMS_WORTH_KNITTING = 500,
+    MOVES_FOR_ONE_GIVEN_UP = 1024, /* so few can often be joined in the end, with no stairs */
+    SPARSE_GROUND = 6,             /* times what the rooms need: a drawing may then do better */
+
     /* In the canvas's units of work. */
     WORK_FOR_A_MAP = 1 << 12,
     WORK_FOR_ANCHORS = 1 << 19,
     WORK_FOR_BETTER = 9000 /* more tries at a small map, to keep the best */
 };
 
-typedef enum placement_way { BY_MOVES, BY_DRAWING, BY_MOVES_AND_STAIRS } placement_way;
+typedef enum placement_way {
+    BY_MOVES,
+    BY_LONG_MOVES,
+    BY_KNITTING,
+    BY_DRAWING,
+    BY_MOVES_AND_STAIRS
+} placement_way;
 
 typedef struct placement_try {
     placement_way way;
@@ -40,6 +54,7 @@ typedef struct placement_try {
     int32_t pull;
     int64_t cost;
     bool is_loose; /* its corridors are long */
+    bool is_poor;  /* it covers much ground, or has stairs that it need not */
 } placement_try;
 
 typedef struct move_state {
@@ -61,10 +76,12 @@ typedef struct placement {
         crowded_until; /* the move before which rooms are not pulled together, as that has failed */
     int32_t pull;
     ggrt_form *own_forms;
-    int64_t side;         /* of a canvas */
-    int64_t budget;       /* of one try */
-    size_t placed_blocks; /* that the last try had taken */
-    bool may_give_up, is_stuck;
+    uint64_t area;          /* that the rooms need */
+    int64_t side;           /* of a canvas */
+    int64_t budget;         /* of one try */
+    size_t placed_blocks;   /* that the last try had taken */
+    uint32_t most_given_up; /* of the moves of one try */
+    bool is_stuck;
 } placement;
 
 /* The rooms that a move starts from: its first and second, or GGRT_NO_ROOM. */
@@ -194,7 +211,7 @@ static int32_t longest_corridor(const placement *p, uint32_t index) {
 
 /* A room that has waited may have to go as far as its porch reached. */
 static int32_t last_resort(const placement *p, const ggrt_move *move) {
-    if (p->may_give_up) return is_patient(p) ? GGRT_ANY_LENGTH / 2 : LONGEST_SHORTCUT;
+    if (p->most_given_up) return is_patient(p) ? GGRT_ANY_LENGTH / 2 : LONGEST_SHORTCUT;
     return FAIR_CORRIDOR +
            (move->from == GGRT_NO_END ? 0 : p->placer.canvas->porches[move->from].reach);
 }
@@ -245,9 +262,10 @@ static uint32_t try_move(placement *p, uint32_t index) {
     for (;;) {
         const int32_t most = longest_corridor(p, index);
         if (ggrt_make_move(&p->placer, &p->moves[index], ggrt_lesser(most, longest))) break;
-        if (most >= longest && !p->may_give_up && is_patient(p) && state->restarts < MOST_RESTARTS)
+        if (most >= longest && !p->most_given_up && is_patient(p) &&
+            state->restarts < MOST_RESTARTS)
             return start_over_before(p, index);
-        if (most >= longest || !(is_patient(p) || p->may_give_up) || ggrt_stopped(p->draft->run))
+        if (most >= longest || !(is_patient(p) || p->most_given_up) || ggrt_stopped(p->draft->run))
             return index;
         state->failures++;
         const uint32_t next = is_patient(p) ? retreat(p, index) : index;
@@ -262,13 +280,13 @@ static uint32_t try_move(placement *p, uint32_t index) {
 /* False if it is stuck, the canvas is too small, or the run has failed. */
 static bool make_all_moves(placement *p) {
     ggrt_canvas *canvas = p->placer.canvas;
-    for (uint32_t i = 0; i < p->move_count;) {
+    for (uint32_t i = 0, given_up = 0; i < p->move_count;) {
         const bool is_root = base_of_move(p, i, 0) == GGRT_NO_ROOM;
         p->states[i].before = canvas->now;
         canvas->clock = i;
         p->placer.pull = i < p->crowded_until ? 0 : p->pull;
         const uint32_t next = is_root ? i : try_move(p, i);
-        p->is_stuck = next == i && !is_root && !p->may_give_up;
+        p->is_stuck = next == i && !is_root && given_up++ == p->most_given_up;
         if (p->is_stuck || ggrt_stopped(p->draft->run) || (next == i && !give_up_move(p, i)))
             return false;
         i = next == i ? i + 1 : next;
@@ -279,15 +297,14 @@ static bool make_all_moves(placement *p) {
 /* Sets the frame, and returns the side of a canvas that leaves plenty of ground round it. */
 static int64_t measure_ground(placement *p) {
     const ggrt_map_draft *draft = p->draft;
-    uint64_t area = 0;
     int32_t largest = 0, furthest = 0;
     for (uint32_t i = 0; i < draft->map.room_count; i++) {
         const ggrt_form *form = &draft->plan->forms[i];
-        area += (uint64_t)(form->width + 3) * (uint64_t)(form->height + 3);
+        p->area += (uint64_t)(form->width + 3) * (uint64_t)(form->height + 3);
         largest = ggrt_larger(largest, ggrt_larger(form->width, form->height));
         furthest = ggrt_larger(furthest, ggrt_larger(form->anchor_x, form->anchor_y));
     }
-    const int32_t side = ggrt_whole_root(area);
+    const int32_t side = ggrt_whole_root(p->area);
     p->placer.frame_width = side * 21 / 16;
     p->placer.frame_height = side * 15 / 16;
     const int64_t least = (int64_t)furthest + side + largest / 4 + 40,
@@ -329,19 +346,36 @@ static int64_t judge_placement(const ggrt_canvas *canvas) {
     return cost;
 }
 
+static bool is_placement_poor(const placement *p) {
+    const ggrt_canvas *canvas = p->placer.canvas;
+    const ggrt_box *used = &canvas->now.used;
+    for (uint32_t i = 0; i < p->draft->map.passage_count; i++)
+        if (!canvas->corridors[i].length && !p->flat->is_cut[i]) return true;
+    return (int64_t)(used->right - used->left) * (used->bottom - used->top) >
+           SPARSE_GROUND * (int64_t)p->area;
+}
+
+static bool place_one_way(placement *p, placement_way way, uint64_t seed) {
+    if (way == BY_KNITTING) return ggrt_knit(p->placer.canvas, p->flat, p->own_forms, seed);
+    if (way == BY_DRAWING) return ggrt_draw_ortho(p->placer.canvas, p->flat, p->own_forms, seed);
+    p->most_given_up = way == BY_MOVES        ? 0
+                       : way == BY_LONG_MOVES ? 2 + p->move_count / MOVES_FOR_ONE_GIVEN_UP
+                                              : UINT32_MAX;
+    return place_by_moves(p, seed);
+}
+
 /* One try from start to end. Its cost is INT64_MAX if it fails. */
 static void try_placement(placement *p, placement_try *attempt) {
     ggrt_canvas *canvas = p->placer.canvas;
     const size_t kept = p->draft->blocks_taken;
-    p->may_give_up = attempt->way == BY_MOVES_AND_STAIRS;
     p->pull = attempt->pull;
     attempt->cost = INT64_MAX;
-    if (attempt->way == BY_DRAWING ? ggrt_draw_ortho(canvas, p->flat, p->own_forms, attempt->seed)
-                                   : place_by_moves(p, attempt->seed)) {
+    if (place_one_way(p, attempt->way, attempt->seed)) {
         for (uint32_t i = 0; i < p->draft->map.passage_count; i++)
             ggrt_join_rooms(canvas, 2 * i, LONGEST_SHORTCUT);
         attempt->cost = judge_placement(canvas);
         attempt->is_loose = canvas->now.trail > 4 * (size_t)p->draft->map.passage_count;
+        attempt->is_poor = is_placement_poor(p);
     }
     p->placed_blocks = p->draft->blocks_taken;
     p->draft->blocks_taken = kept;
@@ -357,29 +391,49 @@ static bool try_way(placement *p, placement_way way, ggrt_stream *seeds, placeme
     bool is_best = false;
     int64_t work = 0;
     for (int tries = 0; tries < MOST_TRIES && !ggrt_failed(p->draft->run); tries++) {
-        placement_try attempt = {way, ggrt_next(seeds), pull, 0, false};
+        placement_try attempt = {way, ggrt_next(seeds), pull, 0, false, false};
         try_placement(p, &attempt);
         is_best = attempt.cost < best->cost;
         if (is_best) *best = attempt;
         work += p->placer.canvas->work;
         if (attempt.cost == INT64_MAX) pull /= 3;
-        if (best->cost == INT64_MAX ? way != BY_MOVES || work > p->budget * 3 / 2
-                                    : work > for_better)
+        if (way == BY_KNITTING ||
+            (best->cost == INT64_MAX ? way != BY_MOVES || work > p->budget * 3 / 2
+                                     : work > for_better))
             break;
     }
     return is_best;
 }
 
+/* Else one web of loops is much of it, and a drawing may suit that best. */
+static bool is_graph_bushy(const ggrt_flat *flat) {
+    for (uint32_t i = 0; i < flat->block_count; i++)
+        if (flat->blocks[i].count > flat->draft->map.passage_count / 4) return false;
+    return true;
+}
+
+/* For a graph that short moves have packed loosely or not at all. Returns as try_way does. */
+static bool try_looser_ways(placement *p, ggrt_stream *seeds, placement_try *best) {
+    ggrt_find_middle_room(p->flat);
+    if (!ggrt_redraw_flat(p->flat)) return false;
+    if (best->cost == INT64_MAX && p->draft->map.room_count >= ROOMS_WORTH_KNITTING) {
+        /* Long moves get the seeds of the last resort, which then has nothing better to find. */
+        ggrt_stream for_knitting = *seeds, for_moves = *seeds;
+        ggrt_next(&for_moves);
+        bool is_on_canvas = try_way(p, BY_LONG_MOVES, &for_moves, best);
+        if (best->is_poor) is_on_canvas = try_way(p, BY_KNITTING, &for_knitting, best);
+        if (!best->is_poor && is_graph_bushy(p->flat)) return is_on_canvas;
+    }
+    return try_way(p, BY_DRAWING, seeds, best);
+}
+
 static bool place_best(placement *p) {
     ggrt_stream seeds = ggrt_map_stream(p->draft, "/map/layout");
-    placement_try best = {BY_MOVES, 0, 0, INT64_MAX, true};
+    placement_try best = {BY_MOVES, 0, 0, INT64_MAX, true, true};
     bool is_on_canvas = false;
     if (!p->draft->plan->has_anchors) {
         is_on_canvas = try_way(p, BY_MOVES, &seeds, &best);
-        if (best.is_loose) {
-            ggrt_find_middle_room(p->flat);
-            is_on_canvas = ggrt_redraw_flat(p->flat) && try_way(p, BY_DRAWING, &seeds, &best);
-        }
+        if (best.is_loose) is_on_canvas = try_looser_ways(p, &seeds, &best);
     }
     if (best.cost == INT64_MAX) is_on_canvas = try_way(p, BY_MOVES_AND_STAIRS, &seeds, &best);
     if (!is_on_canvas && !ggrt_failed(p->draft->run)) try_placement(p, &best);
