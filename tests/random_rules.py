@@ -104,10 +104,12 @@ def rewrite(terms: Terms, left: Left, relabel_only: bool) -> Sides:
     if kind in ("rewire", "grow"):
         extra = dice.randint(0 if cut or new else 1, 2 if len(nodes) > 1 else 1)
         joins += [(dice.choice(nodes + new), dice.choice(nodes)) for _ in range(extra)]
+    made = len(joins)
     for one, other in joins:
         inside = f"[_: {terms.label(EDGE_TAGS, scope, scope.edges)}]"
         arrow = dice.weighted((5, f"-{inside}->"), (5, f"<-{inside}-"), (1, f"<-{inside}->"))
         items.append(f"{one} {arrow} {other}")
+        made += arrow.startswith("<") and arrow.endswith(">")
 
     heirs = new or nodes
     odds = 0.75 if new else 0.4
@@ -115,7 +117,7 @@ def rewrite(terms: Terms, left: Left, relabel_only: bool) -> Sides:
     items += [f"{end}({gone[0]}) = {dice.choice(heirs)}" for end in moves]
     if dots:
         items += [f"drop {name}" for name in cut + ([] if moves else gone)]
-    grows = len(new) > len(gone) or len(joins) > len(cut)
+    grows = len(new) > len(gone) or made > len(cut)
     return Sides(f"{left.text}\n    => {', '.join(items)}", scope, grows, len(new) < len(gone))
 
 
