@@ -136,6 +136,17 @@ class Sources(harness.TestCase):
                                       "--set=keys=16", "--set=minigames=8", "--check", "--json"))
             self.assertEqual((report["winnable"], report["exact"]), (True, True))
 
+    def test_only_the_authors_own_deaths_are_called_unreachable(self):
+        kinds = ["start", "room", "win", "death"]
+        ways = [("start", "room", {"playerDamage": 0.1}), ("room", "win", {}),
+                ("start", "death", {"prereq": {"pairId": "lost"}})]
+        graph = self.write("scratch.json", json.dumps({
+            "nodes": [{"v": kind, "value": {"type": kind, "nodeId": kind}} for kind in kinds],
+            "edges": [{"v": v, "w": w, "value": label} for v, w, label in ways]}))
+        self.assertIn("P_wounds", story(graph))
+        report = json.loads(harness.ggc("story", graph, "--check", "--json").stdout)
+        self.assertEqual(report["unreachable"], ["P_death"])
+
     def test_refusals(self):
         copy = shutil.copy(TOUR, self.folder / "copy.json")
         cases = [
@@ -147,6 +158,8 @@ class Sources(harness.TestCase):
             ([TOUR, "-f", "twee"], 2, "twine"),
             ([TOUR, "-f", "choicescript"], 2, "folder"),
             ([TOUR, "--set", "rooms=1"], 2, "--set cannot be used"),
+            ([TOUR, "--max-steps", "1"], 2, "--max-steps cannot be used"),
+            ([FILES / "house.json", "--max-steps", "1"], 2, "--max-steps cannot be used"),
             ([TOUR, "--theme", "cyberpunk"], 2, "--theme cannot be used"),
             ([FILES / "house.json", "--set", "rooms=1"], 2, "no parameters"),
             ([copy, "-o", copy], 2, "overwrite"),

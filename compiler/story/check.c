@@ -66,6 +66,16 @@ static bool is_precaution(const Link *link, const bool *is_taken) {
     return same_text(link->type, SEQUEL_TYPE);
 }
 
+/* By passage. So is the death that only wounds lead to, which the author never wrote. */
+static bool *find_spare_deaths(Arena *arena, const Story *story) {
+    bool *is_spare = ARENA_ARRAY(arena, bool, story->passages.count);
+    VEC_EACH (link, story->links)
+        is_spare[(*link)->to->index] = same_text((*link)->to->role, "death");
+    VEC_EACH (link, story->links)
+        is_spare[(*link)->to->index] &= same_text((*link)->type, SEQUEL_TYPE);
+    return is_spare;
+}
+
 /* What is unknown is given the benefit of the doubt. */
 static void find_unused(Checker *checker) {
     Arena *arena = checker->arena;
@@ -74,6 +84,7 @@ static void find_unused(Checker *checker) {
     const Unfolding *unfolding = &checker->unfolding;
     bool *is_entered = ARENA_ARRAY(arena, bool, story->passages.count);
     bool *is_taken = ARENA_ARRAY(arena, bool, story->links.count);
+    const bool *is_spare = find_spare_deaths(arena, story);
     for (uint32_t place = 0; place < unfolding->scenes.count; place++)
         is_entered[unfolding->scenes.items[place]->passage->index] |=
             ggrt_solve_entered(checker->solver, place) != GGRT_NO;
@@ -85,7 +96,7 @@ static void find_unused(Checker *checker) {
     VEC_EACH (each, story->passages) {
         const Passage *passage = *each;
         if (!is_entered[passage->index]) {
-            VEC_PUSH(arena, report->unreachable, passage->id);
+            if (!is_spare[passage->index]) VEC_PUSH(arena, report->unreachable, passage->id);
             continue;
         }
         if (stops_story(passage)) {

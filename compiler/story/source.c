@@ -151,7 +151,7 @@ static ggrt_exit refuse_options(const StorySource *source, SourceOption first, S
 
 static ggrt_exit take_ir(Arena *arena, StorySource *source, const Outline *outline) {
     static const char reason[] = "a Story IR, whose text is already written";
-    ggrt_exit code = refuse_options(source, SOURCE_SET, SOURCE_SET, reason);
+    ggrt_exit code = refuse_options(source, SOURCE_SET, SOURCE_MAX_STEPS, reason);
     if (!code) code = refuse_options(source, SOURCE_NARRATOR, SOURCE_HELP - 1, reason);
     if (code) return code;
     source->is_invalid = !read_ir(arena, outline, &source->story);
@@ -163,8 +163,8 @@ static ggrt_exit take_ir(Arena *arena, StorySource *source, const Outline *outli
 /* `outline` has no members if the file is a save. */
 static ggrt_exit take_graph(Arena *arena, StorySource *source, const Outline *outline,
                             const char *bytes, size_t length, const ggrt_request *request) {
-    ggrt_exit code =
-        refuse_options(source, SOURCE_SET, SOURCE_SET, "a graph, which has no parameters");
+    ggrt_exit code = refuse_options(source, SOURCE_SET, SOURCE_MAX_STEPS,
+                                    "a graph, which has no parameters or steps");
     if (code) return code;
     ggrt_context *run = source->run = ggrt_new(&IDLE_GRAMMAR, &request->budget);
     if (!run) return ggrt_complain_of_memory();
