@@ -20,6 +20,9 @@ class Why(harness.TestCase):
     def why(self, *arguments, grammar="planted.gg"):
         return harness.ggc("run", grammar, "-s", 1, "--why", *arguments, cwd=CASES)
 
+    def test_evidence_has_no_place(self):
+        self.assert_exits(self.why(ALL, "--evidence"), 2, "--evidence")
+
     def test_each_planted_mistake_is_named_with_its_line(self):
         done = self.why(ALL)
         self.assertEqual((done.returncode, done.stderr), (0, ""))

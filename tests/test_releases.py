@@ -56,6 +56,7 @@ class Ids(Operating):
         program = harness.build(SHRINE, self.folder)
         release = harness.succeed(program, "--release").strip()
         self.assertEqual(release, release_of(SHRINE))
+        self.assert_exits(harness.run(program, "--release", "-o", self.folder / "id"), 2, "no file")
         self.assertEqual(json.loads(harness.succeed(program, "-f", "evidence"))["release"], release)
         harness.succeed(program, "-o", self.folder / "level.ggsave")
         [state] = self.operate("load", "level.ggsave", "state?", grammar=corrected())

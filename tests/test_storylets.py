@@ -320,6 +320,7 @@ class Command(Case):
             ([], 2, "no grammar or graph"),
             ([before], 2, "goes after --diff"),
             ([before, "-s", 1], 2, "--seed goes with a grammar"),
+            ([before, "--max-steps", 1], 2, "--max-steps goes with a grammar"),
             ([MILL, "--similarity", "2"], 2, "above 0 and up to 1"),
             ([MILL, "--diff", before, "-n", 2], 2, "is of other seeds"),
             ([MILL, "--diff", cut], 1, "cut.json:"),

@@ -93,9 +93,10 @@ static ggrt_exit inquire(Arena *arena, const Invocation *invocation, Compilation
 ggrt_exit explain_run(Arena *arena, const Invocation *invocation) {
     const ggrt_request *request = &invocation->request;
     if (request->count > 1 || request->format_given || strcmp(request->output, "-") != 0 ||
-        request->verbosity)
-        return ggrt_complain(GGRT_EXIT_BAD_USAGE, "--why reports on one run in place of its graph, "
-                                                  "so it cannot go with -n, -f, -o or -v");
+        request->verbosity || request->evidence)
+        return ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                             "--why reports on one run in place of its graph, "
+                             "so it cannot go with -n, -f, -o, -v or --evidence");
     Compilation compilation;
     const ggrt_exit code =
         compile(&compilation, invocation->path, (CompileOptions){.check_only = true}, stderr)

@@ -20,7 +20,7 @@ extern const Command STORYLETS_COMMAND;
 enum { USUAL_SEEDS = 16 };
 
 /* Those from SEED on go to the generator. */
-enum { DIFF, JSON, SIMILARITY, HELP, SEED, COUNT, SET };
+enum { DIFF, JSON, SIMILARITY, HELP, SEED, COUNT, SET, MAX_STEPS };
 static const ggrt_option OPTIONS[] = {
     [DIFF] = {0, "--diff", "OLD",
               "show what has changed since this grammar, graph or --json report"},
@@ -193,7 +193,7 @@ static ggrt_exit storylets(Arena *arena, char **words, bool *wants_help) {
         return ggrt_complain(GGRT_EXIT_BAD_USAGE, "no grammar or graph was given; usage: %s",
                              STORYLETS_COMMAND.usage);
     Inquiry inquiry = {.arena = arena, .path = line.operands.items[0], .given = line.given};
-    for (int option = SEED; option <= SET; option++)
+    for (int option = SEED; option <= MAX_STEPS; option++)
         if (inquiry.given[option] && !is_grammar(inquiry.path) && !is_grammar(inquiry.given[DIFF]))
             return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                                  "%s goes with a grammar, and %s does not end in .gg",

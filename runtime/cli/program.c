@@ -89,6 +89,9 @@ ggrt_exit ggrt_run_program(const ggrt_grammar *grammar, const ggrt_map_service *
         return ggrt_finish_printing();
     }
     if (request.release) {
+        if (strcmp(request.output, "-") != 0)
+            return ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                                 "--release prints its id, and writes no file");
         puts(grammar->release);
         return ggrt_finish_printing();
     }

@@ -6,7 +6,9 @@ typedef enum layout_method { BY_PLACEMENT, BY_PARTITION, ON_LATTICE, AS_SUITS } 
 
 const ggrt_map_word ggrt_method_names[GGRT_METHOD_COUNT] = {"placement", "bsp", "lattice"};
 
-static bool use_layout_method(ggrt_map_draft *draft, layout_method *method, int32_t gap) {
+/* `given_gap` is 0 if there is none. */
+static bool use_layout_method(ggrt_map_draft *draft, layout_method *method, int32_t given_gap) {
+    const int32_t gap = given_gap ? given_gap : 1;
     ggrt_canvas canvas;
     if (!draft->map.room_count) return ggrt_draw_rooms(draft, 1, 1);
     if (draft->plan->has_anchors && *method != BY_PLACEMENT && *method != AS_SUITS)
@@ -18,6 +20,13 @@ static bool use_layout_method(ggrt_map_draft *draft, layout_method *method, int3
         return ggrt_partition_rooms(draft, &canvas) && ggrt_draw_canvas(&canvas);
     if (*method == AS_SUITS && !draft->plan->has_anchors && !ggrt_lay_out_lattice(draft, gap, true))
         return false;
+    if (given_gap && !draft->has_tiles)
+        return ggrt_map_fail(
+            draft, GGRT_FAULT, draft->plan->at,
+            "`gap` is for a lattice, but these rooms are packed, as %s",
+            draft->plan->has_anchors
+                ? "one has an `anchor`"
+                : "they lack distinct whole `x` and `y`, or an edge skips a neighbour");
     *method = draft->has_tiles ? ON_LATTICE : BY_PLACEMENT;
     return draft->has_tiles || (ggrt_place_rooms(draft, &canvas) && ggrt_draw_canvas(&canvas));
 }
@@ -37,7 +46,7 @@ static bool lay_out(ggrt_map_draft *draft, layout_method method, ggrt_value size
 }
 
 bool ggrt_lay_out_by_default(ggrt_map_draft *draft, ggrt_place at) {
-    return lay_out(draft, AS_SUITS, ggrt_none(), 1, at);
+    return lay_out(draft, AS_SUITS, ggrt_none(), 0, at);
 }
 
 ggrt_value ggrt_step_layout(ggrt_context *run, const ggrt_value *arguments, ggrt_place at) {
@@ -56,7 +65,7 @@ ggrt_value ggrt_step_layout(ggrt_context *run, const ggrt_value *arguments, ggrt
                            arguments[0]);
     if (method < ON_LATTICE && arguments[2].kind != GGRT_NONE)
         return ggrt_refuse(run, at, "`gap` is for the method \"lattice\", not $1", arguments[0]);
-    const int32_t gap = ggrt_map_whole(draft, arguments[2], "gap", 1, 100, 1, at);
+    const int32_t gap = ggrt_map_whole(draft, arguments[2], "gap", 1, 100, 0, at);
     if (!ggrt_failed(run)) lay_out(draft, (layout_method)method, arguments[1], gap, at);
     return ggrt_none();
 }
