@@ -89,8 +89,8 @@ typedef struct ggrt_map {
 /* Outside the map, every tile is rock. */
 GGRT_API const ggrt_tile_kind *ggrt_tile_at(const ggrt_map *map, int32_t x, int32_t y);
 
-/* The room whose rectangle holds a tile, and the room of a node; or NULL. The nodes of a battle or
- * a puzzle share the room of their first. */
+/* The room whose rectangle holds a tile, and the room of a node; or NULL. The nodes of a battle, a
+ * puzzle or a set-piece share the room of their first. */
 GGRT_API const ggrt_room *ggrt_room_at(const ggrt_map *map, int32_t x, int32_t y);
 GGRT_API const ggrt_room *ggrt_room_of(const ggrt_map *map, ggrt_node node);
 

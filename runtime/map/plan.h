@@ -106,7 +106,10 @@ typedef struct ggrt_map_plan {
 
 /* Note [Encounters]. A battle or a puzzle is several nodes, but one place. Play enters it only at
  * its first node, and goes from there to each of the others with no condition. So to give them all
- * that node's room, with one passage for all open ways to each neighbour, changes no route. */
+ * that node's room, with one passage for all open ways to each neighbour, changes no route.
+ *
+ * So it is with a set-piece, whose three ways in leave one node and lead to one other. Each has a
+ * condition of its own, and so keeps its passage and its door. */
 bool ggrt_find_encounters(ggrt_map_draft *draft);
 
 /* The thing that stands for the encounter whose first node has this label; or NULL. */
