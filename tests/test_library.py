@@ -245,5 +245,26 @@ class Promises(harness.TestCase):
         self.assertEqual([report["fault"] for (report,) in reports], list(faults.values()))
 
 
+class Faults(harness.TestCase):
+    def test_a_fault_in_the_library_names_the_authors_call(self):
+        grammar = self.write("signs.gg", """use std.phrase;
+            param first = 9; param second = 9;
+            def sign(most) = phrasing("b", "Keep out.", max_characters: most);
+            start #a{line: phrasing("a", "Keep out.", max_characters: first)},
+              #b{line: sign(second)};""")
+        program = harness.build(grammar, self.folder)
+        for param, line in [("first", 4), ("second", 3)]:
+            self.assertRegex(
+                harness.run(program, "-s", 1, "--set", f"{param}=2").stderr,
+                rf"^error: signs.gg:{line}: through <ggc>/std/phrase.gg:\d+: in start: the fall")
+
+    def test_so_does_one_at_compile_time(self):
+        grammar = self.write("signs.gg", """use std.phrase;
+            const SIGNS = [phrasing("a", "Fine."),
+                           phrasing("b", "Keep out.", max_characters: 2)];
+            start #a{lines: SIGNS};""")
+        self.assert_exits(harness.ggc("check", grammar), 1, "signs.gg:3:28: note: while this")
+
+
 if __name__ == "__main__":
     unittest.main()

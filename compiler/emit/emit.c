@@ -43,8 +43,8 @@ static void emit_map_function(Emitter *e) {
 
 static void emit_grammar(Emitter *e) {
     const Grammar *grammar = e->grammar;
-    const char *sources = emit_sources(e), *limit = emit_run_limit(e), *vars = emit_vars(e),
-               *start = emit_start(e);
+    number_lines(e);
+    const char *limit = emit_run_limit(e), *vars = emit_vars(e), *start = emit_start(e);
     Texts stages = {0};
     VEC_EACH (stage, grammar->stages)
         VEC_PUSH(e->arena, stages, emit_stage(e, &e->plan->stages[(*stage)->index]));
@@ -56,6 +56,7 @@ static void emit_grammar(Emitter *e) {
     const char *var_names = emit_names(e, "var_names", &e->var_names);
     const char *measure_names = emit_names(e, "measure_names", &e->measure_names);
     const char *labels = emit_table(e, "ggrt_value", "labels", e->labels);
+    const char *sources = emit_table(e, "ggrt_source", "sources", e->sources);
     const ggrt_sizes *sizes = &e->plan->sizes;
 
     Writer *w = &e->code;
@@ -67,7 +68,7 @@ static void emit_grammar(Emitter *e) {
     cw_line(w, "GGRT_ABI, %s, \"%s\", \"%s\",", c_text(e->arena, grammar->name), digest,
             GGC_VERSION);
     cw_line(w, "\"%s\", /* the release */", release_id(e->analysis, grammar, digest));
-    cw_line(w, "%s, %zu,", sources, grammar->sources.count);
+    cw_line(w, "%s, %zu,", sources, e->sources.count);
     cw_line(w, "%s, %zu,", params, grammar->params.count);
     cw_line(w, "%s, %zu,", stage_table, stages.count);
     cw_line(w, "%s, %zu,", var_names, e->var_names.count);

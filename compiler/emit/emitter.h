@@ -53,7 +53,9 @@ typedef struct Emitter {
     VEC(const Query *) classes;
     VEC(Heritage) heritages;
     VEC(const Symbol *) symbols; /* those that are declared */
-    Table lines_before;          /* by source */
+    Table lines_before;          /* by source and caller */
+    Texts sources;
+    size_t place_count;
     bool profile;
     size_t rules_written;
     unsigned directions; /* the adjacency that the present scope follows */
@@ -85,9 +87,11 @@ size_t rank_among(const Texts *sorted_names, const char *name);
 
 /* The file's name as the generated code shows it: relative to the main file. */
 const char *file_name(const Grammar *grammar, const Source *source);
-/* Emits the table of sources, and sets up `place_of`. */
-const char *emit_sources(Emitter *e);
+/* Sets up the three below. `entry` is as in an Expr. */
+void number_lines(Emitter *e);
+const char *place_through(Emitter *e, Span span, const Span *entry);
 const char *place_of(Emitter *e, Span span);
+const char *place_of_expr(Emitter *e, const Expr *expr);
 /* "maze.gg:14, what", for a comment. */
 PRINTF_LIKE(3) const char *cite(Emitter *e, Span span, const char *what, ...);
 /* The same, with the start of the source text under it. */

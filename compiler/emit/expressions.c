@@ -52,7 +52,7 @@ static Code emit_truth(Emitter *e, const Expr *expr) {
     if (code.is_bool) return code;
     return with_effects(
         e,
-        (Code){.text = FORMAT("ggrt_truth(run, %s, %s)", code.text, place_of(e, expr->span)),
+        (Code){.text = FORMAT("ggrt_truth(run, %s, %s)", code.text, place_of_expr(e, expr)),
                .is_bool = true},
         true);
 }
@@ -79,7 +79,7 @@ static const char *emit_arguments(Emitter *e, const Expr *expr) {
 }
 
 static Code emit_call(Emitter *e, const Expr *expr) {
-    const char *arguments = emit_arguments(e, expr), *place = place_of(e, expr->span);
+    const char *arguments = emit_arguments(e, expr), *place = place_of_expr(e, expr);
     Code code = {0};
     if (expr->kind == EXPR_EXTERN) {
         code.text = FORMAT("ggrt_from_host(run, %s_%s(%s), %s)", e->grammar->name, expr->host->name,
@@ -109,7 +109,7 @@ static Code emit_sequence(Emitter *e, const Expr *expr, const char *function, co
     const char *array = emit_array(e, expr, wanted);
     return with_effects(e,
                         plain_value(FORMAT("%s(run, %s, %zu, %s)", function, array,
-                                           expr->operands.count, place_of(e, expr->span))),
+                                           expr->operands.count, place_of_expr(e, expr))),
                         true);
 }
 
@@ -117,7 +117,7 @@ static Code emit_native(Emitter *e, const Expr *expr) {
     Expr call = *expr;
     if (expr->cell.count) call.operands.count--;
     include_header(e, expr->native->header);
-    const char *arguments = emit_array(e, &call, "arguments"), *place = place_of(e, expr->span);
+    const char *arguments = emit_array(e, &call, "arguments"), *place = place_of_expr(e, expr);
     const Code code = with_effects(
         e, plain_value(FORMAT("%s(run, %s, %s)", expr->native->function, arguments, place)), true);
     if (!expr->cell.count) return code;
@@ -214,7 +214,7 @@ static Code emit_keyed(Emitter *e, const Expr *expr) {
     const char *key = as_value(e, emit_expr(e, expr->operands.items[0])),
                *outer = local_name(e, "outer_draws");
     cw_line(body(e), "const ggrt_stream %s = ggrt_enter_keyed(run, %s, %s);", outer, key,
-            place_of(e, expr->span));
+            place_of_expr(e, expr));
     with_effects(e, (Code){0}, true);
     const Code result = in_its_turn(e, emit_expr(e, expr->operands.items[1]));
     cw_line(body(e), "run->draws = %s;", outer);
@@ -225,7 +225,7 @@ static const char *emit_list(Emitter *e, const Expr *expr) {
     const char *source = as_value(e, emit_expr(e, expr->operands.items[0])),
                *list = local_name(e, "list");
     cw_line(body(e), "const ggrt_object *%s = ggrt_list_to_map(run, %s, %s);", list, source,
-            place_of(e, expr->span));
+            place_of_expr(e, expr));
     return list;
 }
 
@@ -255,7 +255,7 @@ static Code emit_fold(Emitter *e, const Expr *expr) {
 }
 
 static Code emit_map(Emitter *e, const Expr *expr) {
-    const char *list = emit_list(e, expr), *place = place_of(e, expr->span),
+    const char *list = emit_list(e, expr), *place = place_of_expr(e, expr),
                *base = local_name(e, "base");
     cw_line(body(e), "const size_t %s = run->scratch.stack_count;", base);
     open_item_loop(e, list, expr->local);
@@ -407,7 +407,7 @@ const char *emit_number(Emitter *e, const Expr *expr, const char *kind) {
     const char *value = as_value(e, emit_clause(e, expr));
     return with_effects(
                e,
-               plain_value(FORMAT("ggrt_as_%s(run, %s, %s)", kind, value, place_of(e, expr->span))),
+               plain_value(FORMAT("ggrt_as_%s(run, %s, %s)", kind, value, place_of_expr(e, expr))),
                true)
         .text;
 }

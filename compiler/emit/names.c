@@ -135,28 +135,45 @@ const char *file_name(const Grammar *grammar, const Source *source) {
     return *path == '/' ? strrchr(path, '/') + 1 : path;
 }
 
-const char *emit_sources(Emitter *e) {
-    Texts sources = {0};
-    size_t before = 0;
-    VEC_EACH (source, e->grammar->sources) {
-        const char *file = file_name(e->grammar, *source);
-        size_t *kept = ARENA_NEW(e->arena, size_t);
-        *kept = before;
-        *table_slot(e->arena, &e->lines_before, (const void *)source, sizeof *source) = kept;
-        VEC_PUSH(e->arena, sources, FORMAT("{%s, %zu}", c_text(e->arena, file), before));
-        before += span_line((Span){*source, (*source)->length, (*source)->length});
-    }
-    return emit_table(e, "ggrt_source", "sources", sources);
+/* Gives the file's lines places of their own. Returns the place before the first. */
+static size_t *add_source(Emitter *e, const Source *source, size_t caller) {
+    size_t *before = ARENA_NEW(e->arena, size_t);
+    *before = e->place_count;
+    VEC_PUSH(
+        e->arena, e->sources,
+        FORMAT("{%s, %zu, %zu}", c_text(e->arena, file_name(e->grammar, source)), *before, caller));
+    e->place_count += span_line((Span){source, source->length, source->length});
+    return before;
+}
+
+static size_t **lines_before(Emitter *e, const Source *source, size_t caller) {
+    const uintptr_t key[] = {(uintptr_t)source, caller};
+    return (size_t **)table_slot(e->arena, &e->lines_before, key, sizeof key);
+}
+
+void number_lines(Emitter *e) {
+    VEC_EACH (source, e->grammar->sources) *lines_before(e, *source, 0) = add_source(e, *source, 0);
+}
+
+const char *place_through(Emitter *e, Span span, const Span *entry) {
+    if (!span.source) return "0";
+    /* Places are constants of an enum. */
+    if (e->place_count > INT32_MAX / 2) entry = NULL;
+    const size_t caller = entry ? **lines_before(e, entry->source, 0) + span_line(*entry) : 0;
+    size_t **before = lines_before(e, span.source, caller);
+    if (!*before) *before = add_source(e, span.source, caller);
+    if (!**before) return FORMAT("%u", span_line(span));
+    const char *name = file_name(e->grammar, span.source);
+    if (entry) name = FORMAT("%s_from_%u", name, span_line(*entry));
+    return FORMAT("%s + %u", numbered(e, *before, "in", name, **before), span_line(span));
 }
 
 const char *place_of(Emitter *e, Span span) {
-    if (!span.source) return "0";
-    const size_t *before =
-        table_find(&e->lines_before, (const void *)&span.source, sizeof span.source);
-    if (!*before) return FORMAT("%u", span_line(span));
-    return FORMAT("%s + %u",
-                  numbered(e, span.source, "in", file_name(e->grammar, span.source), *before),
-                  span_line(span));
+    return place_through(e, span, NULL);
+}
+
+const char *place_of_expr(Emitter *e, const Expr *expr) {
+    return place_through(e, expr->span, expr->entry);
 }
 
 const char *cite(Emitter *e, Span span, const char *what, ...) {

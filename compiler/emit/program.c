@@ -69,8 +69,8 @@ static void write_repeat(Emitter *e, const Block *block, size_t depth, Target *f
     const char *pass = new_label(e, "pass", block), *after = new_label(e, "after", block);
     cw_line(w, "ggrt_begin_repeat(run, %zu, %s);", depth, block_function(e, block));
     cw_label(w, "%s:", pass);
-    cw_line(w, "if (!ggrt_next_pass(run, %zu, %s)) goto %s;", depth, place_of(e, block->span),
-            after);
+    cw_line(w, "if (!ggrt_next_pass(run, %zu, %s)) goto %s;", depth,
+            place_through(e, block->span, block->entry), after);
     write_blocks(e, &block->body, depth + 1, failure);
     cw_line(w, "goto %s;", pass);
     cw_label(w, "%s:", after);
@@ -92,8 +92,8 @@ static void write_attempt(Emitter *e, const Block *block, size_t depth, Target *
     if (!own.used) return;
     cw_line(w, "goto %s;", after);
     cw_label(w, "%s:", own.label);
-    cw_line(w, "if (ggrt_try_again(run, %zu, %s)) goto %s;", depth, place_of(e, block->span),
-            again);
+    cw_line(w, "if (ggrt_try_again(run, %zu, %s)) goto %s;", depth,
+            place_through(e, block->span, block->entry), again);
     cw_line(w, "goto %s;", jump_to(failure));
     cw_label(w, "%s:;", after);
 }
@@ -102,7 +102,7 @@ static void write_gate(Emitter *e, const Block *block, size_t depth, Target *fai
     Writer *w = body(e);
     const char *function = block_function(e, block);
     const char *passes = FORMAT("ggrt_gate(run, %s, %s, %s(run))", c_text(e->arena, block->name),
-                                place_of(e, block->span), function);
+                                place_through(e, block->span, block->entry), function);
     const char *after = new_label(e, "after", block);
     if (block->has_repair) {
         cw_line(w, "if (%s) goto %s;", passes, after);

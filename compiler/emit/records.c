@@ -77,7 +77,7 @@ static const char *overlay(Emitter *e, const char *base, FieldList fields, const
 static Code emit_fields(Emitter *e, const Expr *expr, size_t *next, Code base) {
     base = in_its_turn(e, base);
     const FieldList fields = evaluate_fields(e, expr, next);
-    const char *place = place_of(e, expr->span), *call = NULL;
+    const char *place = place_of_expr(e, expr), *call = NULL;
     if (!base.text && fields.count <= MOST_MOULDED) call = fill_mould(e, fields, place);
     if (!call) call = overlay(e, base.text ? as_value(e, base) : "ggrt_none()", fields, place);
     return with_effects(e, plain_value(call), true);
@@ -98,7 +98,7 @@ Code emit_record(Emitter *e, const Expr *expr) {
         const char *more = as_value(e, emit_expr(e, spread));
         record = with_effects(e,
                               plain_value(FORMAT("ggrt_extend(run, %s, %s, %s)", record.text, more,
-                                                 place_of(e, spread->span))),
+                                                 place_of_expr(e, spread))),
                               true);
     }
     return record;

@@ -224,7 +224,7 @@ Code emit_apart(Emitter *e, const Expr *expr) {
 
 static void collect_item(Emitter *e, const Expr *expr, const char *base) {
     const char *item = as_value(e, emit_clause(e, expr->operands.items[0]));
-    cw_line(body(e), "ggrt_collect(run, %s, %s, %s);", base, item, place_of(e, expr->span));
+    cw_line(body(e), "ggrt_collect(run, %s, %s, %s);", base, item, place_of_expr(e, expr));
 }
 
 /* The sites are listed and sorted first, since the search does not meet them in order. */
@@ -257,8 +257,7 @@ static void collect_sorted(Emitter *e, const Expr *expr, const Search *search, c
 
 static void write_collect(Emitter *e, const Expr *expr, const Search *search) {
     const char *base = local_name(e, "base");
-    const char *finish =
-        FORMAT("return ggrt_pop_list(run, %s, %s);", base, place_of(e, expr->span));
+    const char *finish = FORMAT("return ggrt_pop_list(run, %s, %s);", base, place_of_expr(e, expr));
     cw_line(body(e), "const size_t %s = run->scratch.stack_count;", base);
     if (search->in_order) {
         const OpenSearch open = open_search(e, search, finish);

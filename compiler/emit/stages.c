@@ -15,7 +15,7 @@ static void write_when(Emitter *e, const Expr *when, const Exprs *switches) {
         cw_line(w, "return %s;",
                 code.is_bool
                     ? code.text
-                    : FORMAT("ggrt_truth(run, %s, %s)", code.text, place_of(e, when->span)));
+                    : FORMAT("ggrt_truth(run, %s, %s)", code.text, place_of_expr(e, when)));
         return;
     }
     for (size_t i = 0; i < switches->count; i++) {

@@ -34,7 +34,7 @@ static const char *call_code(Emitter *e, const Expr *expr) {
         const Code code = emit_expr(e, *operand);
         VEC_PUSH(e->arena, arguments, as_value(e, code.has_effects ? keep(e, code, "t") : code));
     }
-    if (call->action != TEXT_SAY) VEC_PUSH(e->arena, arguments, place_of(e, expr->span));
+    if (call->action != TEXT_SAY) VEC_PUSH(e->arena, arguments, place_of_expr(e, expr));
     return FORMAT("%s(%s)",
                   call->action == TEXT_SAY ? symbol_function(e, call->symbol)
                                            : functions[call->action],

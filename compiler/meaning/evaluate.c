@@ -333,7 +333,10 @@ bool evaluate(const Scope *scope, const Expr *expr, ggrt_value *value) {
     if (evaluator.culprit) {
         Span at = evaluator.culprit->span, whole = expr->span;
         Diagnostic *error = refuse_problem(scope, at);
-        if (at.source != whole.source || at.begin < whole.begin || at.end > whole.end)
+        const Span *entry = evaluator.culprit->entry;
+        if (entry && entry != library_entry(scope))
+            NOTE(scope, error, *entry, "while this was evaluated");
+        else if (at.source != whole.source || at.begin < whole.begin || at.end > whole.end)
             NOTE(scope, error, whole, "while this was evaluated");
     }
     return succeeded;

@@ -150,7 +150,8 @@ typedef struct Frame {
 typedef struct Call {
     const struct Call *caller;
     const Term *site;
-    size_t number; /* among the calls of primitives of this name, from 1 */
+    const Span *entry; /* the author's call that led into the library, if the callee is in it */
+    size_t number;     /* among the calls of primitives of this name, from 1 */
 } Call;
 
 enum { SEES_PARAMS = 1, SEES_VARS = 2, SEES_GRAPH = 4, SEES_ITER = 8, MAY_DRAW = 16 };
@@ -203,6 +204,8 @@ Scope fenced(const Scope *scope, const char *place, unsigned allows);
 Scope framed(const Scope *scope);
 /* For the body of `callee`, with an empty frame. `call` is filled in. */
 Scope called(const Scope *scope, const Declaration *callee, const Term *site, Call *call);
+/* If the scope is in the library, the author's call that led there; else NULL. */
+const Span *library_entry(const Scope *scope);
 Origin origin_of(const Scope *scope);
 /* The same place in a rule, with the names of `origin`. */
 Scope moved(const Scope *scope, Origin origin);

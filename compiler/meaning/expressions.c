@@ -12,6 +12,7 @@ Expr *new_expr(const Scope *scope, ExprKind kind, Span span) {
     Expr *expr = ARENA_NEW(scope->expander->arena, Expr);
     expr->kind = kind;
     expr->span = span;
+    expr->entry = library_entry(scope);
     expr->summary.size = 1;
     return expr;
 }

@@ -194,6 +194,7 @@ struct Expr {
     ExprKind kind;
     Summary summary;
     Span span;
+    const Span *entry; /* if that is in the library, the author's call that led there; or NULL */
     Exprs operands;
     Elements elements;
     VEC(const ggrt_object *) keys;
@@ -276,6 +277,7 @@ typedef enum BlockKind { BLOCK_STAGE, BLOCK_REPEAT, BLOCK_ATTEMPT, BLOCK_GATE } 
 struct Block {
     BlockKind kind;
     Span span;
+    const Span *entry; /* as in an Expr */
     Stage *stage;
     const char *name; /* a gate's */
     Expr *expr;       /* the count, or a gate's condition */

@@ -1,6 +1,8 @@
 /* Making scopes, reporting from them, and the limits on work and depth. */
+#include "base/text.h"
 #include "base/values.h"
 #include "meaning/expander.h"
+#include "syntax/built_in.h"
 
 /* Of a longer chain of calls, the innermost ones and the outermost are shown. */
 enum { CALLS_SHOWN = 5 };
@@ -106,8 +108,18 @@ Scope framed(const Scope *scope) {
     return inner;
 }
 
+const Span *library_entry(const Scope *scope) {
+    return scope->call ? scope->call->entry : NULL;
+}
+
+static bool is_library(const Module *module) {
+    return begins_with(module->source->path, BUILT_IN "std/");
+}
+
 Scope called(const Scope *scope, const Declaration *callee, const Term *site, Call *call) {
     *call = (Call){.caller = scope->call, .site = site};
+    if (is_library(callee->module))
+        call->entry = is_library(scope->module) ? library_entry(scope) : &site->span;
     Scope inner = framed(scope);
     inner.frame->parent = NULL;
     inner.module = callee->module;

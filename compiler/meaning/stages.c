@@ -18,6 +18,7 @@ static Block *add_block(const Scope *scope, Blocks *blocks, BlockKind kind, Span
     Block *block = ARENA_NEW(scope->expander->arena, Block);
     block->kind = kind;
     block->span = span;
+    block->entry = library_entry(scope);
     VEC_PUSH(scope->expander->arena, *blocks, block);
     return block;
 }

@@ -188,7 +188,8 @@ GGRT_API ggrt_status ggrt_generate(ggrt_context *run, uint64_t seed);
 /* ggrt_generate in parts, which give the same graph however the steps are divided. ggrt_begin
  * makes the first graph; ggrt_advance makes at most `steps` steps, with the gates and measures
  * that follow them. Each returns GGRT_PAUSED while there is more to do, and the graph so far can
- * then be walked. Once the run is over, ggrt_advance returns how it ended.
+ * then be walked. Once the run is over, ggrt_advance returns how it ended, until
+ * another call gives a status.
  *
  *     ggrt_status status = ggrt_begin(run, 42);
  *     while (status == GGRT_PAUSED) {
@@ -199,7 +200,7 @@ GGRT_API ggrt_status ggrt_generate(ggrt_context *run, uint64_t seed);
 GGRT_API ggrt_status ggrt_begin(ggrt_context *run, uint64_t seed);
 GGRT_API ggrt_status ggrt_advance(ggrt_context *run, uint64_t steps);
 
-/* Ends the run that is going on or paused with GGRT_CANCELLED, even inside a search. Later runs
+/* Ends the run that is going on or paused with GGRT_CANCELLED, even inside a search. Later calls
  * are not affected. Safe from a signal handler or another thread. */
 GGRT_API void ggrt_cancel(ggrt_context *run);
 

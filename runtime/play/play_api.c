@@ -16,7 +16,7 @@ static void begin_play_call(ggrt_context *run, play_call *call) {
     call->run = run;
     call->standing = run->problem;
     run->problem.status = GGRT_OK;
-    if (!run->running && !run->paused) ggrt_forget_cancel(run);
+    ggrt_forget_idle_cancel(run);
     call->analysis = ggrt_begin_analysis(run, 0);
     call->solver = call->analysis ? call->analysis->solver : NULL;
 }

@@ -1,15 +1,27 @@
 #include "core/engine/report.h"
 
+#include "core/engine/run.h"
 #include "core/value/json.h"
 #include "core/value/utf8.h"
 
 enum { LONGEST_NAME = 200, LONGEST_VALUE = 80 };
 
-const char *ggrt_locate(const ggrt_grammar *grammar, ggrt_place place, uint32_t *line) {
+static const ggrt_source *source_of_place(const ggrt_grammar *grammar, ggrt_place place) {
     const ggrt_source *source = &grammar->sources[grammar->source_count - 1];
     while (source != grammar->sources && source->before >= place) source--;
+    return source;
+}
+
+const char *ggrt_locate(const ggrt_grammar *grammar, ggrt_place place, uint32_t *line) {
+    const ggrt_source *source = source_of_place(grammar, place);
     *line = place - source->before;
     return source->name;
+}
+
+static bool is_same_line(const ggrt_grammar *grammar, ggrt_place a, ggrt_place b) {
+    uint32_t lines[2];
+    return strcmp(ggrt_locate(grammar, a, &lines[0]), ggrt_locate(grammar, b, &lines[1])) == 0 &&
+           lines[0] == lines[1];
 }
 
 static void say_bytes(ggrt_context *run, const char *bytes, size_t length) {
@@ -40,21 +52,29 @@ static void say_place(ggrt_context *run, ggrt_place place) {
     ggrt_say_value(run, ggrt_number(line));
 }
 
+/* The author's own line comes first, where editors look for it. */
+static void say_origin(ggrt_context *run, ggrt_place place) {
+    const ggrt_place caller = source_of_place(run->grammar, place)->caller;
+    if (caller) {
+        say_place(run, caller);
+        ggrt_say(run, ": through ");
+    }
+    say_place(run, place);
+    ggrt_say(run, ": ");
+}
+
 static void say_whereabouts(ggrt_context *run) {
     const ggrt_rule *rule = run->rule;
     const ggrt_stage *stage = run->stage.plan;
     ggrt_place place = run->problem.place;
     if (!place) place = rule ? rule->place : stage ? stage->place : 0;
-    if (place) {
-        say_place(run, place);
-        ggrt_say(run, ": ");
-    }
+    if (place) say_origin(run, place);
     if (!stage && !run->doing) return;
     ggrt_say(run, "in ");
     if (rule && rule->name[0]) {
         ggrt_say(run, "rule ");
         ggrt_say_name(run, rule->name);
-    } else if (rule && rule->place != place) {
+    } else if (rule && !is_same_line(run->grammar, rule->place, place)) {
         ggrt_say(run, "the rule at ");
         say_place(run, rule->place);
     } else if (stage) {
@@ -67,8 +87,8 @@ static void say_whereabouts(ggrt_context *run) {
 }
 
 static void say_rejection(ggrt_context *run) {
-    say_place(run, run->failed_gate_place);
-    ggrt_say(run, ": the gate ");
+    say_origin(run, run->failed_gate_place);
+    ggrt_say(run, "the gate ");
     ggrt_say_name(run, run->failed_gate);
     ggrt_say(run, " failed");
     if (run->failed_tries > 1) {
@@ -103,6 +123,7 @@ ggrt_status ggrt_refuse_call(ggrt_context *run, const char *cause, ggrt_value op
 }
 
 bool ggrt_may_change(ggrt_context *run) {
+    ggrt_forget_idle_cancel(run);
     if (run->running)
         ggrt_refuse_call(run, "a callback may not change its own context", ggrt_none());
     else if (run->free_input_draft)

@@ -21,8 +21,8 @@ void ggrt_cancel(ggrt_context *run) {
     set_cancelled(run, 1);
 }
 
-void ggrt_forget_cancel(ggrt_context *run) {
-    set_cancelled(run, 0);
+void ggrt_forget_idle_cancel(ggrt_context *run) {
+    if (!run->running && !run->paused) set_cancelled(run, 0);
 }
 
 void ggrt_notice_cancel(ggrt_context *run) {
@@ -43,6 +43,7 @@ void ggrt_drop_result(ggrt_context *run) {
     if (run->paused) {
         const ggrt_problem standing = run->problem;
         run->paused = false;
+        ggrt_forget_idle_cancel(run);
         ggrt_notice_cancel(run);
         tell_recorder(run, GGRT_RUN_ENDED);
         run->problem = standing;
@@ -53,6 +54,11 @@ void ggrt_drop_result(ggrt_context *run) {
     forget_edge_orders(run);
 }
 
+void ggrt_forget_texts(ggrt_context *run) {
+    run->runs_begun++;
+    run->text_writes = 0;
+}
+
 /* All that the engine knows of a graph, but not the graph and its values. */
 static bool reset_engine(ggrt_context *run) {
     const ggrt_grammar *grammar = run->grammar;
@@ -60,9 +66,8 @@ static bool reset_engine(ggrt_context *run) {
     run->stage.plan = NULL;
     run->doing = NULL;
     run->version++;
-    run->runs_begun++;
+    ggrt_forget_texts(run);
     if (!run->has_state && !ggrt_allocate_state(run)) return false;
-    run->text_writes = 0;
     run->position = run->open_attempts = run->unmovable_dead = 0;
     run->blocks_begun = run->paused = false;
     run->scope = NULL;
@@ -248,7 +253,6 @@ ggrt_status ggrt_check_params(ggrt_context *run) {
 ggrt_status ggrt_begin(ggrt_context *run, uint64_t seed) {
     if (!ggrt_may_change(run)) return run->problem.status;
     if (!run->grammar) return ggrt_refuse_call(run, "this context has no grammar", ggrt_none());
-    ggrt_forget_cancel(run);
     ggrt_drop_result(run);
     if (run->must_shrink) ggrt_free_state(run);
     if (run->step_callback || run->observer.notify == tell_host)

@@ -15,8 +15,12 @@ static inline bool ggrt_has_finished(const ggrt_context *run) {
     return run->measures.kind != GGRT_NONE;
 }
 
-/* For the start of a call that can be cancelled: an earlier ggrt_cancel was meant for another. */
-void ggrt_forget_cancel(ggrt_context *run);
+/* For the start of a call. Unless a run is going on or paused, an earlier ggrt_cancel was meant for
+ * another. */
+void ggrt_forget_idle_cancel(ggrt_context *run);
+
+/* Refills the bags, and starts each symbol's streams over. */
+void ggrt_forget_texts(ggrt_context *run);
 
 /* If the graph is a save's, makes it fit for the grammar's compiled expressions, which a load has
  * no need to do. They then see its vars, and no firings. */

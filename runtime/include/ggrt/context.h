@@ -152,7 +152,7 @@ struct ggrt_context {
     ggrt_memory memory;
     const ggrt_grammar *grammar;
     uint64_t version;    /* see ggrt_graph_version */
-    uint64_t runs_begun; /* a fallback is one too */
+    uint64_t runs_begun; /* a fallback is one too, and so is a map */
 
     /* Settings, which last from run to run. */
     void *user;
@@ -182,6 +182,7 @@ struct ggrt_context {
     bool running;           /* so any call comes from a callback */
     bool may_start_over;    /* see ggrt_shrink */
     bool must_shrink, must_free;
+    ggrt_status map_status; /* of the last call for a map */
     char message[GGRT_MESSAGE_SIZE];
 };
 

@@ -9,9 +9,11 @@ GGRT_BEGIN_C
 /* Changes with any header in this folder, since generated code inlines them. */
 #define GGRT_ABI 1
 
+/* A file of the library comes again for each line of the author's that calls into it. */
 typedef struct ggrt_source {
     const char *name;
     ggrt_place before; /* its line 1 is the place after this one */
+    ggrt_place caller; /* that line, or 0 */
 } ggrt_source;
 
 typedef struct ggrt_param {
