@@ -32,6 +32,10 @@ class Calls(Hosted):
     def test_each_call(self):
         harness.succeed(self.link(HOSTS / "calls.c", self.translate(HOSTS / "town.gg")[0]))
 
+    def test_each_group_of_calls_in_each_state(self):
+        host = self.link(HOSTS / "states.c", self.translate(HOSTS / "states.gg")[0])
+        harness.succeed(host, 300 if harness.SWEEP else 12)
+
     def test_earlier_runs_do_not_keep_a_run_from_fitting(self):
         harness.succeed(self.link(HOSTS / "history.c", self.translate(HOSTS / "either.gg")[0]))
 

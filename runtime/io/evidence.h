@@ -78,7 +78,6 @@ typedef struct ggrt_map_record {
 typedef struct ggrt_evidence {
     /* Adds a map to the text. Set when a run writes that, so that maps need not link it. */
     void (*record_map)(ggrt_context *run, const ggrt_map_record *map);
-    uint64_t written; /* the digest of what the ledger last wrote there */
     ggrt_buffer text; /* of the last run or save, with a 0 after it; or empty */
     ggrt_ledger ledger;
     ggrt_save_space save;

@@ -169,25 +169,19 @@ static void pen_run(ggrt_context *run, const ggrt_map_record *map, ggrt_status m
     lift_pen(pen);
 }
 
-static uint64_t digest_of_evidence(const ggrt_evidence *evidence) {
-    return ggrt_hash_bytes(evidence->text.bytes, evidence->text.length);
-}
-
 /* The ledger says nothing of a loaded save, whose text stays as it is. A map that has failed keeps
  * its own problem. */
 static void write_evidence_with_map(ggrt_context *run, const ggrt_map_record *map) {
     ggrt_evidence *evidence = run->evidence;
     const ggrt_problem problem = run->problem;
-    if (evidence->written != digest_of_evidence(evidence)) return;
+    if (run->saved_release.kind != GGRT_NONE) return;
     run->problem.status = GGRT_OK;
     evidence->text.length = 0;
     pen_run(run, map, problem.status);
-    evidence->written = digest_of_evidence(evidence);
     if (problem.status != GGRT_OK) run->problem = problem;
 }
 
 void ggrt_write_evidence(ggrt_context *run) {
     pen_run(run, NULL, GGRT_OK);
-    run->evidence->written = digest_of_evidence(run->evidence);
     run->evidence->record_map = write_evidence_with_map;
 }

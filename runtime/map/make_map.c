@@ -1,6 +1,7 @@
 /* A map from its steps to its checks, and what a host reads of it. */
 #include "core/engine/report.h"
 #include "core/engine/run.h"
+#include "ggrt/search.h"
 #include "io/evidence.h"
 #include "map/plan.h"
 
@@ -10,6 +11,10 @@ enum { MAP_ATTEMPTS = 4 };
 typedef struct map_state {
     ggrt_map_draft draft;
     ggrt_map_plan plan;
+    /* The last map's values lie between these, if the graph still has this version. */
+    ggrt_guard first_value;
+    const char *values_end;
+    uint64_t version;
 } map_state;
 
 static void release_map_state(ggrt_context *run, void *state) {
@@ -75,8 +80,20 @@ static void report_map_problem(ggrt_context *run, const ggrt_map_draft *draft) {
     if (status != GGRT_OK && run->problem.cause == ggrt_map_failed) ggrt_say(run, draft->line);
 }
 
-const ggrt_map *ggrt_make_map(ggrt_context *run, const ggrt_grammar *grammar,
-                              void (*steps)(ggrt_context *run), ggrt_place at) {
+/* A map depends on neither the maps before it nor the run's texts, which a save does not hold. */
+static bool forget_last_map(ggrt_context *run, map_state *state) {
+    if (state->version != ggrt_graph_version(run)) {
+        if (!ggrt_ready_loaded_graph(run)) return false;
+    } else if (run->heap.next == state->values_end) {
+        ggrt_discard_values(run, state->first_value);
+    }
+    state->first_value = ggrt_guard_here(run);
+    ggrt_forget_texts(run);
+    return true;
+}
+
+/* NULL after a refusal. */
+static map_state *begin_map(ggrt_context *run, const ggrt_grammar *grammar) {
     if (!ggrt_may_change(run)) return NULL;
     if (run->grammar != grammar) {
         ggrt_refuse_call(run, "a map needs a context of its own grammar", ggrt_none());
@@ -88,12 +105,17 @@ const ggrt_map *ggrt_make_map(ggrt_context *run, const ggrt_grammar *grammar,
     }
     map_state *state =
         (map_state *)ggrt_part_state(run, GGRT_MAP_PART, sizeof *state, release_map_state);
-    if (!state || !ggrt_ready_loaded_graph(run)) {
-        ggrt_report(run);
-        return NULL;
-    }
+    if (state && forget_last_map(run, state)) return state;
+    ggrt_report(run);
+    return NULL;
+}
+
+const ggrt_map *ggrt_make_map(ggrt_context *run, const ggrt_grammar *grammar,
+                              void (*steps)(ggrt_context *run), ggrt_place at) {
+    map_state *state = begin_map(run, grammar);
+    run->map_status = run->problem.status;
+    if (!state) return NULL;
     ggrt_map_draft *draft = &state->draft;
-    ggrt_forget_cancel(run);
     run->running = true;
     draft->run = run;
     draft->plan = &state->plan;
@@ -106,6 +128,9 @@ const ggrt_map *ggrt_make_map(ggrt_context *run, const ggrt_grammar *grammar,
     }
     record_map(draft);
     report_map_problem(run, draft);
+    state->values_end = run->heap.next;
+    state->version = ggrt_graph_version(run);
+    run->map_status = run->problem.status;
     run->running = false;
     run->doing = NULL;
     if (!run->must_free) return ggrt_failed(run) ? NULL : &draft->map;
@@ -114,7 +139,7 @@ const ggrt_map *ggrt_make_map(ggrt_context *run, const ggrt_grammar *grammar,
 }
 
 ggrt_status ggrt_map_status(const ggrt_context *run) {
-    return run->problem.status;
+    return run->map_status;
 }
 
 static bool is_on_map(const ggrt_map *map, int32_t x, int32_t y) {
