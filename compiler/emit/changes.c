@@ -19,7 +19,7 @@ static const char *outdate(Emitter *e, const View *view) {
 static const char *listeners_function(Emitter *e, const View *degrees);
 
 /* If a node no longer matches, its own change is told, so a walk need not pass through it. */
-static void require_node(Emitter *e, Texts *conditions, const Query *query, const char *node) {
+static void require_node(Emitter *e, Strings *conditions, const Query *query, const char *node) {
     if (!query) return;
     const char *test = class_test(e, query, FORMAT("nodes[%s]", node));
     VEC_PUSH(e->arena, *conditions, test);
@@ -34,10 +34,10 @@ static const char *marking_function(Emitter *e, const View *view) {
     Writer *w = begin_function(e);
     add_parameter(e, "ggrt_edge", "anchor");
     offer_graph(e);
-    Texts conditions = {0};
+    Strings conditions = {0};
     require_node(e, &conditions, edge->from->query, "edges[anchor].from");
     require_node(e, &conditions, edge->to->query, "edges[anchor].to");
-    cw_line(w, "if (%s) ggrt_mark(run, &%s, anchor);", join_texts(e, conditions, " && "),
+    cw_line(w, "if (%s) ggrt_mark(run, &%s, anchor);", join_strings(e->arena, conditions, " && "),
             view_state(e, view));
     cw_line(w, "else ggrt_mark_gone(run, &%s, anchor);", view_state(e, view));
     *name = global_name(e, "%s_mark", view_slot(e, view));
@@ -77,9 +77,9 @@ static const char *go_on_from(Emitter *e, const View *view, const Position *posi
     return touch_anchor(e, view, node);
 }
 
-static void write_if(Emitter *e, Texts conditions, const char *statement) {
+static void write_if(Emitter *e, Strings conditions, const char *statement) {
     if (conditions.count)
-        cw_line(body(e), "if (%s) %s", join_texts(e, conditions, " && "), statement);
+        cw_line(body(e), "if (%s) %s", join_strings(e->arena, conditions, " && "), statement);
     else
         cw_line(body(e), "%s", statement);
 }
@@ -94,7 +94,7 @@ static const char *walk_function(Emitter *e, const View *view, const Position *p
     add_parameter(e, "ggrt_node", node);
     offer_graph(e);
     open_edge_loop(e, step, node, leaving);
-    Texts conditions = {0};
+    Strings conditions = {0};
     if (edge->query)
         VEC_PUSH(e->arena, conditions, class_test(e, edge->query, FORMAT("edges[%s].label", step)));
     const char *next = FORMAT("edges[%s].%s", step, leaving ? "to" : "from");
@@ -129,7 +129,7 @@ static const char *listeners_function(Emitter *e, const View *degrees) {
     add_parameter(e, "uint32_t", "lower");
     offer_graph(e);
     VEC_EACH (listener, degrees->listeners) {
-        Texts conditions = {0};
+        Strings conditions = {0};
         if (listener->compares) VEC_PUSH(e->arena, conditions, crosses(e, listener->threshold));
         VEC_PUSH(e->arena, conditions, is_in_use(e, listener->view));
         if (listener->position) require_node(e, &conditions, listener->position->node->query, node);
@@ -149,7 +149,7 @@ static void walk_from_edge(Emitter *e, const View *view, const Entry *entry, con
                            const char *matches) {
     const char *from = FORMAT("%s.from", side), *to = FORMAT("%s.to", side);
     const char *near_end = entry->at_from ? from : to;
-    Texts conditions = {0};
+    Strings conditions = {0};
     VEC_PUSH(e->arena, conditions, matches);
     if (entry->position) {
         require_node(e, &conditions, entry->position->node->query, near_end);
@@ -245,7 +245,7 @@ static bool cares_about(const View *view, bool is_edge) {
 const char *tell_all_function(Emitter *e, const Scope *scope, bool is_edge) {
     const char **name = written_for(e, scope, is_edge ? "edge" : "node");
     if (*name) return *name;
-    Texts functions = {0};
+    Strings functions = {0};
     for (ViewKind kind = 0; kind < VIEW_KINDS; kind++)
         VEC_EACH (view, scope->views[kind])
             if (cares_about(*view, is_edge))

@@ -24,7 +24,7 @@ static const char *constant_object(Emitter *e, ggrt_value value);
 static const char *contents_of(Emitter *e, ggrt_value value) {
     const ggrt_object *object = value.as.object;
     if (value.kind == GGRT_STRING) return c_string(e->arena, ggrt_bytes(object), object->length);
-    Texts members = {0};
+    Strings members = {0};
     for (uint32_t i = 0; i < object->length; i++) {
         const char *member;
         if (value.kind == GGRT_LIST) {
@@ -36,7 +36,7 @@ static const char *contents_of(Emitter *e, ggrt_value value) {
         }
         VEC_PUSH(e->arena, members, member);
     }
-    return FORMAT("{%s}", join_texts(e, members, ", "));
+    return FORMAT("{%s}", join_strings(e->arena, members, ", "));
 }
 
 /* Equal strings are written once, which is what makes them interned. */
@@ -107,7 +107,7 @@ const char *constant_regex(Emitter *e, const Regex *regex) {
     const char **name = written_for(e, regex, "regex");
     if (*name) return *name;
     const ggrt_regex *program = &regex->program;
-    Texts ops = {0};
+    Strings ops = {0};
     for (const ggrt_regex_op *op = program->ops; op < program->ops + program->op_count; op++)
         VEC_PUSH(e->arena, ops, FORMAT("{%u, %u, %u}", op->code, op->x, op->y));
     *name = global_name(e, "regex");
@@ -115,7 +115,7 @@ const char *constant_regex(Emitter *e, const Regex *regex) {
     cw_comment(&e->constants,
                FORMAT("re\"%.*s\"", (int)(regex->length < 80 ? regex->length : 80), regex->text));
     cw_line(&e->constants, "static const ggrt_regex_op %s[] = {%s};", table,
-            join_texts(e, ops, ", "));
+            join_strings(e->arena, ops, ", "));
     cw_line(&e->constants, "static const ggrt_regex %s = {%s, %u, %u};", *name, table,
             program->op_count, program->group_count);
     return *name;

@@ -8,7 +8,7 @@
 #include "plan/digest.h"
 
 static const char *emit_params(Emitter *e) {
-    Texts params = {0};
+    Strings params = {0};
     VEC_EACH (item, e->grammar->params) {
         const Param *param = *item;
         VEC_PUSH(e->arena, params,
@@ -20,8 +20,8 @@ static const char *emit_params(Emitter *e) {
     return emit_table(e, "ggrt_param", "params", params);
 }
 
-static const char *emit_names(Emitter *e, const char *wanted, const Texts *names) {
-    Texts keys = {0};
+static const char *emit_names(Emitter *e, const char *wanted, const Strings *names) {
+    Strings keys = {0};
     VEC_EACH (name, *names) VEC_PUSH(e->arena, keys, constant_name(e, *name));
     return emit_table(e, "ggrt_object *const", wanted, keys);
 }
@@ -45,7 +45,7 @@ static void emit_grammar(Emitter *e) {
     const Grammar *grammar = e->grammar;
     number_lines(e);
     const char *limit = emit_run_limit(e), *vars = emit_vars(e), *start = emit_start(e);
-    Texts stages = {0};
+    Strings stages = {0};
     VEC_EACH (stage, grammar->stages)
         VEC_PUSH(e->arena, stages, emit_stage(e, &e->plan->stages[(*stage)->index]));
     const char *stage_table = emit_table(e, "ggrt_stage", "stages", stages),
@@ -62,7 +62,7 @@ static void emit_grammar(Emitter *e) {
     Writer *w = &e->code;
     if (e->probes.count)
         cw_line(w, "ggrt_value (*const ggc_probes[])(ggrt_context *, const uint32_t *) = {%s};",
-                join_texts(e, e->probes, ", "));
+                join_strings(e->arena, e->probes, ", "));
     cw_open(w, "const ggrt_grammar %s_grammar =", grammar->name);
     const char *digest = grammar_digest(e->analysis, grammar);
     cw_line(w, "GGRT_ABI, %s, \"%s\", \"%s\",", c_text(e->arena, grammar->name), digest,
@@ -90,9 +90,9 @@ static Emitter begin_emitter(Plan *plan) {
                        .plan = plan,
                        .grammar = grammar,
                        .analysis = &plan->analysis,
-                       .numbers = {.arena = arena, .depth = 1},
-                       .constants = {.arena = arena},
-                       .code = {.arena = arena}};
+                       .numbers = {.out.arena = arena, .depth = 1},
+                       .constants = {.out.arena = arena},
+                       .code = {.out.arena = arena}};
     Emitter *e = &emitter;
     global_name(e, "class_words");
     global_name(e, "%s_grammar", grammar->name);
@@ -116,7 +116,7 @@ const char *emit_code(Plan *plan, bool profile) {
     emit_symbols(e);
     emit_heritages(e);
 
-    Writer w = {.arena = e->arena};
+    Writer w = {.out.arena = e->arena};
     write_notice(&w, e->grammar);
 
     if (plan->size == SIZE_HUGE)
@@ -140,7 +140,7 @@ const char *emit_code(Plan *plan, bool profile) {
                           "ggrt_examined, ggrt_firings[%zu];\n\n",
                           e->rules_written + 1));
     cw_add(&w, cw_text(&e->constants));
-    if (e->constants.length) cw_blank(&w);
+    if (e->constants.out.length) cw_blank(&w);
     cw_add(&w, cw_text(&e->code));
     cw_add(&w, "\n#ifndef GG_NO_MAIN\n");
     cw_open(&w, "int main(int argc, char **argv)");
@@ -154,7 +154,7 @@ const char *emit_code(Plan *plan, bool profile) {
         cw_line(&w, "return %s;", main_call(e->arena, e->grammar));
     cw_close(&w, "");
     cw_add(&w, "#endif\n");
-    return w.text;
+    return cw_text(&w);
 }
 
 const char *main_call(Arena *arena, const Grammar *grammar) {

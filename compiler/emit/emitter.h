@@ -6,10 +6,9 @@
 #ifndef GGC_EMITTER_H
 #define GGC_EMITTER_H
 
+#include "base/text.h"
 #include "emit/writer.h"
 #include "plan/plan.h"
-
-typedef VEC(const char *) Texts;
 
 typedef struct Binding {
     const void *thing; /* an Element or a Local */
@@ -46,15 +45,15 @@ typedef struct Emitter {
     Writer numbers, constants, code;
     Function *function;
     Table global_names, local_names, written;
-    Texts labels;                   /* the initialisers of the constant ones */
-    Texts probes;                   /* their functions, in the order of the rules */
-    Texts headers;                  /* that natives need */
-    Texts var_names, measure_names; /* sorted */
+    Strings labels;                   /* the initialisers of the constant ones */
+    Strings probes;                   /* their functions, in the order of the rules */
+    Strings headers;                  /* that natives need */
+    Strings var_names, measure_names; /* sorted */
     VEC(const Query *) classes;
     VEC(Heritage) heritages;
     VEC(const Symbol *) symbols; /* those that are declared */
     Table lines_before;          /* by source and caller */
-    Texts sources;
+    Strings sources;
     size_t place_count;
     bool profile;
     size_t rules_written;
@@ -79,11 +78,10 @@ const char *numbered(Emitter *e, const void *thing, const char *prefix, const ch
 
 void include_header(Emitter *e, const char *header);
 
-const char *join_texts(Emitter *e, Texts texts, const char *separator);
 /* A static array with a name like `wanted`; "NULL" if it would be empty. */
-const char *emit_table(Emitter *e, const char *type, const char *wanted, Texts items);
-void sort_names(Texts *names);
-size_t rank_among(const Texts *sorted_names, const char *name);
+const char *emit_table(Emitter *e, const char *type, const char *wanted, Strings items);
+void sort_names(Strings *names);
+size_t rank_among(const Strings *sorted_names, const char *name);
 
 /* The file's name as the generated code shows it: relative to the main file. */
 const char *file_name(const Grammar *grammar, const Source *source);
@@ -177,7 +175,7 @@ Code keep(Emitter *e, Code code, const char *wanted);
 /* The same, but only if it has effects. */
 Code in_its_turn(Emitter *e, Code code);
 /* The name of an array of the values; "NULL" if there are none. */
-const char *declare_values(Emitter *e, const char *wanted, Texts values);
+const char *declare_values(Emitter *e, const char *wanted, Strings values);
 Code with_effects(Emitter *e, Code code, bool may_fault);
 /* Evaluates a `where` or a `test`, and returns whether it holds. */
 Code emit_condition(Emitter *e, const Expr *condition);

@@ -58,11 +58,11 @@ static Code emit_truth(Emitter *e, const Expr *expr) {
 }
 
 /* The operands as values, and whether one of them still has its effects. */
-static Texts emit_operands(Emitter *e, const Expr *expr, bool *has_effects) {
+static Strings emit_operands(Emitter *e, const Expr *expr, bool *has_effects) {
     size_t last = 0;
     for (size_t i = 0; i < expr->operands.count; i++)
         if (facts_of(e->analysis, expr->operands.items[i])->flags & HAS_EFFECTS) last = i;
-    Texts values = {0};
+    Strings values = {0};
     for (size_t i = 0; i < expr->operands.count; i++) {
         Code code = emit_expr(e, expr->operands.items[i]);
         if (i < last) code = in_its_turn(e, code);
@@ -74,8 +74,8 @@ static Texts emit_operands(Emitter *e, const Expr *expr, bool *has_effects) {
 
 static const char *emit_arguments(Emitter *e, const Expr *expr) {
     bool has_effects;
-    const Texts values = emit_operands(e, expr, &has_effects);
-    return values.count ? FORMAT("run, %s", join_texts(e, values, ", ")) : "run";
+    const Strings values = emit_operands(e, expr, &has_effects);
+    return values.count ? FORMAT("run, %s", join_strings(e->arena, values, ", ")) : "run";
 }
 
 static Code emit_call(Emitter *e, const Expr *expr) {
@@ -91,12 +91,12 @@ static Code emit_call(Emitter *e, const Expr *expr) {
     return with_effects(e, code, true);
 }
 
-const char *declare_values(Emitter *e, const char *wanted, Texts values) {
+const char *declare_values(Emitter *e, const char *wanted, Strings values) {
     const char *array = values.count ? local_name(e, wanted) : "NULL";
     /* The length is written out, since tcc miscounts items that are whole structs. */
     if (values.count)
         cw_line(body(e), "const ggrt_value %s[%zu] = {%s};", array, values.count,
-                join_texts(e, values, ", "));
+                join_strings(e->arena, values, ", "));
     return array;
 }
 
@@ -344,7 +344,7 @@ Code emit_unremembered(Emitter *e, const Expr *expr) {
     case EXPR_FIELD: return emit_field(e, expr);
     case EXPR_EQUAL:
         code.text = FORMAT("ggrt_equal(%s)",
-                           join_texts(e, emit_operands(e, expr, &code.has_effects), ", "));
+                           join_strings(e->arena, emit_operands(e, expr, &code.has_effects), ", "));
         code.is_bool = true;
         return code;
     case EXPR_NOT:

@@ -6,7 +6,7 @@
 
 Writer *begin_function(Emitter *e) {
     Function *function = ARENA_NEW(e->arena, Function);
-    *function = (Function){.outer = e->function, .body = {.arena = e->arena, .depth = 1}};
+    *function = (Function){.outer = e->function, .body = {.out.arena = e->arena, .depth = 1}};
     e->function = function;
     add_parameter(e, "ggrt_context *", "run");
     return &function->body;
@@ -45,8 +45,8 @@ static bool mentions(const char *text, const char *name) {
 void end_function(Emitter *e, const char *comment, const char *result, const char *name) {
     const Function *function = e->function;
     const char *text = cw_text(&function->body);
-    Writer prologue = {.arena = e->arena, .depth = 1};
-    Texts parameters = {0};
+    Writer prologue = {.out.arena = e->arena, .depth = 1};
+    Strings parameters = {0};
     VEC_EACH (variable, function->variables) {
         if (!variable->value)
             VEC_PUSH(e->arena, parameters, declaration(e, variable));
@@ -55,7 +55,7 @@ void end_function(Emitter *e, const char *comment, const char *result, const cha
                     declaration(e, variable), variable->value);
     }
     if (comment) cw_comment(&e->code, comment);
-    cw_open(&e->code, "%s %s(%s)", result, name, join_texts(e, parameters, ", "));
+    cw_open(&e->code, "%s %s(%s)", result, name, join_strings(e->arena, parameters, ", "));
     VEC_EACH (variable, function->variables)
         if (!variable->value && !mentions(cw_text(&prologue), variable->name) &&
             !mentions(text, variable->name))
@@ -97,7 +97,7 @@ const char *element_type(const Element *element) {
 
 Writer begin_aside(Emitter *e, int deeper) {
     const Writer saved = *body(e);
-    *body(e) = (Writer){.arena = e->arena, .depth = saved.depth + deeper};
+    *body(e) = (Writer){.out.arena = e->arena, .depth = saved.depth + deeper};
     return saved;
 }
 

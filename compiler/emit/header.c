@@ -9,16 +9,16 @@ static const char end_c[] = "#ifdef __cplusplus\n}\n#endif\n\n";
 static void declare_externs(Writer *w, const Grammar *grammar) {
     VEC_EACH (item, grammar->externs) {
         const Extern *host = *item;
-        Writer types = {.arena = w->arena}, names = {.arena = w->arena};
+        Out types = {.arena = w->out.arena}, names = {.arena = w->out.arena};
         VEC_EACH (argument, host->arguments) {
-            cw_add(&types, ", ggrt_value");
-            cw_add(&names, names.length ? ", " : "");
-            cw_add(&names, *argument);
+            out_add(&types, ", ggrt_value");
+            out_add(&names, names.length ? ", " : "");
+            out_add(&names, *argument);
         }
-        cw_comment(w, arena_format(w->arena, "The host defines this, for `extern %s(%s)`.",
-                                   host->name, cw_text(&names)));
+        cw_comment(w, arena_format(w->out.arena, "The host defines this, for `extern %s(%s)`.",
+                                   host->name, out_text(&names)));
         cw_line(w, "ggrt_value %s_%s(ggrt_context *%s);", grammar->name, host->name,
-                cw_text(&types));
+                out_text(&types));
     }
 }
 
@@ -40,11 +40,11 @@ void declare_exports(Writer *w, const Grammar *grammar) {
     cw_close(w, "");
     cw_blank(w);
 
-    const Texts tags = vocabulary_of(w->arena, grammar).tags;
+    const Strings tags = vocabulary_of(w->out.arena, grammar).tags;
     cw_open(w, "int %s_tag_of(const ggrt_value *label)", grammar->name);
     if (tags.count) {
         cw_open(w, "static const char *const tags[] =");
-        VEC_EACH (tag, tags) cw_line(w, "%s,", c_text(w->arena, *tag));
+        VEC_EACH (tag, tags) cw_line(w, "%s,", c_text(w->out.arena, *tag));
         cw_close(w, ";");
     }
     cw_line(w, "return ggrt_tag_among(label, %s, %zu);", tags.count ? "tags" : "NULL", tags.count);
@@ -53,7 +53,7 @@ void declare_exports(Writer *w, const Grammar *grammar) {
 }
 
 void write_notice(Writer *w, const Grammar *grammar) {
-    cw_comment(w, arena_format(w->arena, "Made by ggc from %s. Change that file, not this one.",
+    cw_comment(w, arena_format(w->out.arena, "Made by ggc from %s. Change that file, not this one.",
                                file_name(grammar, grammar->sources.items[0])));
 }
 
@@ -72,7 +72,7 @@ static const char *constant_for(Arena *arena, const Grammar *grammar, const char
 /* Where several names give one constant, the one in plain lower case keeps it, and the others take
  * the first numbers that are free. */
 static const char **constants_for(Arena *arena, const Grammar *grammar, const char *role,
-                                  Texts names) {
+                                  Strings names) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyz0123456789_";
     const char **constants = ARENA_ARRAY(arena, const char *, names.count + 1);
     Table taken = {0};
@@ -90,7 +90,7 @@ static const char **constants_for(Arena *arena, const Grammar *grammar, const ch
 }
 
 static void define_constants(Writer *w, const Grammar *grammar) {
-    Arena *arena = w->arena;
+    Arena *arena = w->out.arena;
     const Vocabulary words = vocabulary_of(arena, grammar);
     const char **tags = constants_for(arena, grammar, "tag", words.tags);
     cw_comment(w, arena_format(arena, "What %s_tag_of gives. The numbers change with the grammar.",
@@ -114,13 +114,13 @@ static void define_constants(Writer *w, const Grammar *grammar) {
 }
 
 const char *emit_header(const Plan *plan) {
-    Writer w = {.arena = plan->analysis.arena};
+    Writer w = {.out.arena = plan->analysis.arena};
     const char *name = plan->grammar->name;
     write_notice(&w, plan->grammar);
-    cw_add(&w, arena_format(w.arena, "#ifndef GG_%s_H\n#define GG_%s_H\n\n#include <%s>\n\n", name,
-                            name, plan->grammar->has_map ? "ggrt_map.h" : "ggrt.h"));
+    cw_add(&w, arena_format(w.out.arena, "#ifndef GG_%s_H\n#define GG_%s_H\n\n#include <%s>\n\n",
+                            name, name, plan->grammar->has_map ? "ggrt_map.h" : "ggrt.h"));
     define_constants(&w, plan->grammar);
     declare_symbols(&w, plan->grammar);
     cw_add(&w, "#endif\n");
-    return w.text;
+    return cw_text(&w);
 }

@@ -18,15 +18,16 @@ static const char *ticks_of_site(Emitter *e, const RulePlan *rule, size_t number
 static const char *ticks_of_rule(Emitter *e, const RulePlan *rule, size_t number) {
     const char *ticks =
         FORMAT("%s.set.count * %s", view_state(e, rule->sites), ticks_of_site(e, rule, number));
-    Texts conditions = {0};
+    Strings conditions = {0};
     if (rule->rule->limit || rule->rule->delay)
         VEC_PUSH(e->arena, conditions,
                  FORMAT("ggrt_takes_part(run, &rules[%zu], &rules[%zu])", number, rule->leader));
     if (rule->switches.count)
         VEC_PUSH(e->arena, conditions,
                  FORMAT("%s(run, GGRT_WHEN) != 0", *written_for(e, rule, "clauses")));
-    return conditions.count ? FORMAT("(%s ? %s : 0)", join_texts(e, conditions, " && "), ticks)
-                            : ticks;
+    return conditions.count
+               ? FORMAT("(%s ? %s : 0)", join_strings(e->arena, conditions, " && "), ticks)
+               : ticks;
 }
 
 static void fire_rule(Emitter *e, const RulePlan *rule, size_t number, const char *tick) {
@@ -49,7 +50,7 @@ const char *emit_steps(Emitter *e, const StagePlan *plan) {
     offer_variable(e, "ggrt_rule_state *const", "rules", "run->stage.rules");
     offer_variable(e, "const ggrt_rule *const", "first_rule", "run->stage.plan->rules");
     cw_open(w, "while (run->iter < until%s)", plan->builds ? " && !ggrt_heap_is_full(run)" : "");
-    Texts ends = {0};
+    Strings ends = {0};
     const char *total = NULL;
     for (size_t i = 0; i < plan->rules.count; i++) {
         const RulePlan *rule = plan->rules.items[i];

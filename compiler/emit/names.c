@@ -58,9 +58,7 @@ static const char *unique_name(Emitter *e, const char *wanted, Table *own, const
         name =
             FORMAT("%s%s%zu", base, base[strlen(base) - 1] == '_' || !base[1] ? "" : "_", ++number);
     if (last) *last = number;
-    size_t *fresh = ARENA_NEW(e->arena, size_t);
-    *fresh = 1;
-    *table_name_slot(e->arena, own, name) = fresh;
+    *table_number(e->arena, own, name) = 1;
     return name;
 }
 
@@ -104,24 +102,15 @@ void include_header(Emitter *e, const char *header) {
     VEC_PUSH(e->arena, e->headers, header);
 }
 
-const char *join_texts(Emitter *e, Texts texts, const char *separator) {
-    Writer joined = {.arena = e->arena};
-    for (size_t i = 0; i < texts.count; i++) {
-        if (i) cw_add(&joined, separator);
-        cw_add(&joined, texts.items[i]);
-    }
-    return cw_text(&joined);
-}
-
 static int name_order(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-void sort_names(Texts *names) {
+void sort_names(Strings *names) {
     if (names->count) qsort((void *)names->items, names->count, sizeof *names->items, name_order);
 }
 
-size_t rank_among(const Texts *sorted_names, const char *name) {
+size_t rank_among(const Strings *sorted_names, const char *name) {
     const char **found =
         (const char **)bsearch((const void *)&name, (const void *)sorted_names->items,
                                sorted_names->count, sizeof name, name_order);
@@ -132,7 +121,7 @@ const char *file_name(const Grammar *grammar, const Source *source) {
     const char *main = grammar->sources.items[0]->path, *slash = strrchr(main, '/');
     const size_t folder = slash ? (size_t)(slash + 1 - main) : 0;
     const char *path = source->path + (strncmp(source->path, main, folder) == 0 ? folder : 0);
-    return *path == '/' ? strrchr(path, '/') + 1 : path;
+    return *path == '/' ? base_name(path) : path;
 }
 
 /* Gives the file's lines places of their own. Returns the place before the first. */
@@ -186,7 +175,7 @@ const char *cite(Emitter *e, Span span, const char *what, ...) {
 }
 
 const char *quote(Emitter *e, Span span, const char *citation) {
-    Texts lines = {0};
+    Strings lines = {0};
     VEC_PUSH(e->arena, lines, citation);
     for (uint32_t at = span.begin; at < span.end && lines.count <= QUOTED_LINES;) {
         const char *line = span.source->text + at;
@@ -201,10 +190,10 @@ const char *quote(Emitter *e, Span span, const char *citation) {
                      FORMAT("  %.*s%s", (int)(length > QUOTED_WIDTH ? QUOTED_WIDTH : length), line,
                             cut ? "..." : ""));
     }
-    return join_texts(e, lines, "\n");
+    return join_strings(e->arena, lines, "\n");
 }
 
-const char *emit_table(Emitter *e, const char *type, const char *wanted, Texts items) {
+const char *emit_table(Emitter *e, const char *type, const char *wanted, Strings items) {
     if (!items.count) return "NULL";
     const char *name = global_name(e, "%s", wanted);
     cw_open(&e->code, "static const %s %s[] =", type, name);

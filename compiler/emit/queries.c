@@ -48,7 +48,7 @@ static const Locals *groups_within(Emitter *e, const Query *query, const Locals 
     return own.count ? groups : NULL;
 }
 
-static void add_unbindings(Emitter *e, Texts *tests, const Query *query, const Locals *groups) {
+static void add_unbindings(Emitter *e, Strings *tests, const Query *query, const Locals *groups) {
     Locals own = {0};
     if (groups) gather_groups(e, query, &own);
     VEC_EACH (group, own)
@@ -82,17 +82,17 @@ static void add_chain(Emitter *e, Queries *chain, Query *query, QueryKind kind) 
 
 static const char *test_chain(Emitter *e, const Query *query, const Locals *groups) {
     Queries chain = {0};
-    Texts tests = {0};
+    Strings tests = {0};
     VEC_EACH (part, query->parts) add_chain(e, &chain, *part, query->kind);
     for (size_t i = 0; i < chain.count; i++) {
-        Texts steps = {0};
+        Strings steps = {0};
         if (i && query->kind == QUERY_OR) add_unbindings(e, &steps, chain.items[i - 1], groups);
         const char *test = test_once(e, chain.items[i], "value", groups);
         VEC_PUSH(e->arena, steps, test);
         VEC_PUSH(e->arena, tests,
-                 steps.count > 1 ? FORMAT("(%s)", join_texts(e, steps, " && ")) : test);
+                 steps.count > 1 ? FORMAT("(%s)", join_strings(e->arena, steps, " && ")) : test);
     }
-    return join_texts(e, tests, query->kind == QUERY_OR ? " || " : " && ");
+    return join_strings(e->arena, tests, query->kind == QUERY_OR ? " || " : " && ");
 }
 
 static bool is_text(const Query *query) {
@@ -101,7 +101,7 @@ static bool is_text(const Query *query) {
 
 static const char *test_members(Emitter *e, const Query *query, const Locals *groups) {
     const bool is_list = query->kind == QUERY_LIST;
-    Texts tests = {0}, present = {0};
+    Strings tests = {0}, present = {0};
     /* Only a record has a field that is a string. */
     if (is_list || !query->parts.count || !is_text(query->parts.items[0]))
         VEC_PUSH(e->arena, tests,
@@ -124,8 +124,8 @@ static const char *test_members(Emitter *e, const Query *query, const Locals *gr
     if (query->exact)
         VEC_PUSH(e->arena, tests,
                  FORMAT("(int)value.as.object->length == %s",
-                        present.count ? join_texts(e, present, " + ") : "0"));
-    return join_texts(e, tests, " && ");
+                        present.count ? join_strings(e->arena, present, " + ") : "0"));
+    return join_strings(e->arena, tests, " && ");
 }
 
 static const char *match_with_groups(Emitter *e, const Query *query, const Locals *groups) {
@@ -145,11 +145,11 @@ static const char *try_function(Emitter *e, const Query *query, const Locals *gr
     Writer *w = begin_function(e);
     add_parameter(e, "ggrt_value", "value");
     add_parameter(e, "ggrt_value *", "groups");
-    Texts steps = {0};
+    Strings steps = {0};
     add_unbindings(e, &steps, query, groups);
     const char *test = test_once(e, query, "value", groups);
     VEC_PUSH(e->arena, steps, test);
-    cw_line(w, "return %s;", join_texts(e, steps, " && "));
+    cw_line(w, "return %s;", join_strings(e->arena, steps, " && "));
     const char *name = global_name(e, "tries_%s", hint_for_query(e, query));
     end_function(e, NULL, "static bool", name);
     return name;
@@ -240,12 +240,12 @@ void emit_heritages(Emitter *e) {
                 words[i / GGRT_CLASSES_IN_WORD][verdict == MAYBE] |=
                     (uint64_t)(verdict == NEVER ? 1 : 3) << i % GGRT_CLASSES_IN_WORD * 2;
         }
-        Texts items = {0};
+        Strings items = {0};
         for (size_t word = 0; word < class_words(e); word++)
             VEC_PUSH(e->arena, items,
                      FORMAT("0x%" PRIx64 "U, 0x%" PRIx64 "U", words[word][0], words[word][1]));
         cw_line(&e->constants, "static const uint64_t %s[] = {%s};", heritage->name,
-                join_texts(e, items, ", "));
+                join_strings(e->arena, items, ", "));
     }
 }
 

@@ -44,7 +44,7 @@ static FieldList evaluate_fields(Emitter *e, const Expr *expr, size_t *next) {
 static const char *fill_mould(Emitter *e, FieldList fields, const char *place) {
     ggrt_context *values = e->analysis->values;
     VEC(ggrt_field) fixed = {0};
-    Texts varying = {0};
+    Strings varying = {0};
     uint32_t holes = 0;
     VEC_EACH (field, fields) {
         const ggrt_value value =
@@ -62,14 +62,15 @@ static const char *fill_mould(Emitter *e, FieldList fields, const char *place) {
 }
 
 static const char *overlay(Emitter *e, const char *base, FieldList fields, const char *place) {
-    Texts items = {0};
+    Strings items = {0};
     VEC_EACH (field, fields) {
         const char *value = field->value ? field->value : value_code(e, field->expr->value);
         VEC_PUSH(e->arena, items, FORMAT("{%s, %s}", constant_key(e, field->key), value));
     }
     const char *array = items.count ? local_name(e, "fields") : "NULL";
     if (items.count)
-        cw_line(body(e), "const ggrt_field %s[] = {%s};", array, join_texts(e, items, ", "));
+        cw_line(body(e), "const ggrt_field %s[] = {%s};", array,
+                join_strings(e->arena, items, ", "));
     return FORMAT("ggrt_record_with(run, %s, %s, %zu, %s)", base, array, items.count, place);
 }
 

@@ -160,7 +160,7 @@ const char *emit_rewrite(Emitter *e, const RulePlan *plan, const Scope *scope) {
                 rule->new_edges.count);
     evaluate_lets(e, rule);
     evaluate_labels(e, &rewrite);
-    Texts values = {0};
+    Strings values = {0};
     VEC_EACH (set, rule->sets) {
         const Code value = keep(e, emit_expr(e, set->value), FORMAT("new_%s", set->var->name));
         VEC_PUSH(e->arena, values, as_value(e, value));
@@ -210,7 +210,7 @@ static void label_grid_edges(Emitter *e, const Grid *grid) {
     const char *edge = local_name(e, "edge"), *dir = local_name(e, "dir"),
                *made = local_name(e, "made");
     if (has_local(&facts->locals, grid->dir)) {
-        Texts names = {0};
+        Strings names = {0};
         for (size_t i = 0; i < 4; i++) VEC_PUSH(e->arena, names, constant_name(e, words[i]));
         bind(e, grid->dir,
              FORMAT("ggrt_object_value(GGRT_STRING, %s[%s])",

@@ -56,10 +56,10 @@ static const char *look_up(Emitter *e, const Step *step) {
     const char *guard = local_name(e, "guard"), *array = local_name(e, "sought"),
                *key = local_name(e, "key");
     cw_line(body(e), "const ggrt_guard %s = ggrt_guard_here(run);", guard);
-    Texts values = {0};
+    Strings values = {0};
     VEC_EACH (expr, step->sought) VEC_PUSH(e->arena, values, as_value(e, emit_clause(e, *expr)));
     /* Any problem here comes to the same, so their order does not matter. */
-    cw_line(body(e), "const ggrt_value %s[] = {%s};", array, join_texts(e, values, ", "));
+    cw_line(body(e), "const ggrt_value %s[] = {%s};", array, join_strings(e->arena, values, ", "));
     cw_line(body(e), "const ggrt_key %s = ggrt_key_sought(run, %s, %s, %zu);", key, guard, array,
             values.count);
     const char *keying = keying_function(e, step->lookup);
@@ -182,9 +182,9 @@ void close_search(Emitter *e, OpenSearch open) {
 }
 
 void pack_site(Emitter *e, const Elements *slots) {
-    Texts names = {0};
+    Strings names = {0};
     VEC_EACH (slot, *slots) VEC_PUSH(e->arena, names, element_name(e, *slot));
-    cw_line(body(e), "const uint32_t site[] = {%s};", join_texts(e, names, ", "));
+    cw_line(body(e), "const uint32_t site[] = {%s};", join_strings(e->arena, names, ", "));
 }
 
 void offer_site(Emitter *e, const Elements *slots) {
@@ -195,7 +195,7 @@ void offer_site(Emitter *e, const Elements *slots) {
 }
 
 /* Starts a function whose parameters are what `expr` uses from outside it. */
-static Writer *begin_inner_function(Emitter *e, const Facts *facts, Texts *arguments) {
+static Writer *begin_inner_function(Emitter *e, const Facts *facts, Strings *arguments) {
     VEC_PUSH(e->arena, *arguments, "run");
     VEC_EACH (element, facts->elements) VEC_PUSH(e->arena, *arguments, element_name(e, *element));
     VEC_EACH (local, facts->locals) VEC_PUSH(e->arena, *arguments, bound_name(e, *local));
@@ -211,14 +211,14 @@ static Writer *begin_inner_function(Emitter *e, const Facts *facts, Texts *argum
 }
 
 Code emit_apart(Emitter *e, const Expr *expr) {
-    Texts arguments = {0};
+    Strings arguments = {0};
     Writer *w = begin_inner_function(e, facts_of(e->analysis, expr), &arguments);
     const Code code = emit_unremembered(e, expr);
     cw_line(w, "return %s;", code.text);
     const char *name = global_name(e, "part_%u", span_line(expr->span));
     end_function(e, cite(e, expr->span, "a deeply nested part of an expression"),
                  code.is_bool ? "static bool" : "static ggrt_value", name);
-    const char *call = FORMAT("%s(%s)", name, join_texts(e, arguments, ", "));
+    const char *call = FORMAT("%s(%s)", name, join_strings(e->arena, arguments, ", "));
     return with_effects(e, (Code){.text = call, .is_bool = code.is_bool}, true);
 }
 
@@ -290,7 +290,7 @@ static const char *call_search(Emitter *e, const Expr *expr, const Search *searc
     static const char *const words[] = {"exists", "count", "collect"};
     static const char *const results[] = {"static bool", "static uint64_t", "static ggrt_value"};
     const size_t which = expr->kind - EXPR_EXISTS;
-    Texts arguments = {0};
+    Strings arguments = {0};
     begin_inner_function(e, facts_of(e->analysis, expr), &arguments);
     if (expr->kind == EXPR_EXISTS)
         write_exists(e, search);
@@ -300,7 +300,7 @@ static const char *call_search(Emitter *e, const Expr *expr, const Search *searc
         write_collect(e, expr, search);
     const char *name = global_name(e, "%s_%u", words[which], span_line(expr->span));
     end_function(e, quote(e, expr->span, cite(e, expr->span, "a search:")), results[which], name);
-    return FORMAT("%s(%s)", name, join_texts(e, arguments, ", "));
+    return FORMAT("%s(%s)", name, join_strings(e->arena, arguments, ", "));
 }
 
 static Code emit_search(Emitter *e, const Expr *expr) {

@@ -28,10 +28,10 @@ static void write_when(Emitter *e, const Expr *when, const Exprs *switches) {
 }
 
 static const char *flag_list(Emitter *e, const Clause *clauses, size_t count, unsigned flags) {
-    Texts names = {0};
+    Strings names = {0};
     for (size_t i = 0; i < count; i++)
         if (flags & clauses[i].flag) VEC_PUSH(e->arena, names, clauses[i].name);
-    return names.count ? join_texts(e, names, " | ") : "0";
+    return names.count ? join_strings(e->arena, names, " | ") : "0";
 }
 
 /* Returns the initialiser of a ggrt_clauses. */
@@ -84,12 +84,12 @@ static const char *emit_rule(Emitter *e, const StagePlan *stage, const RulePlan 
     const char *recheck = plan->sites->recheck ? recheck_function(e, plan->sites) : "NULL";
     const char *rewrite = emit_rewrite(e, plan, stage->scope);
     VEC_EACH (probe, rule->probes) emit_probe(e, plan, *probe);
-    Texts names = {0};
+    Strings names = {0};
     VEC_EACH (slot, plan->slots) VEC_PUSH(e->arena, names, (*slot)->name ? (*slot)->name : "_");
     const char *place = place_of(e, rule->span);
     return FORMAT("{%s, %s, %s, %zu, %zu, %s, %zu, %s, %s, %s, %s, %s, %s}",
                   c_text(e->arena, rule->name ? rule->name : ""), place,
-                  c_text(e->arena, join_texts(e, names, " ")), rule->left.edges.count,
+                  c_text(e->arena, join_strings(e->arena, names, " ")), rule->left.edges.count,
                   rule->left.nodes.count, view_slot(e, plan->sites), plan->leader,
                   c_bool(plan->owns_index), c_bool(plan->restless), legacies[plan->legacy],
                   evaluation, rewrite, recheck);
@@ -103,7 +103,7 @@ const char *emit_stage(Emitter *e, const StagePlan *plan) {
     e->directions = 0;
     const char *evaluation =
         emit_clauses(e, stage->name, stage->span, clauses, sizeof clauses / sizeof *clauses, NULL);
-    Texts rules = {0};
+    Strings rules = {0};
     bool has_side_effects = false;
     VEC_EACH (rule, plan->rules) {
         VEC_PUSH(e->arena, rules, emit_rule(e, plan, *rule));

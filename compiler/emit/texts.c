@@ -8,11 +8,12 @@ static const char *symbol_function(Emitter *e, const Symbol *symbol) {
     const char **name = written_for(e, symbol, "symbol");
     if (*name) return *name;
     *name = global_name(e, "%.40s_text", symbol->name);
-    Texts parameters = {0};
+    Strings parameters = {0};
     VEC_PUSH(e->arena, parameters, "ggrt_context *");
     for (size_t i = 0; i < symbol->arguments.count; i++)
         VEC_PUSH(e->arena, parameters, "ggrt_value");
-    cw_line(&e->constants, "static ggrt_value %s(%s);", *name, join_texts(e, parameters, ", "));
+    cw_line(&e->constants, "static ggrt_value %s(%s);", *name,
+            join_strings(e->arena, parameters, ", "));
     VEC_PUSH(e->arena, e->symbols, symbol);
     return *name;
 }
@@ -27,7 +28,7 @@ static const char *call_code(Emitter *e, const Expr *expr) {
     static const char *const functions[] = {[TEXT_FILL] = "ggrt_fill",
                                             [TEXT_SAVE] = "ggrt_save_text",
                                             [TEXT_FORGET] = "ggrt_forget_text"};
-    Texts arguments = {0};
+    Strings arguments = {0};
     VEC_PUSH(e->arena, arguments, "run");
     if (is_saving) VEC_PUSH(e->arena, arguments, symbol_number(e, call->symbol));
     VEC_EACH (operand, expr->operands) {
@@ -38,7 +39,7 @@ static const char *call_code(Emitter *e, const Expr *expr) {
     return FORMAT("%s(%s)",
                   call->action == TEXT_SAY ? symbol_function(e, call->symbol)
                                            : functions[call->action],
-                  join_texts(e, arguments, ", "));
+                  join_strings(e->arena, arguments, ", "));
 }
 
 static const char *subject_code(Emitter *e, const Expr *expr, size_t index) {

@@ -40,13 +40,13 @@ const char *keying_function(Emitter *e, const View *view) {
     Writer *w = begin_function(e);
     const char *node = local_name(e, "node"), *array = local_name(e, "fields");
     add_parameter(e, "ggrt_node", node);
-    Texts fields = {0};
+    Strings fields = {0};
     VEC_EACH (key, entry->reads.keys)
         VEC_PUSH(e->arena, fields,
                  FORMAT("ggrt_node_field(run, %s, %s)", node, constant_key(e, *key)));
     cw_line(w, "if (!%s) return 0;",
             class_test(e, entry->query, FORMAT("run->graph.nodes[%s]", node)));
-    cw_line(w, "const ggrt_value %s[] = {%s};", array, join_texts(e, fields, ", "));
+    cw_line(w, "const ggrt_value %s[] = {%s};", array, join_strings(e->arena, fields, ", "));
     cw_line(w, "return ggrt_key_of(%s, %zu);", array, fields.count);
     return *name = end_view_function(e, view, "static ggrt_key", "key", "the key that finds");
 }
@@ -103,17 +103,17 @@ static const char *find_function(Emitter *e, const View *view) {
     return end_view_function(e, view, "static void", "find", "an anchor's sites of");
 }
 
-static const char *number_list(Emitter *e, const View *view, const char *suffix, Texts numbers) {
+static const char *number_list(Emitter *e, const View *view, const char *suffix, Strings numbers) {
     if (!numbers.count) return "NULL";
     const char *name = global_name(e, "%s_%s", view_slot(e, view), suffix);
     cw_line(&e->code, "static const uint32_t %s[] = {%s, GGRT_END};", name,
-            join_texts(e, numbers, ", "));
+            join_strings(e->arena, numbers, ", "));
     cw_blank(&e->code);
     return name;
 }
 
 static const char *view_list(Emitter *e, const View *view, const char *suffix, const Views *views) {
-    Texts numbers = {0};
+    Strings numbers = {0};
     VEC_EACH (item, *views) VEC_PUSH(e->arena, numbers, view_slot(e, *item));
     return number_list(e, view, suffix, numbers);
 }
@@ -122,7 +122,7 @@ static const char *index_plan(Emitter *e, const View *view) {
     static const char *const storages[] = {"GGRT_UNSTORED", "GGRT_SET", "GGRT_SUMS",
                                            "GGRT_RANKED_SUMS"};
     const bool is_set = view->storage == GGRT_SET;
-    Texts free_nodes = {0}, users = {0}, parts = {0};
+    Strings free_nodes = {0}, users = {0}, parts = {0};
     VEC_EACH (node, view->free_nodes)
         VEC_PUSH(e->arena, free_nodes,
                  FORMAT("%s, %zu", view_slot(e, node->candidates), node->taken));
@@ -137,7 +137,7 @@ static const char *index_plan(Emitter *e, const View *view) {
     const Elements *slots = &view->search->slots;
     return FORMAT("{%s, %s, %s, %s, %zu, %s}", storages[view->storage],
                   c_bool(slots->items[0]->is_edge), c_bool(view->single), c_bool(view->weight),
-                  slots->count, join_texts(e, parts, ", "));
+                  slots->count, join_strings(e->arena, parts, ", "));
 }
 
 static const char *memo_plan(Emitter *e, const View *view) {
@@ -152,7 +152,7 @@ static const char *memo_plan(Emitter *e, const View *view) {
 
 static const char *plan_table(Emitter *e, const Scope *scope, ViewKind kind) {
     const bool indexes = kind == VIEW_INDEX;
-    Texts plans = {0};
+    Strings plans = {0};
     VEC_EACH (view, scope->views[kind])
         VEC_PUSH(e->arena, plans, indexes ? index_plan(e, *view) : memo_plan(e, *view));
     return emit_table(e, indexes ? "ggrt_index_plan" : "ggrt_memo_plan",
@@ -161,7 +161,7 @@ static const char *plan_table(Emitter *e, const Scope *scope, ViewKind kind) {
 
 const char *emit_scope(Emitter *e, const Scope *scope, bool hears_all) {
     static const char *const directions[] = {"0", "GGRT_OUT", "GGRT_IN", "GGRT_OUT | GGRT_IN"};
-    Texts parts = {0};
+    Strings parts = {0};
     for (ViewKind kind = 0; kind < VIEW_KINDS; kind++) {
         const Views *views = &scope->views[kind];
         VEC_PUSH(e->arena, parts,
@@ -174,7 +174,7 @@ const char *emit_scope(Emitter *e, const Scope *scope, bool hears_all) {
              scope->parking || hears_all ? tell_all_function(e, scope, true) : "NULL");
     const char *name = global_name(e, "%.40s_scope", scope->name);
     cw_line(&e->code, "static const ggrt_scope %s = {%s, %zu, %s};", name,
-            directions[e->directions], scope->parking, join_texts(e, parts, ", "));
+            directions[e->directions], scope->parking, join_strings(e->arena, parts, ", "));
     cw_blank(&e->code);
     e->directions = 0;
     return name;

@@ -11,17 +11,13 @@ typedef struct Gatherer {
 } Gatherer;
 
 static bool first_visit(Gatherer *g, const void *part, bool is_tag) {
-    void **slot = table_slot(g->arena, &g->visited[is_tag], (const void *)&part, sizeof part);
-    const bool first = part && !*slot;
-    *slot = g;
-    return first;
+    return part && table_add(g->arena, &g->visited[is_tag], (const void *)&part, sizeof part);
 }
 
-static void note_name(Gatherer *g, Table *known, Texts *names, const ggrt_object *string) {
+static void note_name(Gatherer *g, Table *known, Strings *names, const ggrt_object *string) {
     const char *name = ggrt_bytes(string);
-    if (strlen(name) != string->length || table_find_name(known, name)) return;
-    *table_name_slot(g->arena, known, name) = g;
-    VEC_PUSH(g->arena, *names, name);
+    if (strlen(name) == string->length && table_add_name(g->arena, known, name))
+        VEC_PUSH(g->arena, *names, name);
 }
 
 /* Returns whether the key is that of tags. NULL stands for a spread. */

@@ -6,7 +6,7 @@
 
 /* Each in byte order. Names that hold a 0 byte are left out, since C strings cannot. */
 typedef struct Vocabulary {
-    Texts tags, fields;
+    Strings tags, fields;
 } Vocabulary;
 
 Vocabulary vocabulary_of(Arena *arena, const Grammar *grammar);

@@ -8,24 +8,13 @@
 
 enum { LINE_WIDTH = 100, INDENT = 4, DEEPEST_INDENT = 16, LITERAL_PIECE = 72 };
 
-static void add_bytes(Writer *writer, const char *bytes, size_t length) {
-    if (writer->length + length >= writer->capacity) {
-        writer->capacity = 2 * (writer->length + length) + 64;
-        writer->text =
-            memcpy(arena_alloc(writer->arena, writer->capacity), cw_text(writer), writer->length);
-    }
-    memcpy(writer->text + writer->length, bytes, length);
-    writer->length += length;
-    writer->text[writer->length] = 0;
-}
-
 void cw_add(Writer *writer, const char *text) {
-    add_bytes(writer, text, strlen(text));
+    out_add(&writer->out, text);
 }
 
 static size_t indent(Writer *writer, int depth) {
     const int levels = depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT;
-    for (int level = 0; level < levels; level++) cw_add(writer, "    ");
+    out_repeat(&writer->out, ' ', (size_t)levels * INDENT);
     return (size_t)levels * INDENT;
 }
 
@@ -55,7 +44,7 @@ static size_t break_in(const char *text, size_t room) {
 static void add_line(Writer *writer, const char *text) {
     for (int depth = writer->depth;; depth = writer->depth + 2) {
         const size_t length = break_in(text, LINE_WIDTH - indent(writer, depth));
-        add_bytes(writer, text, length);
+        out_bytes(&writer->out, text, length);
         cw_add(writer, "\n");
         if (!text[length]) return;
         text += length + 1;
@@ -65,14 +54,14 @@ static void add_line(Writer *writer, const char *text) {
 void cw_line(Writer *writer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add_line(writer, arena_vformat(writer->arena, format, arguments));
+    add_line(writer, arena_vformat(writer->out.arena, format, arguments));
     va_end(arguments);
 }
 
 void cw_open(Writer *writer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    cw_line(writer, "%s {", arena_vformat(writer->arena, format, arguments));
+    cw_line(writer, "%s {", arena_vformat(writer->out.arena, format, arguments));
     va_end(arguments);
     writer->depth++;
 }
@@ -84,7 +73,7 @@ void cw_close(Writer *writer, const char *after) {
 
 void cw_else(Writer *writer, const char *condition) {
     cw_close(writer,
-             condition ? arena_format(writer->arena, " else if (%s) {", condition) : " else {");
+             condition ? arena_format(writer->out.arena, " else if (%s) {", condition) : " else {");
     writer->depth++;
 }
 
@@ -92,7 +81,7 @@ void cw_label(Writer *writer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     writer->depth--;
-    add_line(writer, arena_vformat(writer->arena, format, arguments));
+    add_line(writer, arena_vformat(writer->out.arena, format, arguments));
     writer->depth++;
     va_end(arguments);
 }
@@ -113,7 +102,7 @@ void cw_comment(Writer *writer, const char *text) {
         } else if (byte < ' ' || byte > '~') {
             if (byte < 0x80 || byte >= 0xc0) cw_add(writer, byte < ' ' ? " " : "_");
         } else {
-            add_bytes(writer, text, 1);
+            out_bytes(&writer->out, text, 1);
         }
     }
     cw_add(writer, " */\n");
@@ -124,12 +113,12 @@ void cw_blank(Writer *writer) {
 }
 
 const char *c_string(Arena *arena, const char *bytes, size_t length) {
-    Writer literal = {.arena = arena};
+    Out literal = {.arena = arena};
     size_t piece = 0;
-    cw_add(&literal, "\"");
+    out_add(&literal, "\"");
     for (size_t i = 0; i < length; i++) {
         if (literal.length - piece > LITERAL_PIECE) {
-            cw_add(&literal, "\" \"");
+            out_add(&literal, "\" \"");
             piece = literal.length;
         }
         const unsigned char byte = (unsigned char)bytes[i];
@@ -139,10 +128,10 @@ const char *c_string(Arena *arena, const char *bytes, size_t length) {
             snprintf(spelling, sizeof spelling, "\\%03o", byte);
         else if (strchr("\"\\?", byte))
             snprintf(spelling, sizeof spelling, "\\%c", byte);
-        cw_add(&literal, spelling);
+        out_add(&literal, spelling);
     }
-    cw_add(&literal, "\"");
-    return literal.text;
+    out_add(&literal, "\"");
+    return literal.bytes;
 }
 
 const char *c_text(Arena *arena, const char *text) {

@@ -4,18 +4,16 @@
 
 #include <stdbool.h>
 
-#include "base/arena.h"
+#include "base/out.h"
 
 typedef struct Writer {
-    Arena *arena;
-    char *text; /* ends with a 0, once there is any */
-    size_t length, capacity;
+    Out out;
     int depth;
 } Writer;
 
 void cw_add(Writer *writer, const char *text);
 static inline const char *cw_text(const Writer *writer) {
-    return writer->length ? writer->text : "";
+    return out_text(&writer->out);
 }
 
 /* A long line is broken where that is safe. */

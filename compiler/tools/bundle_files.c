@@ -83,7 +83,7 @@ static void write_choice_of_grammar(Writer *w, const Bundle *bundle) {
 }
 
 static const char *main_text(Bundle *bundle) {
-    Writer w = {.arena = bundle->arena};
+    Writer w = {.out.arena = bundle->arena};
     cw_add(&w, "#include <stdio.h>\n\n#include \"ggrt_inner_generated.h\"\n");
     if (bundle->has_map) cw_add(&w, "#include \"ggrt_inner_map.h\"\n");
     VEC_EACH (name, bundle->grammars) cw_add(&w, FORMAT("#include \"%s.h\"\n", *name));
