@@ -249,8 +249,8 @@ class Any(harness.TestCase):
             with self.subTest(name):
                 totals = self.flood(graph(n, edges), seeds=1)
                 self.assertEqual(totals["stairs"], 0)
-                self.assertLess(totals["tiles"], 300 * n)
-                self.assertLess(totals["corridor"], 50 * len(edges))
+                self.assertLess(totals["tiles"], 220 * n)
+                self.assertLess(totals["corridor"], 35 * len(edges))
 
     def test_large_bushy_graphs_of_any_rooms(self):
         """Each has several components, parallel edges, and a K5 that needs one pair of stairs."""

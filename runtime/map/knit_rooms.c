@@ -4,18 +4,15 @@
 enum {
     KNIT_MARGIN = 2,
     GROUND_FOR_THREADS = 120, /* the tiles that a room is likely to need beyond its own */
-    FURTHEST_SHIFT = 48,      /* of a room, from the thread that leads to it */
-    PUSH_INTO_HOLLOW = 16,    /* many short pushes would lay a thread across it instead */
+    FURTHEST_SHIFT = 192,     /* of a room, from the thread that leads to it */
+    FINE_SHIFT = 16,          /* after each so many columns, one more is skipped between spots */
 
     /* Costs, which were tuned together for little ground and short corridors. */
-    ROW_SOUTH = 27,
-    LAST_ROOM_ROW_SOUTH = 12,
-    COLUMN_OF_ENTRY = 14,
-    ROW_OF_ENTRY = 2,
+    ROW_SOUTH = 44,
+    LAST_ROOM_ROW_SOUTH = 18,
+    TILE_OF_ENTRY = 14,
     COLUMN_PUSHED = 5,
     COLUMN_FROM_LOOP = 2, /* between a room and the next thread, if a loop will join them */
-    TILE_BURIED = 4,
-    DEEPEST_BURIAL = 22,
     KNIT_NOISE = 5,
 
     /* In columns and threads passed; and in the canvas's units. */
@@ -29,7 +26,6 @@ typedef struct knitter {
     const ggrt_flat *flat;
     ggrt_stream stream;
     int64_t budget;
-    int32_t *targets; /* the columns that threads are pushed to */
 
     /* The room in hand. */
     ggrt_room *room;
@@ -136,13 +132,9 @@ static int64_t cost_of_knitting_at(knitter *k, int32_t x) {
     const ggrt_knit_point tip = ggrt_tip_of_lead(k->leads);
     const knit_push west = weigh_push(k, x, -1), east = weigh_push(k, x, 1);
     const int32_t y = likely_row(k, x, west.passing, east.passing);
-    int32_t cost = (k->doors > 1 ? ROW_SOUTH : LAST_ROOM_ROW_SOUTH) * y +
-                   COLUMN_OF_ENTRY * ggrt_apart(k->from.x, x + tip.x) +
-                   ROW_OF_ENTRY * ggrt_apart(k->from.y, y + tip.y) +
-                   ggrt_roll_below(&k->stream, KNIT_NOISE);
-    for (int32_t column = x; column < x + k->room->width; column++)
-        cost += TILE_BURIED * ggrt_lesser(y - k->knitting.ground[column], DEEPEST_BURIAL);
-    return cost + west.cost + east.cost;
+    const int32_t entry = ggrt_apart(k->from.x, x + tip.x) + ggrt_apart(k->from.y, y + tip.y);
+    return west.cost + east.cost + (k->doors > 1 ? ROW_SOUTH : LAST_ROOM_ROW_SOUTH) * y +
+           TILE_OF_ENTRY * entry + ggrt_roll_below(&k->stream, KNIT_NOISE);
 }
 
 static void find_knit_spot(knitter *k, int side, knit_spot *best) {
@@ -151,34 +143,28 @@ static void find_knit_spot(knitter *k, int side, knit_spot *best) {
     const int32_t most = k->knitting.width - 1 - KNIT_MARGIN -
                          GGRT_THREAD_GAP * (int32_t)threads_aside(k, 1) - k->east;
     const int32_t straight = k->from.x - ggrt_tip_of_lead(k->leads).x;
-    const int32_t furthest =
-        FURTHEST_SHIFT +
-        GGRT_THREAD_GAP * 2 * ggrt_lesser((int32_t)k->knitting.thread_count, FURTHEST_SHIFT);
     const int32_t middle = ggrt_lesser(ggrt_larger(straight, least), most);
-    for (int32_t x = ggrt_larger(least, middle - (side == GGRT_WEST ? 0 : furthest));
-         x <= ggrt_lesser(most, middle + (side == GGRT_EAST ? 0 : furthest)); x++) {
-        const knit_spot spot = {x, side, cost_of_knitting_at(k, x)};
-        if (spot.cost < best->cost) *best = spot;
+    for (int32_t step = -1; step <= 1; step += 2) {
+        /* Its thread would have to pass it and turn back. */
+        if (side == (step < 0 ? GGRT_WEST : GGRT_EAST)) continue;
+        for (int32_t shift = 0; shift <= FURTHEST_SHIFT; shift += 1 + shift / FINE_SHIFT) {
+            const int32_t x = middle + step * shift;
+            if (x < least || x > most) break;
+            const knit_spot spot = {x, side, cost_of_knitting_at(k, x)};
+            if (spot.cost < best->cost) *best = spot;
+        }
     }
 }
 
 /* The outermost goes first, and the others follow it over the ground. */
 static void push_threads_aside(knitter *k, int32_t step) {
-    ggrt_knitting *knitting = &k->knitting;
-    const uint32_t all = threads_aside(k, step);
-    const int32_t margin = step < 0 ? KNIT_MARGIN : knitting->width - 1 - KNIT_MARGIN;
-    int32_t edge = k->room->x + (step < 0 ? k->west : k->east);
     uint32_t count = 0;
-    for (; count < all; count++) {
-        const ggrt_knit_point tip = ggrt_tip_of_thread(knitting, thread_aside(k, step, count)->end);
-        const int32_t needed = GGRT_THREAD_GAP + step * (edge - tip.x);
-        if (needed <= 0) break;
-        const int32_t most = step * (margin - tip.x) - GGRT_THREAD_GAP * (int32_t)(all - 1 - count);
-        const int32_t further = ggrt_lesser(ggrt_larger(needed, PUSH_INTO_HOLLOW), most);
-        const bool is_hollow = knitting->ground[tip.x + step * further] + GGRT_THREAD_GAP <= tip.y;
-        edge = k->targets[count] = tip.x + step * (is_hollow ? further : needed);
+    while (push_needed(k, k->room->x, step, count) > 0) count++;
+    while (count--) {
+        ggrt_thread *thread = thread_aside(k, step, count);
+        ggrt_shift_thread(&k->knitting, thread,
+                          thread->x + step * push_needed(k, k->room->x, step, count));
     }
-    while (count--) ggrt_shift_thread(knitting, thread_aside(k, step, count), k->targets[count]);
 }
 
 /* The first row in which the room and its leads touch nothing. The entry's own thread has cleared
@@ -323,7 +309,6 @@ bool ggrt_knit(ggrt_canvas *canvas, const ggrt_flat *flat, const ggrt_form *own_
     k.knitting.ground = GGRT_MAP_TAKE(draft, int32_t, GGRT_MAX_MAP_SIDE);
     k.knitting.threads = GGRT_MAP_TAKE(draft, ggrt_thread, ends);
     k.knitting.tips = GGRT_MAP_TAKE(draft, uint32_t, ends);
-    k.targets = GGRT_MAP_TAKE(draft, int32_t, ends);
     k.ends = GGRT_MAP_TAKE(draft, uint32_t, ends + 1);
     k.leads = GGRT_MAP_TAKE(draft, ggrt_lead, 2 * (size_t)longest + 3);
     k.doorways.places = GGRT_MAP_TAKE(draft, ggrt_lead, 2 * (size_t)longest + 2);

@@ -31,6 +31,7 @@ enum {
     MOVES_OF_A_LARGE_MAP = 400,
 
     ROOMS_WORTH_KNITTING = 500,
+    ROOMS_PAST_DRAWING = 4000,     /* of a bushy graph, whose drawing would be far too loose */
     MOVES_FOR_ONE_GIVEN_UP = 1024, /* so few can often be joined in the end, with no stairs */
     SPARSE_GROUND = 6,             /* times what the rooms need: a drawing may then do better */
 
@@ -422,7 +423,9 @@ static bool try_looser_ways(placement *p, ggrt_stream *seeds, placement_try *bes
         ggrt_next(&for_moves);
         bool is_on_canvas = try_way(p, BY_LONG_MOVES, &for_moves, best);
         if (best->is_poor) is_on_canvas = try_way(p, BY_KNITTING, &for_knitting, best);
-        if (!best->is_poor && is_graph_bushy(p->flat)) return is_on_canvas;
+        const bool is_past_drawing =
+            best->way == BY_KNITTING && p->draft->map.room_count >= ROOMS_PAST_DRAWING;
+        if ((!best->is_poor || is_past_drawing) && is_graph_bushy(p->flat)) return is_on_canvas;
     }
     return try_way(p, BY_DRAWING, seeds, best);
 }
