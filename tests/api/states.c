@@ -114,7 +114,7 @@ static uint64_t ask_phrasing(ggrt_context *run) {
 
 static uint64_t ask_results(ggrt_context *run) {
     const uint64_t hash = with_value(with_value(0, ggrt_measures(run)), ggrt_vars(run));
-    return with_text(with_value(hash, ggrt_var(run, "dug")), ggrt_graph_release(run));
+    return with_value(hash, ggrt_var(run, "dug"));
 }
 
 /* Evidence is asked about apart. */
@@ -171,6 +171,10 @@ static ggrt_context *twin_of(const Game *game) {
 }
 
 static void compare_group(Game *game, unsigned group) {
+    /* A save need not name its release. */
+    const char *release = ggrt_graph_release(game->run);
+    EXPECT(*release ? game->phase >= FINISHED && same_text(release, ggrt_release_id(game->run))
+                    : game->phase != FINISHED);
     /* The map of a save is made with the context's parameters. */
     if (group == MAP && game->phase == LOADED && game->made.mood != game->next.mood) {
         ask_map(game->run);
@@ -344,11 +348,7 @@ static void play_game(ggrt_context *run, unsigned turns) {
     static Game game;
     game = (Game){.run = run, .next = {3, 0, "calm", false}, .made = {3, 0, "calm", false}};
     for (unsigned turn = 0; turn < turns; turn++) {
-        /* A save with no evidence does not name its release, so results are asked of it above. */
-        for (unsigned asked = roll(4); asked; asked--) {
-            const unsigned group = roll(GROUP_COUNT);
-            if (group != RESULTS || game.phase != LOADED) compare_group(&game, group);
-        }
+        for (unsigned asked = roll(4); asked; asked--) compare_group(&game, roll(GROUP_COUNT));
         calls[roll(sizeof calls / sizeof *calls)](&game);
     }
     ggrt_free(run);
