@@ -319,6 +319,38 @@ class Any(harness.TestCase):
             text = graph(labels, [(0, 1)], [(2, 3), *arrows])
             self.assertEqual(len(self.rectangles(text)), rooms, arrows)
 
+    def test_a_battle_that_holds_a_key_in_a_later_part_stays_apart(self):
+        labels = [None, {"type": "choice", "state": "normal"}, {"type": "random", "gives": "k"}]
+        self.assertEqual(len(self.rectangles(graph(labels, [(0, 1)], [(1, 2)]))), 3)
+
+    def test_a_set_piece_is_one_room_with_a_door_for_each_way_in(self):
+        grammar = self.write("scenes.gg", """use std.dungeon;
+            start (a: #room{nodeId: "a"}) -[#path]-> #room{nodeId: "b"},
+                  a -[#path]-> #room{nodeId: "c"};
+            stage scenes { rescue() limit 1; seance() limit 1; }""")
+        text = harness.succeed(harness.GGC, "run", grammar, "-s", 1, env={"CFLAGS": "-O0"})
+        self.assertEqual(len(self.rectangles(text)), 5)
+        things = [thing["name"] for layer in self.layers(text).values()
+                  for thing in layer or []]
+        self.assertEqual((things.count("gate"), things.count("one_way")), (6, 2))
+
+        level = json.loads(text)
+        beat = next(node["v"] for node in level["nodes"] if node["value"].get("beat") == 2)
+        lone = {"v": "lone", "value": {"type": "room"}}
+        for v, w in [("lone", beat), (beat, "lone")]:
+            changed = {**level, "nodes": [*level["nodes"], lone],
+                       "edges": [*level["edges"], {"v": v, "w": w}]}
+            self.assertEqual(len(self.rectangles(json.dumps(changed))), 10, (v, w))
+
+    def test_a_gap_is_refused_where_the_rooms_form_no_lattice(self):
+        grammar = self.write("gap.gg", """param step = 1;
+            start #a{x: 0, y: 0} <-> #b{x: step, y: 0};
+            map { layout(size: 3, gap: 4); }""")
+        program = harness.build(grammar, self.folder)
+        self.assertIn("#...+,,+...#", harness.succeed(program, "-s", 1, "-f", "text"))
+        self.assert_exits(harness.run(program, "-s", 1, "-f", "text", "--set", "step=0"), 4,
+                          "gap.gg:3: `gap` is for a lattice")
+
     def test_a_save_gives_the_same_map(self):
         saved = Programs(self.write("saved.gg", """
             var coins = 0;
