@@ -179,6 +179,15 @@ class Text(harness.TestCase):
         self.assertTrue(all(len(set(cards[i:i + 7])) == 7 for i in range(0, 4990, 7)))
         self.assertTrue(all(a != b for a, b in zip(cards, cards[1:])))
 
+    def test_a_choice_saved_in_a_fold_outlasts_its_garbage(self):
+        program = self.program("""text hero = "nobody";
+            text day(i) = i == 1 ? save(hero, "hero ${i}") : "nothing happened on day ${i}";
+            text tale = "${fold(day(i) for i in 1..20000 from last = "")} to ${hero}";
+            start (fold(tale for n in 1..20 from last = ""));""")
+        # The tales make 20 MB of garbage in all, and each one's is freed when it has been told.
+        graph, = self.graphs(program, "-s", 1, "--max-memory", "8M")
+        self.assertEqual(labels(graph["nodes"]), ["nothing happened on day 20000 to hero 1"])
+
     def test_a_save_keeps_text_and_a_run_from_it_goes_on(self):
         program = self.program("""bag word = "é", "${word}!", "x";
             start #hub; stage grow limit 5 { (h: #hub) => h -> (word()); }""")

@@ -49,7 +49,8 @@ void ggrt_end_text(ggrt_context *run, ggrt_stream outer) {
     run->draws = outer;
     if (!teller || teller->depth) return;
     teller->saved_count = teller->pile_count = 0;
-    teller->expansions = 0;
+    run->pins -= teller->pins;
+    teller->expansions = teller->pins = 0;
 }
 
 bool ggrt_deepen_text(ggrt_context *run, ggrt_teller *teller, ggrt_place at) {
@@ -91,6 +92,8 @@ ggrt_value ggrt_save_text(ggrt_context *run, uint32_t symbol, ggrt_value list, g
     if (!list.as.object->length) return ggrt_refuse(run, at, "`save` cannot keep $1", ggrt_none());
     const ggrt_saved_text saved = {symbol, list.as.object};
     teller->saved[teller->saved_count++] = saved;
+    teller->pins++;
+    run->pins++;
     return ggrt_make_string(run, "", 0, at);
 }
 

@@ -44,7 +44,7 @@ ggrt_teller *ggrt_wake_teller(ggrt_context *run) {
         teller->run_number = run->runs_begun;
         teller->table_count = teller->log_count = teller->pile_count = teller->saved_count = 0;
         teller->writes = 0;
-        teller->depth = teller->tied_nodes = 0;
+        teller->depth = teller->pins = teller->tied_nodes = 0;
     }
     for (; teller->writes > run->text_writes; teller->writes--) {
         const ggrt_recollection was = teller->log[--teller->log_count];

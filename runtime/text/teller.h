@@ -51,6 +51,7 @@ typedef struct ggrt_teller {
 
     /* Within one call. */
     uint32_t depth, expansions;
+    uint32_t pins; /* that `save` has added to the run's, so that no `fold` frees its values */
     ggrt_pile *piles;
     size_t pile_count, pile_capacity;
     ggrt_saved_text *saved;
