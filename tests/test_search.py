@@ -143,7 +143,8 @@ class LabSix(Workshop):
         self.assertTrue(self.search["claims"]["cells_beyond_sampling"]["holds"])
         study = {"grammar": "warren.gg", "seeds": "1..512", "sensitivity": False,
                  "search": {**STUDY["search"], "vary": {"digs": "2..4"}},
-                 "thresholds": {"search.claims.cells_beyond_sampling.holds": {"min": 1}}}
+                 "thresholds": {"search.claims.cells_beyond_sampling.holds": {"min": 1},
+                                "timings.search.sampling.p99_us": {"min": 0}}}
         claim = self.study("hobbled", study, code=3)["search"]["claims"]["cells_beyond_sampling"]
         self.assertLess(claim["figure"], claim["against"])
 

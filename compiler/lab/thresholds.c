@@ -64,8 +64,10 @@ static ggrt_exit check_paths(const Lab *lab, const ggrt_value *thresholds) {
     ggrt_exit code = read_summary(&blank, &summary);
     for (size_t i = 0; !code && i < ggrt_value_length(thresholds); i++) {
         const char *path = ggrt_value_key(thresholds, i);
+        /* A section may have a part of the timings too. */
+        const char *part = path + (begins_with(path, "timings.") ? strlen("timings.") : 0);
         double figure;
-        if (!is_section(arena_text(lab->arena, path, strcspn(path, "."))))
+        if (!is_section(arena_text(lab->arena, part, strcspn(part, "."))))
             code = find_figure(lab, &summary, path, &figure);
     }
     return code;
