@@ -22,6 +22,22 @@ static const Expr *call_of(const Expr *step) {
     return step;
 }
 
+static bool is_never_true(const Expr *condition) {
+    if (condition->kind == EXPR_AND)
+        return is_never_true(condition->operands.items[0]) ||
+               is_never_true(condition->operands.items[1]);
+    return condition->kind == EXPR_CONSTANT && condition->value.kind != GGRT_TRUE;
+}
+
+/* By a `where`, as when a primitive tests whether it was given a name. */
+static bool is_switched_off(const Expr *step) {
+    if (step->kind == EXPR_COLLECT)
+        VEC_EACH (where, step->pattern->wheres)
+            if (is_never_true(*where)) return true;
+    return step->kind == EXPR_CONDITIONAL &&
+           (is_never_true(step->operands.items[0]) || is_switched_off(step->operands.items[1]));
+}
+
 static void check_name(NameChecker *checker, const Choices *choices, Span span, const char *name) {
     if (!name || choices->is_open) return;
     ggrt_suggestion suggestion = ggrt_suggest_for(name);
@@ -105,5 +121,6 @@ void check_step_names(const Scope *scope) {
             checker.kinds.is_open = true;
     }
     VEC_EACH (step, grammar->map_steps)
-        if (call_of(*step)->kind == EXPR_NATIVE) check_call(&checker, call_of(*step));
+        if (call_of(*step)->kind == EXPR_NATIVE && !is_switched_off(*step))
+            check_call(&checker, call_of(*step));
 }
