@@ -1761,7 +1761,7 @@ static void map_steps(ggrt_context *run) {
 }
 
 const struct ggrt_map *maze_map(ggrt_context *run) {
-    return ggrt_make_map(run, map_steps);
+    return ggrt_make_map(run, &maze_grammar, map_steps, 106);
 }
 
 static const ggrt_object *const measure_names[] = {
@@ -1779,7 +1779,7 @@ static const ggrt_value labels[] = {
 
 const ggrt_grammar maze_grammar = {
     GGRT_ABI, "maze", "8d73c01d3a4c4642ded9d9db0cc9c49f", "0.1.0",
-    "c4dd11d8bad4d0e313d99880f8d4b6ac", /* the release */
+    "c72383f0b5aee7a1f3e391fdb0691e60", /* the release */
     sources, 1,
     params, 4,
     stages, 7,

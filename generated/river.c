@@ -212,7 +212,7 @@ static const ggrt_value labels[] = {
 
 const ggrt_grammar river_grammar = {
     GGRT_ABI, "river", "56893ca7e012f8249de7b97e42860353", "0.1.0",
-    "e915061d8804a8e252684ddf4e10ee73", /* the release */
+    "6c49913da33a707f328b592117e4e319", /* the release */
     sources, 1,
     params, 1,
     stages, 1,
