@@ -195,10 +195,6 @@ static const uint64_t heritage_69[] = {0x1741155U, 0xcc00U};
 static const uint64_t heritage_90[] = {0x0U, 0x3ffffffU};
 static const uint64_t heritage_96[] = {0x0U, 0x3ffffffU};
 
-static const ggrt_source sources[] = {
-    {"maze.gg", 0},
-};
-
 /* maze.gg:25, start:
  *   start grid(width, height,
  *   x == 0 && y == 0 ? #entrance{x: x, y: y, zone: "near", depth: 0}
@@ -1777,9 +1773,13 @@ static const ggrt_value labels[] = {
     {GGRT_RECORD, {GGRT_OBJECT(record_lock)}},
 };
 
+static const ggrt_source sources[] = {
+    {"maze.gg", 0, 0},
+};
+
 const ggrt_grammar maze_grammar = {
     GGRT_ABI, "maze", "8d73c01d3a4c4642ded9d9db0cc9c49f", "0.1.0",
-    "c72383f0b5aee7a1f3e391fdb0691e60", /* the release */
+    "267c8ed477515d92ab133eddbbf77d57", /* the release */
     sources, 1,
     params, 4,
     stages, 7,

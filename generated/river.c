@@ -58,10 +58,6 @@ static const GGRT_RECORD_OF(1) record_fork =
         {{1, 56, 1, GGRT_CONSTANT}, {{GGRT_OBJECT(text_type),
         {GGRT_STRING, {GGRT_OBJECT(text_fork)}}}}};
 
-static const ggrt_source sources[] = {
-    {"river.gg", 0},
-};
-
 /* river.gg:6, start:
  *   start #spring -> #sea */
 static void start_rewrite(ggrt_context *run) {
@@ -210,9 +206,13 @@ static const ggrt_value labels[] = {
     {GGRT_RECORD, {GGRT_OBJECT(record_fork)}},
 };
 
+static const ggrt_source sources[] = {
+    {"river.gg", 0, 0},
+};
+
 const ggrt_grammar river_grammar = {
     GGRT_ABI, "river", "56893ca7e012f8249de7b97e42860353", "0.1.0",
-    "6c49913da33a707f328b592117e4e319", /* the release */
+    "c9f96d4a428ca90e980e4bd7bef89bcd", /* the release */
     sources, 1,
     params, 1,
     stages, 1,

@@ -88,7 +88,7 @@ class Docs(harness.TestCase):
                     self.assertIn(anchor, anchors_of(target), f"{page.name}: {file}")
 
 
-for page in PAGES:
+for page in harness.sample(PAGES, 6) if harness.SANITIZE else PAGES:
     harness.add_test(Docs, page.stem.lower().replace("-", "_"), Docs.check_page, page)
 
 if __name__ == "__main__":

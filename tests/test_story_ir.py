@@ -25,6 +25,7 @@ def ir_of(text):
 
 def check(ir):
     done = harness.ggc("story", "-", "--check", "--json", input=json.dumps(ir))
+    assert done.stdout, done.stderr
     return done.returncode, json.loads(done.stdout)
 
 

@@ -75,7 +75,7 @@ char *arena_format(Arena *arena, const char *format, ...) {
 }
 
 void arena_rewind(Arena *arena, Arena earlier) {
-    if (arena->chunks != earlier.chunks) return;
+    if (arena->chunks != earlier.chunks || arena->next == earlier.next) return;
     const size_t used = earlier.left - arena->left;
     ASAN_UNPOISON_MEMORY_REGION(earlier.next, used);
     memset(earlier.next, 0, used);

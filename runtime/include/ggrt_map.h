@@ -90,7 +90,8 @@ typedef struct ggrt_map {
 GGRT_API const ggrt_tile_kind *ggrt_tile_at(const ggrt_map *map, int32_t x, int32_t y);
 
 /* The room whose rectangle holds a tile, and the room of a node; or NULL. The nodes of a battle, a
- * puzzle or a set-piece share the room of their first. */
+ * puzzle or a set-piece share the room of their first. Pass the map as it was returned, not a copy.
+ */
 GGRT_API const ggrt_room *ggrt_room_at(const ggrt_map *map, int32_t x, int32_t y);
 GGRT_API const ggrt_room *ggrt_room_of(const ggrt_map *map, ggrt_node node);
 

@@ -11,8 +11,8 @@ enum { REMOTENESS_BLOCKS = 2 };
 /* An entry of `nearest` is a distance, above the tile of an object. The heap holds the complements
  * of such entries, so that the greatest comes first. */
 #define ONE_TILE_FURTHER ((uint64_t)1 << 32)
-#define NOT_REACHED (UINT64_MAX >> 1)
-#define ALREADY_MET (~NOT_REACHED)
+#define ENDLESS_WALK (UINT64_MAX >> 1)
+#define ALREADY_MET (~ENDLESS_WALK)
 
 static uint32_t cell_of_region_tile(const ggrt_remoteness *self, uint32_t tile) {
     const ggrt_region *region = &self->region;
@@ -93,7 +93,7 @@ static bool survey_region(ggrt_remoteness *self, const ggrt_region *region) {
     self->objects_seen = draft->map.object_count;
     uint32_t count = 0;
     for (uint32_t tile = 0; tile < area; tile++) {
-        self->nearest[tile] = NOT_REACHED;
+        self->nearest[tile] = ENDLESS_WALK;
         if (draft->marks[cell_of_region_tile(self, tile)] & GGRT_OCCUPIED)
             queue_new_domain(self, tile, &count);
     }

@@ -90,7 +90,7 @@ struct ggrt_context {
     ggrt_graph graph;
     ggrt_labels labels;
     ggrt_heap heap;
-    uint32_t pins; /* goes up when a memo keeps a value, which the heap must not rewind over */
+    uint32_t pins; /* up when a memo or a text keeps a value, which the heap must not rewind over */
     ggrt_stream draws;
     uint64_t seed;
     uint64_t steps, iter;
