@@ -151,14 +151,17 @@ class Stories(unittest.TestCase):
 
     def test_two_routes_through_the_archive(self) -> None:
         path = self.folder / "archive.json"
-        story(archive.GRAMMAR, "-s", 7, "-o", path)
+        story(archive.GRAMMAR, "-s", 3, "-o", path)
         ir, player = fixture.load(path), self.page(path)
         here = "return document.querySelector('#map .here title').textContent"
-        for steps, ending in [(archive.BY_THE_FLOOD, "The Court's Account"),
-                              (archive.BY_THE_SHORTCUT, "The Cartographers' Account")]:
+        # In this seed the court is to blame, as the Cartographers say.
+        for steps, ending in [
+            (archive.BY_THE_FLOOD, ("The Court's Account", "You have lost")),
+            (archive.BY_THE_SHORTCUT, ("The Cartographers' Account", "You have won")),
+        ]:
             links = archive.route(ir, steps)
             end = referee(player, ir, links)
-            self.assertEqual((end.at["title"], end.farewell), (ending, "You have won"))
+            self.assertEqual((end.at["title"], end.farewell), ending)
             referee(player, ir, links[:links.index("L_f_v") + 1])
             self.assertEqual(player.view(), player.reload())
             self.assertEqual(self.browser.evaluate(here), "The Glass Vault")
