@@ -336,7 +336,7 @@ class Storage(BakeCase):
     def test_other_line_ends_and_spacing_change_nothing(self):
         def results():
             # Less the table of the sources' line numbers.
-            return re.sub(r'\{"[\w.]+", \d+\}', "", self.built()), self.listed(), self.ok("check")
+            return re.sub(r'"[\w.]+", \d+, 0\}', "", self.built()), self.listed(), self.ok("check")
 
         self.approved()
         before = results()
