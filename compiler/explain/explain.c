@@ -53,9 +53,7 @@ static void number_repeated_lets(Arena *arena, const Rule *rule) {
     Table counts = {0};
     VEC_EACH (let, rule->lets) {
         const char *name = let->local->name;
-        void **slot = table_slot(arena, &counts, name, strlen(name));
-        if (!*slot) *slot = ARENA_NEW(arena, size_t);
-        const size_t count = ++*(size_t *)*slot;
+        const size_t count = ++*table_number(arena, &counts, name);
         if (count > 1) let->local->name = arena_format(arena, "_%s%zu", name, count);
     }
 }
