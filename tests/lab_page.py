@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Drives the laboratory's report in Chromium: ./dev hosts."""
+"""Drives the laboratory's report in Chromium. `./dev pages` runs this."""
 
 from __future__ import annotations
 

@@ -97,6 +97,15 @@ class Pages(Workshop):
         self.assertEqual(text.count(HOSTILE), 2)
         self.assertEqual(self.browser.evaluate("return document.images.length;"), 0)
 
+    def test_starting_over_leaves_nothing_for_the_next_person(self) -> None:
+        self.visit("out/review/form.html")
+        self.click("label:last-child input[name=q1-1]")
+        self.assertNotIn("0 of", self.browser.text("#tally"))
+        self.browser.evaluate("window.confirm = () => true;")
+        self.browser.click("footer button:last-child")
+        self.visit("out/review/form.html")
+        self.assertEqual(self.browser.text("#tally"), "0 of 24 answered")
+
 
 if __name__ == "__main__":
     unittest.main()

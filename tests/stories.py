@@ -18,7 +18,7 @@ from typing import Any
 import archive_fixture as archive
 import harness
 import story_fixture as fixture
-from hosts_fixture import Browser, chromium, web_server
+from hosts_fixture import Browser, chromium
 from story_fixture import FILES, Dialogue, View, referee, story
 
 PACKAGES = {"inkjs": "2.4.0", "extwee": "2.3.18"}
@@ -209,20 +209,18 @@ class Stories(unittest.TestCase):
     def test_a_damaged_save_is_played_as_far_as_it_goes(self) -> None:
         player = self.page(FILES / "tour.json")
         first, second = player.begin(), player.choose(0)
-        damage = """const [key] = Object.keys(history.state);
-            history.replaceState({[key]: {time: Date.now() + 1, history: arguments[0]}}, "");"""
+        damage = """const {digest} = JSON.parse(document.getElementById("story").textContent);
+            localStorage[`ggc-story-${digest}`] = JSON.stringify({history: arguments[0]});"""
         for history, view in ([0, 99], second), (["length"], first), ("0", first):
             self.browser.evaluate(damage, history)
             self.assertEqual(player.reload(), view)
 
     def test_a_save_outlasts_its_tab(self) -> None:
         player = self.page(FILES / "tour.json")
-        with web_server(self.folder) as address:
-            self.browser.visit(f"{address}/tour.html")
-            later = player.choose(0)
-            self.browser.visit("about:blank")
-            self.browser.visit(f"{address}/tour.html")
-            self.assertEqual(player.view(), later)
+        player.begin()
+        later = player.choose(0)
+        self.browser.visit("about:blank")
+        self.assertEqual(player.reload(), later)
 
     def test_a_save_outlasts_a_rewording(self) -> None:
         player, ir = self.page(FILES / "tour.json"), fixture.load(FILES / "tour.json")

@@ -41,3 +41,4 @@ compiler_sources += custom_target('packed_grammars',
 )
 
 pack_page = [find_program('python3'), '-B', files('pack_page.py')]
+page_storage = files('storage.js')

@@ -27,7 +27,8 @@ lab_scripts += files(
 )
 
 compiler_sources += custom_target('packed_form',
-  input: ['page/form.html', 'page/form.css', 'page/form.js', '../page/page.css', '../page/draw.js'],
+  input: ['page/form.html', 'page/form.css', 'page/form.js', '../page/page.css', '../page/draw.js',
+    page_storage],
   output: 'packed_form.c',
   command: [pack_page, '@OUTPUT@', 'REVIEW_FORM', '@INPUT@'],
 )

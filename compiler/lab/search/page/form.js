@@ -1,4 +1,5 @@
 /* The form of a blind review. It knows nothing of where its levels came from. */
+import {readStored, writeStored} from "../../../tools/storage.js";
 import {drawLevel, el} from "../../page/draw.js";
 
 const FORM = JSON.parse(document.getElementById("data").textContent);
@@ -8,16 +9,7 @@ function newDraft() {
   return {respondent: crypto.getRandomValues(new Uint32Array(3)).join("-"), values: {}};
 }
 
-/* A browser may refuse storage to a local file; the answers then last as long as the page. */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-const draft = withStorage((storage) => JSON.parse(storage.getItem(STORE))) ?? newDraft();
+const draft = readStored(STORE) ?? newDraft();
 const tally = el("span", {class: "note", id: "tally"});
 const saver = el("button", {type: "button", id: "save", onclick: saveAnswers}, "Save answers");
 
@@ -41,7 +33,7 @@ function showTally() {
 
 function keep(name, value) {
   draft.values[name] = value;
-  withStorage((storage) => storage.setItem(STORE, JSON.stringify(draft)));
+  writeStored(STORE, draft);
   showTally();
 }
 
@@ -62,7 +54,7 @@ function saveAnswers() {
 
 function startOver() {
   if (!confirm("Clear this form for another person? Answers that were not saved are lost.")) return;
-  withStorage((storage) => storage.removeItem(STORE));
+  writeStored(STORE, newDraft());
   location.reload();
 }
 

@@ -1,4 +1,5 @@
 // Shows the game, takes the player's input, and keeps the save.
+import { readStored, writeStored } from "../../../tools/storage.js";
 import { Game } from "./game.js";
 import { drawMap } from "./map.js";
 import { drawTiles } from "./tiles.js";
@@ -21,27 +22,13 @@ const story = JSON.parse(byId("story").textContent);
 const saveKey = `ggc-story-${story.digest}`;
 let game = new Game(story, readSave());
 
-// The save is kept twice: a browser may refuse storage, and Chromium's can lag behind a reload
-// of a local file.
 function readSave() {
-  const saves = [window.history.state?.[saveKey]];
-  unlessRefused(() => saves.push(JSON.parse(localStorage.getItem(saveKey))));
-  const sound = saves.filter((save) => Array.isArray(save?.history));
-  return sound.sort((a, b) => b.time - a.time)[0]?.history ?? [];
+  const history = readStored(saveKey)?.history;
+  return Array.isArray(history) ? history : [];
 }
 
 function writeSave() {
-  const save = { time: Date.now(), history: game.history };
-  unlessRefused(() => window.history.replaceState({ [saveKey]: save }, ""));
-  unlessRefused(() => localStorage.setItem(saveKey, JSON.stringify(save)));
-}
-
-function unlessRefused(act) {
-  try {
-    act();
-  } catch (error) {
-    console.warn("A copy of the save is out of use:", error);
-  }
+  writeStored(saveKey, { history: game.history });
 }
 
 function element(name, className, ...children) {
