@@ -83,7 +83,8 @@ class Terms:
             f"#{tag}{{mark: none}}",
             f'tagged("{tag}")',
             f'{{type: re"{tag[0]}.*|{other}"}}',
-            dice.among("{n: _}", "{n: 0 | 1}", "{n: none}", "low", "ONE", "{n: bar | none}"),
+            dice.among("{n: _}", "{n: 0 | 1}", "{n: none}", "low", "ONE", "{n: bar | none}",
+                       "{n: bar - 1}"),
             dice.among("{mark: !true}", "{n: test(it % 2 == 0)}", f'exact {{type: "{tag}"}}'),
         ]
         others = [f"!#{tag}", f"!#{tag}", "_", "!low", f'find "{tag}"', f"#{tag} | none"]
@@ -218,6 +219,8 @@ class Terms:
 
     def nested(self, scope: Scope, depth: int) -> str:
         pattern = self.near_pattern(scope.nodes[0], scope, depth + 1 + self.dice.randrange(2))
+        if self.dice.chance(0.1):
+            pattern = f"{scope.nodes[0]} {self.loose_arrow()} (_: {{n: 1 / (bar - 2)}})"
         return self.dice.among(f"exists({pattern})", f"!exists({pattern})", f"count({pattern}) < 2")
 
     def closed_pattern(self) -> str:

@@ -47,6 +47,29 @@ class Corners(harness.TestCase):
         labels = [{"type": "a", "n": 2e6}, None, {"type": "b"}]
         self.check("start #a{n: 2e6} -> _, #b;" + self.JOIN, labels, steps=0)
 
+    SEARCHES = ['count(a -> ("${1 / p}")) == 0', '!exists(("${1 / p}") -> _)',
+                'collect(1 for _ -[{w: 1 / p}]-> a) == []', 'acyclic(via: heavy)',
+                '!exists(b -> c, (d: #d | {w: 1 / p}) where d.w == b.w)',
+                '!reachable(a, z, via: heavy)']
+
+    def with_searches(self, p):
+        """Each search has a node, whose rule fires while others change the graph."""
+        nodes = ", ".join(f"(n{i}: {i}) -> z" for i in range(len(self.SEARCHES)))
+        rules = "".join(f"(a: {i}), (z: #z) => (a: true), z -[{{w: 2}}]-> _ where {search};"
+                        for i, search in enumerate(self.SEARCHES))
+        return (f"param p = {p}; query heavy = #d | {{w: 1 / p}}; start (z: #z), {nodes};"
+                f"(z: #z) => z -> _ limit 2; {rules}")
+
+    def test_a_fault_in_a_query_makes_a_where_false(self):
+        count = len(self.SEARCHES)
+        self.check(self.with_searches(0), [{"type": "z"}, *range(count), None, None], steps=2)
+        self.check(self.with_searches(1), [{"type": "z"}, *[True] * count, *[None] * (count + 2)],
+                   steps=count + 2)
+
+    def test_a_fault_in_a_query_ends_the_run_outside_a_where(self):
+        for rule in "a => (a: count(a -> ({w: 1 / p}))) limit 1;", "(a: {w: 1 / p}) => a;":
+            self.check_error("param p = 0; start (a: {w: 1});" + rule, "1 / 0")
+
     def test_a_delay_is_any_number(self):
         rules = "(a: none) => (a: iter) delay 3 / 2; a => a delay -1;"
         self.check(f"start a; stage s ordered limit 4 {{ {rules} }}", [2], steps=4)

@@ -115,8 +115,7 @@ static const char *crosses(Emitter *e, const Expr *threshold) {
         const char *number = c_number(e->arena, threshold->value.as.number);
         return FORMAT("(double)lower <= %s && lower + 1.0 >= %s", number, number);
     }
-    const char *guard = local_name(e, "guard");
-    cw_line(body(e), "const ggrt_guard %s = ggrt_guard_here(run);", guard);
+    const char *guard = declare_guard(e);
     return FORMAT("ggrt_crosses(run, %s, lower, %s)", guard, as_value(e, emit_expr(e, threshold)));
 }
 

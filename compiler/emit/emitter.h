@@ -60,6 +60,14 @@ typedef struct Emitter {
     unsigned directions; /* the adjacency that the present scope follows */
 } Emitter;
 
+/* A C expression, to be used once. What has to come before it is already in the body. */
+typedef struct Code {
+    const char *text;
+    bool is_bool;
+    bool has_effects; /* it must be evaluated in its turn */
+    bool is_compound; /* it needs parentheses as an operand */
+} Code;
+
 #define FORMAT(...) arena_format(e->arena, __VA_ARGS__)
 
 /* names.c */
@@ -141,6 +149,8 @@ const char *class_test(Emitter *e, const Query *query, const char *label);
 const char *class_function(Emitter *e, const Query *query);
 /* The function that tests a value. */
 const char *query_function(Emitter *e, const Query *query);
+/* The search, preceded by the faults that the query keeps quiet. */
+Code after_faults_of(Emitter *e, const Query *query, Code search);
 /* Binds those of `locals` that are named groups and are not bound yet. */
 void bind_groups(Emitter *e, const Locals *locals);
 size_t class_words(const Emitter *e);
@@ -149,14 +159,6 @@ const char *heritage_arguments(Emitter *e, const Expr *label);
 void emit_heritages(Emitter *e);
 
 /* expressions.c */
-
-/* A C expression, to be used once. What has to come before it is already in the body. */
-typedef struct Code {
-    const char *text;
-    bool is_bool;
-    bool has_effects; /* it must be evaluated in its turn */
-    bool is_compound; /* it needs parentheses as an operand */
-} Code;
 
 static inline Code plain_value(const char *text) {
     return (Code){.text = text};
@@ -177,6 +179,8 @@ Code in_its_turn(Emitter *e, Code code);
 /* The name of an array of the values; "NULL" if there are none. */
 const char *declare_values(Emitter *e, const char *wanted, Strings values);
 Code with_effects(Emitter *e, Code code, bool may_fault);
+/* Returns the name of a new ggrt_guard. */
+const char *declare_guard(Emitter *e);
 /* Evaluates a `where` or a `test`, and returns whether it holds. */
 Code emit_condition(Emitter *e, const Expr *condition);
 const char *negated(Emitter *e, Code code);

@@ -122,11 +122,11 @@ static Code emit_native(Emitter *e, const Expr *expr) {
         e, plain_value(FORMAT("%s(run, %s, %s)", expr->native->function, arguments, place)), true);
     if (!expr->cell.count) return code;
 
-    const char *cell = local_name(e, "cell"), *guard = local_name(e, "guard");
+    const char *cell = local_name(e, "cell");
     cw_line(body(e), "%s;", code.text);
     cw_line(body(e), "ggrt_value %s[%zu];", cell, expr->cell.count);
     cw_open(body(e), "while (ggrt_map_next_cell(run, %s))", cell);
-    cw_line(body(e), "const ggrt_guard %s = ggrt_guard_here(run);", guard);
+    const char *guard = declare_guard(e);
     for (size_t i = 0; i < expr->cell.count; i++)
         bind(e, expr->cell.items[i], FORMAT("%s[%zu]", cell, i));
     const char *value = as_value(e, emit_expr(e, expr->operands.items[call.operands.count]));
@@ -384,6 +384,12 @@ Code emit_clause(Emitter *e, const Expr *expr) {
     return code;
 }
 
+const char *declare_guard(Emitter *e) {
+    const char *guard = local_name(e, "guard");
+    cw_line(body(e), "const ggrt_guard %s = ggrt_guard_here(run);", guard);
+    return guard;
+}
+
 Code emit_condition(Emitter *e, const Expr *condition) {
     const size_t faults = e->function->faults;
     const Writer saved = begin_aside(e, 0);
@@ -391,8 +397,7 @@ Code emit_condition(Emitter *e, const Expr *condition) {
     const char *lines = end_aside(e, saved);
     code = (Code){as_is_true(e, code), true, code.has_effects, code.is_compound || !code.is_bool};
     if (e->function->faults != faults) {
-        const char *guard = local_name(e, "guard");
-        cw_line(body(e), "const ggrt_guard %s = ggrt_guard_here(run);", guard);
+        const char *guard = declare_guard(e);
         code = (Code){FORMAT("ggrt_passes(run, %s, %s)", guard, code.text), true, true, false};
     }
     cw_add(body(e), lines);

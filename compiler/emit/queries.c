@@ -155,9 +155,15 @@ static const char *try_function(Emitter *e, const Query *query, const Locals *gr
     return name;
 }
 
+static const char *test_likeness(Emitter *e, const Query *query) {
+    const char *guard = query->is_quiet ? declare_guard(e) : NULL;
+    const char *test = FORMAT("ggrt_like(value, %s)", as_value(e, emit_expr(e, query->expr)));
+    return guard ? FORMAT("ggrt_passes(run, %s, %s)", guard, test) : test;
+}
+
 static const char *test_value(Emitter *e, const Query *query, const Locals *groups) {
     switch (query->kind) {
-    case QUERY_LIKE: return FORMAT("ggrt_like(value, %s)", as_value(e, emit_expr(e, query->expr)));
+    case QUERY_LIKE: return test_likeness(e, query);
     case QUERY_TEST: bind(e, query->it, "value"); return emit_condition(e, query->expr).text;
     case QUERY_RECORD:
     case QUERY_LIST: return test_members(e, query, groups);
@@ -219,6 +225,20 @@ const char *class_function(Emitter *e, const Query *query) {
 const char *class_test(Emitter *e, const Query *query, const char *label) {
     if (!query) return FORMAT("ggrt_is_alive(%s)", label);
     return FORMAT("%s(run, %s)", class_function(e, query), label);
+}
+
+/* A class is worked out once, so this costs a test of a bit unless there is a fault. */
+Code after_faults_of(Emitter *e, const Query *query, Code search) {
+    if (!query) return search;
+    for (size_t i = query->parts.count; i--;)
+        search = after_faults_of(e, query->parts.items[i], search);
+    if (!query->is_quiet) return search;
+    Query *loud = ARENA_NEW(e->arena, Query);
+    *loud = *query;
+    loud->is_quiet = false;
+    search.text = FORMAT("((void)%s, %s)", class_test(e, loud, "GGRT_UNLABELLED"), search.text);
+    search.is_compound = false;
+    return with_effects(e, search, true);
 }
 
 const char *heritage_arguments(Emitter *e, const Expr *label) {

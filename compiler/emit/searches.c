@@ -53,9 +53,8 @@ void open_edge_loop(Emitter *e, const char *edge, const char *node, bool leaving
 }
 
 static const char *look_up(Emitter *e, const Step *step) {
-    const char *guard = local_name(e, "guard"), *array = local_name(e, "sought"),
-               *key = local_name(e, "key");
-    cw_line(body(e), "const ggrt_guard %s = ggrt_guard_here(run);", guard);
+    const char *guard = declare_guard(e);
+    const char *array = local_name(e, "sought"), *key = local_name(e, "key");
     Strings values = {0};
     VEC_EACH (expr, step->sought) VEC_PUSH(e->arena, values, as_value(e, emit_clause(e, *expr)));
     /* Any problem here comes to the same, so their order does not matter. */
@@ -318,6 +317,8 @@ static Code emit_search(Emitter *e, const Expr *expr) {
                    element_name(e, facts_of(e->analysis, expr)->elements.items[0]));
     if (code.is_compound) code.text = FORMAT("%s > 0", code.text);
     if (expr->kind == EXPR_COUNT) code.text = FORMAT("ggrt_count(%s)", code.text);
+    VEC_EACH (edge, expr->pattern->edges) code = after_faults_of(e, (*edge)->query, code);
+    VEC_EACH (node, expr->pattern->nodes) code = after_faults_of(e, (*node)->query, code);
     return with_effects(e, code, expr->kind == EXPR_COLLECT);
 }
 
@@ -360,5 +361,5 @@ Code emit_graph_function(Emitter *e, const Expr *expr) {
         break;
     default: return emit_search(e, expr);
     }
-    return with_effects(e, code, false);
+    return with_effects(e, after_faults_of(e, expr->query, code), false);
 }

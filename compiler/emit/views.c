@@ -77,8 +77,7 @@ static const char *fill_function(Emitter *e, const View *view) {
 
 /* Declares the site's rank, or with `rank` its ticks. */
 static const char *weigh_site(Emitter *e, const Expr *clause, const char *rank) {
-    const char *guard = local_name(e, "guard"), *name = local_name(e, rank ? "ticks" : "rank");
-    cw_line(body(e), "const ggrt_guard %s = ggrt_guard_here(run);", guard);
+    const char *guard = declare_guard(e), *name = local_name(e, rank ? "ticks" : "rank");
     const char *number = emit_number(e, clause, rank ? "weight" : "priority");
     if (rank)
         cw_line(body(e), "const uint64_t %s = ggrt_site_ticks(run, finder, %s, %s, %s);", name,

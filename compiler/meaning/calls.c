@@ -144,6 +144,8 @@ static void add_query(const Scope *scope, Expr *expr, const Term *term) {
     if (!term) return;
     expr->query = lower_query_or_value(scope, term);
     summarize(&expr->summary, expr->query->summary);
+    /* A query that is one value is evaluated as an operand. */
+    if (expr->kind != EXPR_MATCHES && expr->query->kind != QUERY_LIKE) quieten(expr->query);
 }
 
 static void fill_node(const Scope *scope, Expr *expr, const Term **arguments) {

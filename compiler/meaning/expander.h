@@ -352,6 +352,8 @@ void lower_symbols(Expander *expander);
 Query *lower_query(const Scope *scope, const Term *term, Element *element, size_t phase);
 /* For `matches` and `via:`. */
 Query *lower_query_or_value(const Scope *scope, const Term *term);
+/* Makes it the query of a search: see `is_quiet`. */
+void quieten(Query *query);
 /* The query that a name or a call refers to, if it does. */
 const Declaration *named_query(const Scope *scope, const Term *term);
 /* Whether the term can be read only as a query. */

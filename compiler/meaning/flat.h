@@ -118,6 +118,9 @@ struct Query {
     Queries parts;
     VEC(const ggrt_object *) keys; /* in written order */
     bool exact;
+    /* A QUERY_LIKE in a search. The views that serve a search test labels outside its clause, so
+     * the test ignores a fault of `expr`, and the search raises it before it begins. */
+    bool is_quiet;
 };
 
 /* Alternatives that are offered together: a spread, one with a `where` or a `weight`, or a run of

@@ -265,6 +265,9 @@ static void list_elements(const Side *side, Mentions mentions, Elements *element
         summarize(summary, element->query->summary);
         if (mention->twin)
             mention->twin->query = lower_query(&scope, mention->label->label, NULL, PHASE_ALWAYS);
+        if (side->kind == SIDE_LEFT) continue;
+        quieten(element->query);
+        if (mention->twin) quieten(mention->twin->query);
     }
 }
 

@@ -358,6 +358,12 @@ Query *lower_query(const Scope *scope, const Term *term, Element *element, size_
     return query_of(&inner, term, &capture);
 }
 
+void quieten(Query *query) {
+    query->is_quiet = query->kind == QUERY_LIKE && query->expr->kind != EXPR_CONSTANT &&
+                      query->expr->kind != EXPR_PARAM;
+    VEC_EACH (part, query->parts) quieten(*part);
+}
+
 Query *lower_query_or_value(const Scope *scope, const Term *term) {
     if (is_query(scope, term)) return lower_query(scope, term, NULL, PHASE_ALWAYS);
     return like(scope, term->span, lower(scope, term));

@@ -82,7 +82,7 @@ void print_query(Fingerprint *print, const Query *query, bool with_groups) {
         if (with_groups)
             VEC_EACH (group, query->captures) print_variable(print, *group);
     }
-    print_number(print, query->parts.count * 2 + query->exact);
+    print_number(print, query->parts.count * 2 + (query->exact || query->is_quiet));
     VEC_EACH (key, query->keys) print_key(print, *key);
     VEC_EACH (part, query->parts) print_query(print, *part, with_groups);
 }
