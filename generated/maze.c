@@ -1779,7 +1779,7 @@ static const ggrt_source sources[] = {
 
 const ggrt_grammar maze_grammar = {
     GGRT_ABI, "maze", "8d73c01d3a4c4642ded9d9db0cc9c49f", "0.1.0",
-    "267c8ed477515d92ab133eddbbf77d57", /* the release */
+    "881f1de39b787e158ae1bd84f6974193", /* the release */
     sources, 1,
     params, 4,
     stages, 7,
@@ -1787,7 +1787,7 @@ const ggrt_grammar maze_grammar = {
     measure_names, 2,
     labels, 5,
     {4, 0, 0, 1, 0, 0, 4, 0, 0, class_words},
-    false, false, false, false, 0U,
+    false, false, false, true, false, 0U,
     NULL, NULL, NULL, start_grid, program, measure,
 };
 

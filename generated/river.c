@@ -212,7 +212,7 @@ static const ggrt_source sources[] = {
 
 const ggrt_grammar river_grammar = {
     GGRT_ABI, "river", "56893ca7e012f8249de7b97e42860353", "0.1.0",
-    "c9f96d4a428ca90e980e4bd7bef89bcd", /* the release */
+    "4413cb1636b48e96426aa6e7872e4dda", /* the release */
     sources, 1,
     params, 1,
     stages, 1,
@@ -220,7 +220,7 @@ const ggrt_grammar river_grammar = {
     NULL, 0,
     labels, 6,
     {1, 0, 0, 0, 0, 0, 2, 0, 0, class_words},
-    false, false, false, false, 0U,
+    false, false, false, false, false, 0U,
     NULL, NULL, NULL, start_rewrite, program, NULL,
 };
 

@@ -26,6 +26,16 @@ class Saves(ProgramTest):
             piped = self.text("-f", "save", *arguments).encode("utf-8", "surrogateescape")
             self.assertEqual(piped, expected)
 
+    def test_a_grammar_with_a_map_adds_its_parameters(self):
+        grammar = self.write("mapped.gg", """param side = 3; param name = "é"; start a <-> b;
+            map { layout(size: side); }""")
+        path, arguments = self.folder / "mapped.ggsave", ["run", grammar, "-s1", "--set", "side=9"]
+        harness.succeed(harness.GGC, *arguments, "-o", path)
+        graph = json.loads(harness.succeed(harness.GGC, *arguments, "--evidence"))
+        del graph["value"]["evidence"]["map"]
+        params = '\2"name"\0"é"\0"side"\0009\0'.encode()
+        self.assertEqual(path.read_bytes(), sealed(save_of(graph)[40:] + params, version=3))
+
     def test_as_an_input_it_is_its_graph_file(self):
         arguments = ["-i", self.write("named.json", NAMED_INPUT)]
         graph = self.graph("--evidence", *arguments)
@@ -45,7 +55,7 @@ class Saves(ProgramTest):
             (good + b"\n", "has grown"),
             (good[:-1] + bytes([good[-1] ^ 1]), "bytes have changed"),
             (good[:12] + b"\2" + good[13:], "bytes of its header have changed"),
-            (sealed(b"anything", version=3), "version 3, but this program reads only versions 1"),
+            (sealed(b"anything", version=4), "version 4, but this program reads only versions 1"),
             (good.replace(b"\r\n", b"\n"), "line ends were converted"),
             (good.replace(b"\n", b"\r\n"), "line ends were converted"),
             (text.encode("utf-8"), "encoded as text"),

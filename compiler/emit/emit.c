@@ -77,8 +77,9 @@ static void emit_grammar(Emitter *e) {
     cw_line(w, "{%u, %u, %u, %u, %u, %u, %u, %u, %u, class_words},", sizes->indexes, sizes->degrees,
             sizes->memos, sizes->paths, sizes->lookups, sizes->parkings, sizes->rules,
             sizes->firings, sizes->block_depth);
-    cw_line(w, "%s, %s, %s, %s, %" PRIu64 "U,", c_bool(e->plan->rescan), c_bool(grammar->simple),
-            c_bool(e->plan->start_draws), c_bool(grammar->has_fallback), grammar->fallback);
+    cw_line(w, "%s, %s, %s, %s, %s, %" PRIu64 "U,", c_bool(e->plan->rescan),
+            c_bool(grammar->simple), c_bool(e->plan->start_draws), c_bool(grammar->has_map),
+            c_bool(grammar->has_fallback), grammar->fallback);
     cw_line(w, "%s, %s, %s, %s, %s, %s,", requirements, limit, vars, start, program, measures);
     cw_close(w, ";");
 }

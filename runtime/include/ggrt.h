@@ -356,8 +356,9 @@ GGRT_API ggrt_status ggrt_keep_evidence(ggrt_context *run, bool keep);
  * lasts until the next run or load. NULL if there is none, or memory ran out. */
 GGRT_API const char *ggrt_evidence_json(const ggrt_context *run);
 
-/* Freezes the finished graph with its measures, vars and evidence. The bytes are the same on every
- * platform, and last until the next such call. On NULL, ggrt_error says why. */
+/* Freezes the finished graph with its measures, vars and evidence, and with the parameters if it
+ * has a map. The bytes are the same on every platform, and last until the next such call. On NULL,
+ * ggrt_error says why. */
 GGRT_API const void *ggrt_save(ggrt_context *run, size_t *size);
 
 /* Makes a save's graph the context's, as if it had just been generated, and ends a paused run. The

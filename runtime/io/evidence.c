@@ -14,7 +14,7 @@ static void release_evidence(ggrt_context *run) {
     ggrt_save_space *save = &run->evidence->save;
     ggrt_free_input(run, &run->evidence->thawed.graph);
     void *const arrays[] = {&run->evidence->text.bytes,
-                            &ledger->param_order,
+                            &run->evidence->param_order,
                             &ledger->stages,
                             &ledger->gates,
                             &ledger->gates_by_name.rows,
@@ -38,6 +38,19 @@ ggrt_evidence *ggrt_evidence_of(ggrt_context *run) {
         run->recorder.notify = forget_evidence;
     }
     return run->evidence;
+}
+
+bool ggrt_order_params(ggrt_context *run) {
+    const ggrt_grammar *grammar = run->grammar;
+    if (!GGRT_FIT(run, run->evidence->param_order, grammar->param_count)) return false;
+    uint32_t *order = run->evidence->param_order;
+    for (uint32_t i = 0; i < grammar->param_count; i++) {
+        uint32_t at = i;
+        for (; at && strcmp(grammar->params[order[at - 1]].name, grammar->params[i].name) > 0; at--)
+            order[at] = order[at - 1];
+        order[at] = i;
+    }
+    return true;
 }
 
 const char *ggrt_evidence_json(const ggrt_context *run) {

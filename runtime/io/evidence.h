@@ -30,8 +30,7 @@ typedef struct ggrt_open_repair {
 /* What has happened since the seed was set. */
 typedef struct ggrt_ledger {
     bool open;
-    ggrt_status status;    /* of the run that is being put into words */
-    uint32_t *param_order; /* by name */
+    ggrt_status status; /* of the run that is being put into words */
     uint64_t retries;
     ggrt_stage_tally *stages;
     ggrt_gate_tally *gates;
@@ -78,7 +77,8 @@ typedef struct ggrt_map_record {
 typedef struct ggrt_evidence {
     /* Adds a map to the text. Set when a run writes that, so that maps need not link it. */
     void (*record_map)(ggrt_context *run, const ggrt_map_record *map);
-    ggrt_buffer text; /* of the last run or save, with a 0 after it; or empty */
+    ggrt_buffer text;      /* of the last run or save, with a 0 after it; or empty */
+    uint32_t *param_order; /* by name */
     ggrt_ledger ledger;
     ggrt_save_space save;
     ggrt_thawed thawed;
@@ -86,6 +86,9 @@ typedef struct ggrt_evidence {
 
 /* `run->evidence`, which is made if need be; or NULL, with a problem. */
 ggrt_evidence *ggrt_evidence_of(ggrt_context *run);
+
+/* Fills `param_order`. */
+bool ggrt_order_params(ggrt_context *run);
 
 /* Put the ledger into words, when a run falls back and when it ends. */
 void ggrt_write_rejected_run(ggrt_context *run);

@@ -84,7 +84,7 @@ static void pen_stages(evidence_pen pen, const char *before) {
 
 static void pen_params(evidence_pen pen, const char *before) {
     const ggrt_grammar *grammar = pen.run->grammar;
-    const uint32_t *order = pen.run->evidence->ledger.param_order;
+    const uint32_t *order = pen.run->evidence->param_order;
     pen_text(pen, before);
     pen_text(pen, "{");
     for (uint32_t i = 0; i < grammar->param_count; i++) {

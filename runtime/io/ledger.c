@@ -192,19 +192,8 @@ static void record_event(void *user, ggrt_context *run, const ggrt_event *event)
 }
 
 static bool prepare_ledger(ggrt_context *run) {
-    const ggrt_grammar *grammar = run->grammar;
-    ggrt_ledger *ledger = &run->evidence->ledger;
-    if (!GGRT_FIT(run, ledger->stages, grammar->stage_count) ||
-        !GGRT_FIT(run, ledger->param_order, grammar->param_count))
-        return false;
-    uint32_t *order = ledger->param_order;
-    for (uint32_t i = 0; i < grammar->param_count; i++) {
-        uint32_t at = i;
-        for (; at && strcmp(grammar->params[order[at - 1]].name, grammar->params[i].name) > 0; at--)
-            order[at] = order[at - 1];
-        order[at] = i;
-    }
-    return true;
+    return GGRT_FIT(run, run->evidence->ledger.stages, run->grammar->stage_count) &&
+           ggrt_order_params(run);
 }
 
 ggrt_status ggrt_keep_evidence(ggrt_context *run, bool keep) {

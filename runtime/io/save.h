@@ -10,7 +10,7 @@ GGRT_BEGIN_C
 #define GGRT_SAVE_MARK "\211GGSAVE\r\n\032\n"
 
 /* A save takes the oldest version that can hold it, so that the most programs can read it. */
-enum { GGRT_GRAPH_SAVE = 1, GGRT_GAME_SAVE = 2 };
+enum { GGRT_GRAPH_SAVE = 1, GGRT_GAME_SAVE = 2, GGRT_SAVE_WITH_PARAMS = 3 };
 
 /* Where the header's fields begin. */
 enum {

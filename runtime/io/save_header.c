@@ -78,11 +78,11 @@ bool ggrt_verify_save(ggrt_context *run, const char *save, size_t size) {
     if (flaw) return refuse_save(run, flaw, 0, 0);
     const uint32_t version = ggrt_save_version(save);
     const uint64_t length = load_little_endian(save + GGRT_SAVE_LENGTH_AT, 8);
-    if (version != GGRT_GRAPH_SAVE && version != GGRT_GAME_SAVE)
+    if (version < GGRT_GRAPH_SAVE || version > GGRT_SAVE_WITH_PARAMS)
         return refuse_save(run,
                            "the save is of version $1, but this program reads only versions 1 to "
                            "$2; a newer one wrote it",
-                           version, GGRT_GAME_SAVE);
+                           version, GGRT_SAVE_WITH_PARAMS);
     if (size < length)
         return refuse_save(run, "the save is cut short: it has $1 of its $2 bytes", size, length);
     if (size > length)

@@ -17,7 +17,7 @@ typedef struct save_reader {
     size_t label_count;
     uint64_t seed, steps;
     const char *evidence;
-    ggrt_value measures, release, progress;
+    ggrt_value measures, params, release, progress;
 } save_reader;
 
 /* After a problem, each of these functions gives 0 or `none`. */
@@ -191,12 +191,14 @@ static bool thaw_save(save_reader *reader, ggrt_context *run, const char *save, 
     thawed->graph.next_id = thaw_number(reader, GGRT_ID_END);
     if (!thawed->graph.next_id) refuse_body(reader, MALFORMED("a number is out of range"));
     reader->release = ggrt_null();
-    reader->progress = ggrt_none();
+    reader->params = reader->progress = ggrt_none();
     thaw_evidence(reader);
     reader->measures = thaw_record(reader);
     thawed->graph.vars = thaw_record(reader);
     thaw_graph(reader);
-    if (ggrt_save_version(save) == GGRT_GAME_SAVE) {
+    const uint32_t version = ggrt_save_version(save);
+    if (version == GGRT_SAVE_WITH_PARAMS) reader->params = thaw_record(reader);
+    if (version == GGRT_GAME_SAVE || (version > GGRT_GAME_SAVE && reader->next != reader->end)) {
         reader->release = thaw_name(reader);
         reader->progress = thaw_value(reader);
     }
@@ -256,6 +258,7 @@ static void adopt_save(const save_reader *reader) {
     run->measures = reader->measures;
     run->saved_release = reader->release;
     run->progress = reader->progress;
+    run->saved_params = reader->params;
     run->final_vars = reader->thawed->graph.vars;
 }
 

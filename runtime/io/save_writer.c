@@ -2,6 +2,7 @@
 #include "core/engine/report.h"
 #include "core/engine/run.h"
 #include "core/value/json.h"
+#include "core/value/object.h"
 #include "ggrt_release.h"
 #include "io/evidence.h"
 #include "io/save.h"
@@ -83,6 +84,26 @@ static void freeze_graph(ggrt_context *run) {
     }
 }
 
+/* Its map is made again from these, so that a save needs no tiles. */
+static bool has_params_to_save(const ggrt_context *run) {
+    if (run->saved_release.kind != GGRT_NONE) return run->saved_params.kind != GGRT_NONE;
+    return run->grammar->has_map && run->grammar->param_count;
+}
+
+static void freeze_own_params(ggrt_context *run) {
+    if (!ggrt_order_params(run)) return;
+    const ggrt_heap_mark mark = ggrt_heap_here(&run->heap);
+    freeze_number(run, run->grammar->param_count);
+    for (uint32_t i = 0; i < run->grammar->param_count; i++) {
+        const uint32_t which = run->evidence->param_order[i];
+        const ggrt_value name = ggrt_string_of(run, run->grammar->params[which].name);
+        if (ggrt_failed(run)) break;
+        freeze_value(run, name);
+        freeze_value(run, run->params[which]);
+    }
+    ggrt_heap_rewind(&run->heap, mark);
+}
+
 static void freeze_result(ggrt_context *run, ggrt_evidence *evidence) {
     ggrt_save_space *save = &evidence->save;
     save->bytes.length = 0;
@@ -101,6 +122,10 @@ static void freeze_result(ggrt_context *run, ggrt_evidence *evidence) {
     freeze_record(run, run->measures.as.object);
     freeze_record(run, run->final_vars.as.object);
     freeze_graph(run);
+    if (run->saved_params.kind != GGRT_NONE)
+        freeze_record(run, run->saved_params.as.object);
+    else if (has_params_to_save(run))
+        freeze_own_params(run);
 }
 
 /* Whether the host's call can go on, with the graph frozen. */
@@ -115,7 +140,8 @@ static bool begin_save(ggrt_context *run) {
 static const void *end_save(ggrt_context *run, uint32_t version, size_t *size) {
     if (ggrt_report(run) != GGRT_OK) return NULL;
     const ggrt_buffer *save = &run->evidence->save.bytes;
-    ggrt_seal_save(save->bytes, save->length, version);
+    ggrt_seal_save(save->bytes, save->length,
+                   has_params_to_save(run) ? (uint32_t)GGRT_SAVE_WITH_PARAMS : version);
     if (size) *size = save->length;
     return save->bytes;
 }

@@ -1,6 +1,7 @@
 /* A map from its steps to its checks, and what a host reads of it. */
 #include "core/engine/report.h"
 #include "core/engine/run.h"
+#include "core/graph/graph.h"
 #include "ggrt/search.h"
 #include "io/evidence.h"
 #include "map/plan.h"
@@ -15,6 +16,7 @@ typedef struct map_state {
     ggrt_guard first_value;
     const char *values_end;
     uint64_t version;
+    ggrt_value *own_params; /* the context's, while a save's stand in for them */
 } map_state;
 
 static void release_map_state(ggrt_context *run, void *state) {
@@ -27,6 +29,7 @@ static void release_map_state(ggrt_context *run, void *state) {
                             &plan->wishes,         &plan->stores.changes, &plan->stores.trail,
                             &plan->stores.frontier};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) ggrt_release(run, arrays[i]);
+    GGRT_RELEASE(run, ((map_state *)state)->own_params);
 }
 
 static void attempt_map(ggrt_map_draft *draft, void (*steps)(ggrt_context *run), ggrt_place at) {
@@ -92,6 +95,28 @@ static bool forget_last_map(ggrt_context *run, map_state *state) {
     return true;
 }
 
+/* A patch to the grammar may have added a parameter, or ruled out the value that was saved. */
+static bool take_saved_params(ggrt_context *run, map_state *state) {
+    const ggrt_grammar *grammar = run->grammar;
+    if (run->saved_params.kind == GGRT_NONE) return true;
+    if (!GGRT_FIT(run, state->own_params, grammar->param_count) || !ggrt_unclassify_labels(run))
+        return false;
+    for (uint32_t i = 0; i < grammar->param_count; i++) {
+        const ggrt_value saved = *ggrt_value_field(&run->saved_params, grammar->params[i].name);
+        state->own_params[i] = run->params[i];
+        if (saved.kind != GGRT_NONE && ggrt_suits_param(&grammar->params[i], saved))
+            run->params[i] = saved;
+    }
+    return true;
+}
+
+static void restore_own_params(ggrt_context *run, const map_state *state) {
+    if (run->saved_params.kind == GGRT_NONE) return;
+    for (uint32_t i = 0; i < run->grammar->param_count; i++) run->params[i] = state->own_params[i];
+    /* Queries may read parameters. */
+    ggrt_unclassify_labels(run);
+}
+
 /* NULL after a refusal. */
 static map_state *begin_map(ggrt_context *run, const ggrt_grammar *grammar) {
     if (!ggrt_may_change(run)) return NULL;
@@ -105,7 +130,7 @@ static map_state *begin_map(ggrt_context *run, const ggrt_grammar *grammar) {
     }
     map_state *state =
         (map_state *)ggrt_part_state(run, GGRT_MAP_PART, sizeof *state, release_map_state);
-    if (state && forget_last_map(run, state)) return state;
+    if (state && forget_last_map(run, state) && take_saved_params(run, state)) return state;
     ggrt_report(run);
     return NULL;
 }
@@ -126,6 +151,7 @@ const ggrt_map *ggrt_make_map(ggrt_context *run, const ggrt_grammar *grammar,
         ggrt_clear_problem(run);
         ggrt_map_log(draft, "the map starts over: try %d", (int)draft->attempt + 2);
     }
+    restore_own_params(run, state);
     record_map(draft);
     report_map_problem(run, draft);
     state->values_end = run->heap.next;

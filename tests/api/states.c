@@ -175,11 +175,6 @@ static void compare_group(Game *game, unsigned group) {
     const char *release = ggrt_graph_release(game->run);
     EXPECT(*release ? game->phase >= FINISHED && same_text(release, ggrt_release_id(game->run))
                     : game->phase != FINISHED);
-    /* The map of a save is made with the context's parameters. */
-    if (group == MAP && game->phase == LOADED && game->made.mood != game->next.mood) {
-        ask_map(game->run);
-        return;
-    }
     ggrt_context *twin = twin_of(game);
     const bool is_same = ASK[group](game->run) == ASK[group](twin);
     if (!is_same) fprintf(stderr, "group %u differs in phase %d\n", group, (int)game->phase);
@@ -323,6 +318,10 @@ static void load(Game *game) {
     game->phase = LOADED;
     for (unsigned group = 0; group < MAP; group++) EXPECT(ASK[group](run) == ASK[group](game->run));
     EXPECT(!states_map(run));
+    size_t size;
+    const void *again =
+        ggrt_progress(run)->kind ? ggrt_save_game(run, "[1]", &size) : ggrt_save(run, &size);
+    EXPECT(size == game->save_size && memcmp(again, game->save, size) == 0);
     ggrt_free(run);
     ask_map(game->run);
     EXPECT(with_text(0, ggrt_evidence_json(game->run)) == game->saved_evidence);

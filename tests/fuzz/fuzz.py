@@ -54,6 +54,7 @@ def first_inputs(reader: str) -> Iterator[bytes]:
         yield from (path.read_bytes() for path in ROOT.glob("tests/**/*.ggsave"))
         yield level_as("save")
         yield sealed(level_as("save")[40:] + b'"release"\0{"gold":[1]}\0', version=2)
+        yield sealed(level_as("save")[40:] + b'\1"side"\0[9]\0"release"\0null\0', version=3)
     elif reader == "story":
         yield from (path.read_bytes() for path in ROOT.glob("tests/story/*.json"))
         yield subprocess.check_output([GGC, "story", "-"], input=level_as("json"))

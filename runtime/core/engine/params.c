@@ -32,15 +32,17 @@ static ggrt_status refuse_param(ggrt_context *run, const char *name, const char 
     return run->problem.status;
 }
 
+bool ggrt_suits_param(const ggrt_param *param, ggrt_value value) {
+    return strcmp(type_of(value), type_of(param->initial)) == 0 &&
+           (!param->ranged || (value.as.number >= param->low && value.as.number <= param->high));
+}
+
 static bool accepts_value(ggrt_context *run, const ggrt_param *param, ggrt_value value) {
-    const double number = value.kind == GGRT_NUMBER ? value.as.number : 0;
-    if (!ggrt_is_finite(number)) {
+    if (value.kind == GGRT_NUMBER && !ggrt_is_finite(value.as.number)) {
         refuse_param(run, param->name, " cannot be infinite or NaN");
         return false;
     }
-    if (strcmp(type_of(value), type_of(param->initial)) == 0 &&
-        (!param->ranged || (number >= param->low && number <= param->high)))
-        return true;
+    if (ggrt_suits_param(param, value)) return true;
     refuse_param(run, param->name, " must be ");
     ggrt_say(run, type_of(param->initial));
     if (param->ranged) {

@@ -50,7 +50,8 @@ void ggrt_drop_result(ggrt_context *run) {
     }
     run->graph.node_end = run->graph.edge_end = 0;
     run->version++;
-    run->measures = run->final_vars = run->saved_release = run->progress = ggrt_none();
+    run->measures = run->final_vars = ggrt_none();
+    run->saved_release = run->progress = run->saved_params = ggrt_none();
     forget_edge_orders(run);
 }
 

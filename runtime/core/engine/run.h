@@ -26,6 +26,9 @@ void ggrt_forget_texts(ggrt_context *run);
  * no need to do. They then see its vars, and no firings. */
 bool ggrt_ready_loaded_graph(ggrt_context *run);
 
+/* Whether the value has the parameter's type, and is within its range. */
+bool ggrt_suits_param(const ggrt_param *param, ggrt_value value);
+
 /* Forgets the last graph, and ends a paused run, which the recorder sees as cancelled. */
 void ggrt_drop_result(ggrt_context *run);
 

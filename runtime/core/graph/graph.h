@@ -27,7 +27,7 @@ void ggrt_compact(ggrt_context *run, ggrt_node first_node, ggrt_edge first_edge)
 /* Makes the table of labels hold the grammar's constant ones, none of them classified. */
 bool ggrt_reset_labels(ggrt_context *run);
 
-/* Makes room for the classes of labels that were put in the table with none, as a save's are. */
+/* Forgets every label's classes, and makes room for them where there is none, as for a save's. */
 bool ggrt_unclassify_labels(ggrt_context *run);
 
 /* Makes `run->seen` at least this long. */

@@ -33,10 +33,10 @@ bool ggrt_reset_labels(ggrt_context *run) {
 
 bool ggrt_unclassify_labels(ggrt_context *run) {
     ggrt_labels *labels = &run->labels;
-    const size_t words = run->grammar->sizes.class_words, constants = run->grammar->label_count;
+    const size_t words = run->grammar->sizes.class_words;
     if (labels->room < labels->count && !fit_labels(run, labels->count)) return false;
-    memset(labels->classes + constants * words, 0,
-           (labels->count - constants) * words * sizeof *labels->classes);
+    memset(labels->classes + GGRT_UNLABELLED * words, 0,
+           (labels->count - GGRT_UNLABELLED) * words * sizeof *labels->classes);
     return true;
 }
 

@@ -144,6 +144,7 @@ struct ggrt_context {
     ggrt_value measures, final_vars;
     ggrt_value *measure_values;
     ggrt_value saved_release, progress; /* `none` unless the graph is a save's */
+    ggrt_value saved_params;            /* the same, and it holds them */
     ggrt_edge_order out_order, in_order;
     ggrt_buffer graph_json;
     bool has_state; /* the arrays whose sizes the grammar fixes are allocated */

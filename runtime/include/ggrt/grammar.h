@@ -108,7 +108,7 @@ struct ggrt_grammar {
     const ggrt_value *labels; /* the constant ones, from GGRT_DEAD on */
     uint32_t label_count;
     ggrt_sizes sizes;
-    bool rescan, simple, start_draws, has_fallback;
+    bool rescan, simple, start_draws, has_map, has_fallback;
     uint64_t fallback;
     /* The parts of a run, in order. Each but `start` and `program` may be NULL. */
     void (*require)(ggrt_context *run);
