@@ -76,6 +76,12 @@ class Diagnoses(Case):
         self.assertEqual([m for m in self.MARKS if m in words], [mark] if mark else [], words)
         return self.facts(level, code)
 
+    def test_it_says_that_wounds_are_not_counted(self):
+        level = sound()
+        self.assertNotIn("Health", self.words(level))
+        level.edge("hall", "start", playerDamage=0.5)
+        self.assertIn("Health: not counted", self.words(level))
+
     def test_a_sound_level(self):
         facts = self.diagnosis(sound(), 0, None)
         self.assertEqual(route(facts["solution"]["moves"]),

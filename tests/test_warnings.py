@@ -43,6 +43,10 @@ class Warnings(harness.TestCase):
             self.assertEqual([(found["name"], found["line"]) for found in findings(grammar)],
                              [("endless", 3)], rule)
 
+    def test_a_rule_that_never_matches_does_not_make_its_stage_endless(self):
+        grammar = self.write("dark.gg", "start #a{lit: 0}; (a: #a{lti: 0}) => (a += {lit: 1});")
+        self.assertEqual([found["name"] for found in findings(grammar)], ["unwritten"])
+
     def test_strict_fails_on_a_warning(self):
         self.assertEqual(harness.ggc("check", "--strict", CASES / "slips.gg").returncode, 1)
 

@@ -93,6 +93,7 @@ static void find_circles(Linter *linter, Cases cases) {
 
 static void report(Linter *linter, const Rule *rule, Death death) {
     if (has_rule(&linter->explained, rule)) return;
+    add_rule(linter, &linter->explained, rule);
     const char *verb = death.may_have_sites ? "fire" : "match";
     Diagnostic *warning;
     if (rule->primitive && !is_authors(death.span)) {

@@ -112,7 +112,7 @@ void lint_ending(Linter *linter, const StagePlan *plan) {
     if (stage->limit || stage->mode == STAGE_EACH || linter->grammar->limit) return;
     const Rule *rule = renewing_rule(plan);
     if (!rule) rule = lasting_rule(linter, plan);
-    if (!rule) return;
+    if (!rule || has_rule(&linter->explained, rule)) return;
     Diagnostic *warning =
         WARN(linter, "endless", stage->span, "the stage `%s` can never end", stage->name);
     const Span place = is_authors(rule->span) ? rule->span : rule->origin;

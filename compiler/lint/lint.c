@@ -81,12 +81,13 @@ void lint(Plan *plan, Diagnostics *warnings) {
                      .supplies = find_supplies(&plan->analysis, grammar),
                      .needs_input = needs_input(plan)};
     lint_slips(&linter);
+    lint_spelling(&linter);
+    lint_dead_rules(&linter);
     VEC_EACH (stage, grammar->stages) {
         lint_ending(&linter, &plan->stages[(*stage)->index]);
         lint_rescans(&linter, &plan->stages[(*stage)->index]);
     }
-    lint_spelling(&linter);
-    lint_dead_rules(&linter);
     lint_unused(&linter);
+    lint_game_fields(&linter);
     lint_prose(&linter);
 }

@@ -28,6 +28,13 @@ bool is_authors(Span span);
 /* "the rule `grow`", or "this rule". */
 const char *describe_rule(const Linter *linter, const Rule *rule);
 
+/* Where the span has the word after one of the bytes of `marks`. */
+Span find_word(Span span, const char *word, const char *marks);
+
+/* Whether `typed` is `meant` with one letter dropped, added or swapped with the next. A changed
+ * letter too often makes another word, as in `hall` and `wall`. */
+bool is_slip_for(const char *typed, const char *meant);
+
 /* For a set of rules. */
 bool has_rule(const Table *rules, const Rule *rule);
 void add_rule(Linter *linter, Table *rules, const Rule *rule);
@@ -61,6 +68,7 @@ void lint_dead_rules(Linter *linter);
 void lint_ending(Linter *linter, const StagePlan *stage);
 void lint_rescans(Linter *linter, const StagePlan *stage);
 void lint_unused(Linter *linter);
+void lint_game_fields(Linter *linter);
 void lint_prose(Linter *linter);
 
 #endif

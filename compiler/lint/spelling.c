@@ -13,8 +13,7 @@ static bool is_in_word(char byte) {
     return isalnum((unsigned char)byte) || byte == '_';
 }
 
-/* Where the span has the word after one of the bytes of `marks`. */
-static Span find_word(Span span, const char *word, const char *marks) {
+Span find_word(Span span, const char *word, const char *marks) {
     const uint32_t length = (uint32_t)strlen(word);
     const char *text = span.source->text;
     for (uint32_t at = span.begin + 1; length && at + length <= span.end; at++)
@@ -42,9 +41,7 @@ static void suggest(Linter *linter, Diagnostic *warning, const char *field, cons
         add_help(linter->warnings, warning, "did you mean `%s%s`?", is_tag ? "#" : "", nearest);
 }
 
-/* Whether `typed` is `meant` with one letter dropped, added or swapped with the next. A changed
- * letter too often makes another word, as in `hall` and `wall`. */
-static bool is_slip_for(const char *typed, const char *meant) {
+bool is_slip_for(const char *typed, const char *meant) {
     if (!meant || strlen(meant) < SHORTEST_GUESS || strpbrk(typed, "0123456789")) return false;
     for (; *typed && *typed == *meant; typed++) meant++;
     if ((*typed && !strcmp(typed + 1, meant)) || (*meant && !strcmp(typed, meant + 1))) return true;

@@ -171,6 +171,14 @@ static void print_list(const Findings *findings, const char *heading, Numbers nu
     putchar('\n');
 }
 
+static bool has_wounds(const Findings *findings) {
+    for (uint32_t move = 0; move < findings->level->move_count; move++) {
+        const ggrt_value *label = ggrt_edge_label(findings->run, findings->level->moves[move].edge);
+        if (ggrt_field_number(label, "playerDamage", 0) > 0) return true;
+    }
+    return false;
+}
+
 void print_in_words(const Findings *findings, const char *title) {
     const ggrt_level *level = findings->level;
     printf("%s: %u node%s, %u edge%s\n", title, level->place_count, plural_s(level->place_count),
@@ -181,6 +189,7 @@ void print_in_words(const Findings *findings, const char *title) {
     print_solution(findings);
     if (level->start == GGRT_NOTHING) return;
     print_trap(findings);
+    if (has_wounds(findings)) puts("Health: not counted here; `ggc story --check` follows it.");
     print_locks(findings);
     print_list(findings, "Unreachable nodes", findings->unreachable, place_title);
     print_list(findings, "Edges that never open", findings->never_open, move_title);
