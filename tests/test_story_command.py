@@ -44,6 +44,12 @@ class Formats(harness.TestCase):
             story(self.folder / "ir.json", "-s", 9, "-f", format, "-o", indirect)
             self.assertEqual(contents(direct), contents(indirect), format)
 
+    def test_a_story_does_not_replace_a_save_or_a_picture(self):
+        for name in "game.ggsave", "map.png":
+            path = self.write(name, "mine")
+            self.assert_exits(harness.ggc("story", TOUR, "-o", path), 2, "extension")
+            self.assertEqual(path.read_text(), "mine")
+
     def test_the_extension_chooses(self):
         for name, start in ("a.twee", ":: StoryTitle"), ("a.HTML", "<!doctype"), ("a.txt", "{"):
             story(TOUR, "-o", self.folder / name)
@@ -227,6 +233,12 @@ class Terminal(harness.TestCase):
             save.write_text(text)
             done = harness.ggc("play", source, "--save", save)
             self.assertEqual((done.returncode, save.read_text()), (1, text))
+
+    def test_a_save_remembers_the_seed_that_the_system_gave(self):
+        command = [harness.GGC, "play", "--example", "maze-locked", "--save", self.folder / "game"]
+        harness.run(*command, input="1\n")
+        self.assertIn("Moves 1", harness.succeed(*command, input=""))
+        self.assertEqual(harness.run(*command, "-s", 2**40, input="").returncode, 1)
 
     def test_a_save_outlasts_a_rewording_and_waits_out_a_change_of_rules(self):
         save, reworded, harsher = self.folder / "game", load(TOUR), load(TOUR)

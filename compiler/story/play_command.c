@@ -32,6 +32,7 @@ typedef struct Session {
     ggrt_stream dice;
     bool is_silent;
     const char *save_path, *save_heading;
+    const char *story_seed; /* NULL if the story is the same for every seed */
 } Session;
 
 static void print_line(const Session *session, Style style, const char *margin, const char *text) {
@@ -187,13 +188,17 @@ static void print_map(const Session *session) {
     }
 }
 
-/* A save is a heading that names the story, and then each way's place in its scene. */
+/* A save is a heading that names the story, the seed if it has one, and then each way's place in
+ * its scene. */
+
+static const char SEED_MARK[] = " seed=", DIGITS[] = "0123456789";
 
 static bool write_save(const Session *session) {
     if (!session->save_path) return true;
     Arena scratch = {0};
     Out out = {.arena = &scratch};
     out_add(&out, session->save_heading);
+    if (session->story_seed) OUT(&out, SEED_MARK, session->story_seed);
     VEC_EACH (way, session->history) {
         out_byte(&out, ' ');
         out_number(
@@ -212,7 +217,10 @@ static bool parse_save(Session *session, char *text) {
     if (strncmp(text, session->save_heading, length) != 0) return false;
     session->is_silent = true;
     begin_story(session->arena, &session->player);
-    for (text += length; *(text += strspn(text, JSON_BLANKS));) {
+    text += length;
+    if (begins_with(text, SEED_MARK))
+        text += strlen(SEED_MARK) + strspn(text + strlen(SEED_MARK), DIGITS);
+    while (*(text += strspn(text, JSON_BLANKS))) {
         if (!isdigit((unsigned char)*text)) return false;
         const Scene *scene = session->player.scene;
         unsigned long index = strtoul(text, &text, 10);
@@ -222,6 +230,18 @@ static bool parse_save(Session *session, char *text) {
         take(session, &scene->ways.items[index]);
     }
     return true;
+}
+
+/* NULL if there is none. What is wrong with the file is said when it is read in full. */
+static const char *seed_in_save(Arena *arena, const char *path) {
+    size_t length;
+    char *text = ggrt_read_file(path, SIZE_MAX, &length);
+    const char *mark = text ? strstr(text, SEED_MARK) : NULL;
+    const char *digits = mark ? mark + strlen(SEED_MARK) : "";
+    const char *seed = arena_text(arena, digits, strspn(digits, DIGITS));
+    free(text);
+    uint64_t number;
+    return ggrt_parse_digits(seed, &number) ? seed : NULL;
 }
 
 static ggrt_exit read_save(Session *session, const Story *story) {
@@ -236,10 +256,10 @@ static ggrt_exit read_save(Session *session, const Story *story) {
     bool fits = !length || parse_save(session, text);
     free(text);
     return fits ? GGRT_EXIT_DONE
-                : ggrt_complain(
-                      GGRT_EXIT_BAD_INPUT,
-                      "%s is not a save of this story; are the seed and the rules the same?",
-                      session->save_path);
+                : ggrt_complain(GGRT_EXIT_BAD_INPUT,
+                                "%s is not a save of this story; are the seed, the settings and "
+                                "the rules the same?",
+                                session->save_path);
 }
 
 /* Commands. */
@@ -287,9 +307,13 @@ static const char *ask(char *line, int room) {
     return word;
 }
 
-static ggrt_exit play(Arena *arena, const Story *story, const char *seed, const char *save_path) {
-    Session *session =
-        &(Session){.arena = arena, .terminal = open_terminal(), .save_path = save_path};
+static ggrt_exit play(Arena *arena, const StorySource *source, const char *save_path) {
+    const Story *story = &source->story;
+    const char *seed = source->given[SOURCE_SEED] ? source->given[SOURCE_SEED] : story->meta.seed;
+    Session *session = &(Session){.arena = arena,
+                                  .terminal = open_terminal(),
+                                  .save_path = save_path,
+                                  .story_seed = source->run ? story->meta.seed : NULL};
     session->player =
         (Player){.script = write_script(arena, story), .see = see, .hear = hear, .user = session};
     ggrt_exit code = save_path ? read_save(session, story) : GGRT_EXIT_DONE;
@@ -312,10 +336,10 @@ static ggrt_exit serve(Arena *arena, StorySource *source, const char *const *own
     if (same_text(source->path, "-") || same_text(own[SAVE], "-"))
         return ggrt_complain(GGRT_EXIT_BAD_USAGE,
                              "`-` cannot be used: the terminal is for the player");
+    if (own[SAVE] && !source->given[SOURCE_SEED])
+        source->given[SOURCE_SEED] = seed_in_save(arena, own[SAVE]);
     ggrt_exit code = load_story(arena, source);
-    const char *seed = source->given[SOURCE_SEED];
-    return code ? code
-                : play(arena, &source->story, seed ? seed : source->story.meta.seed, own[SAVE]);
+    return code ? code : play(arena, source, own[SAVE]);
 }
 
 static ggrt_exit run(Arena *arena, char **words, bool *wants_help) {

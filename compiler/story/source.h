@@ -34,10 +34,10 @@ typedef enum SourceOption {
 typedef struct StorySource {
     CommandLine line;
     const char *path;
-    size_t first_option;      /* of SOURCE_OPTIONS, in the command's table */
-    const char *const *given; /* the line's, by SourceOption */
-    Paths files;              /* that were read */
-    bool is_invalid;          /* it is an IR, and was refused */
+    size_t first_option; /* of SOURCE_OPTIONS, in the command's table */
+    const char **given;  /* the line's, by SourceOption */
+    Paths files;         /* that were read */
+    bool is_invalid;     /* it is an IR, and was refused */
     ggrt_context *run, *space;
     Story story;
 } StorySource;

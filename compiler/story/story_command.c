@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "cli/options.h"
 #include "cli/suggest.h"
 #include "story/check.h"
 #include "story/formats/formats.h"
@@ -54,8 +55,14 @@ static const Format *choose_format(const char *name, const char *path) {
         /* Such as "html" for "play". */
         if (name && same_text(name, format->endings[0] + 1)) meant = format->name;
     }
-    if (!name) return FORMATS;
-    ggrt_complain_unknown("ggc story", "format", name, meant ? meant : suggestion.best);
+    if (name) {
+        ggrt_complain_unknown("ggc story", "format", name, meant ? meant : suggestion.best);
+        return NULL;
+    }
+    const ggrt_format *of_a_run = ggrt_format_for_path(path);
+    if (!of_a_run || of_a_run->content == GGRT_AS_JSON) return FORMATS;
+    ggrt_complain(GGRT_EXIT_BAD_USAGE,
+                  "no story's format has the extension of %s; `ggc run` writes those", path);
     return NULL;
 }
 
