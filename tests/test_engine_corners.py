@@ -70,6 +70,10 @@ class Corners(harness.TestCase):
         for rule in "a => (a: count(a -> ({w: 1 / p}))) limit 1;", "(a: {w: 1 / p}) => a;":
             self.check_error("param p = 0; start (a: {w: 1});" + rule, "1 / 0")
 
+    def test_a_fault_in_a_query_has_the_line_of_that_query(self):
+        self.check_error("""param p = 0; start a; a => a where exists(({w: 1 / p}));
+            measure m = count(({w: 1 / p}));""", "corner.gg:2: in measure m")
+
     def test_a_delay_is_any_number(self):
         rules = "(a: none) => (a: iter) delay 3 / 2; a => a delay -1;"
         self.check(f"start a; stage s ordered limit 4 {{ {rules} }}", [2], steps=4)

@@ -58,6 +58,17 @@ gate fair (fair.gg:3) failed 5 of its 5 tests.
 The run gave no graph: fair.gg:3: the gate fair failed in the last of 5 tries
 """)
 
+    def test_a_gate_that_faults_is_not_called_unreached(self):
+        grammar = self.write("odd.gg", "param p = 0; start #a; gate g: 1 / p > 0;")
+        self.assertRegex(self.why("g", grammar=grammar).stdout,
+                         r"(?s)neither passed nor failed.*in gate g: division by zero")
+
+    def test_an_edge_of_another_tag_is_nearer_than_a_leaf(self):
+        grammar = self.write("shut.gg", """start (h: #hall) -[#stair]-> #hall, h -[#locked]-> #den;
+            rule haunt: (a: #hall) -[#door]-> (b: #den) => a;""")
+        self.assertIn("is #locked, which does not match #door",
+                      self.why("haunt", grammar=grammar).stdout)
+
     def test_a_run_that_never_ends_is_stopped_and_a_stage_names_its_rules(self):
         grammar = self.write("ever.gg", "start #a; stage s { rule r: a => a; rule q: #c => ; }")
         self.assertRegex(self.why("s", grammar=grammar).stdout,
@@ -98,8 +109,8 @@ stage trade (shop.gg:4)
 """)
 
     def test_a_condition_is_shown_as_it_could_be_written(self):
-        condition = "where reachable(a, b, without: e) && count(a -[#door]-> #room) + 1 > 2"
-        grammar = self.write("way.gg", f"a -[e]-> b => a, b {condition};")
+        condition = "where reachable(a, b, without: e) && count(a -> ({w: !(p + 1)})) + 1 > 2"
+        grammar = self.write("way.gg", f"param p = 1; a -[e]-> b => a, b {condition};")
         self.assertIn(condition, harness.succeed(harness.GGC, "explain", grammar))
 
     def test_two_calls_arguments_have_different_names(self):

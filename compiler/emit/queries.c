@@ -181,7 +181,8 @@ static const char *test_value(Emitter *e, const Query *query, const Locals *grou
 /* With `groups`, the function also binds them, in an array of that order. */
 static const char *function_for(Emitter *e, const Query *query, const Locals *groups) {
     const char *unshared = NULL;
-    const char **name = groups ? &unshared : written_for(e, query_key(e->analysis, query), "query");
+    const char **name =
+        groups ? &unshared : written_for(e, query_code_key(e->analysis, query), "query");
     if (*name) return *name;
     Writer *w = begin_function(e);
     add_parameter(e, "ggrt_value", "value");
@@ -203,7 +204,7 @@ size_t class_words(const Emitter *e) {
 }
 
 const char *class_function(Emitter *e, const Query *query) {
-    const char **name = written_for(e, query_key(e->analysis, query), "class");
+    const char **name = written_for(e, query_code_key(e->analysis, query), "class");
     if (*name) return *name;
     const char *test = query_function(e, query);
     Writer *w = begin_function(e);

@@ -30,12 +30,13 @@ static void demand_match(Demands *demands, Element *element, Query *query, unsig
 }
 
 void demand_query(Demands *demands, Element *element, Query *query) {
+    const unsigned tag_cost = element->is_edge ? EDGE_TAG_COST : TAG_COST;
     if (query->kind == QUERY_AND) {
         VEC_EACH (part, query->parts) demand_query(demands, element, *part);
         return;
     }
     if (query->kind != QUERY_RECORD || query->exact || !query->parts.count) {
-        demand_match(demands, element, query, query->kind == QUERY_NOT ? FIELD_COST : TAG_COST);
+        demand_match(demands, element, query, query->kind == QUERY_NOT ? FIELD_COST : tag_cost);
         return;
     }
     for (size_t i = 0; i < query->parts.count; i++) {
@@ -44,7 +45,7 @@ void demand_query(Demands *demands, Element *element, Query *query) {
         VEC_PUSH(demands->arena, field->keys, query->keys.items[i]);
         VEC_PUSH(demands->arena, field->parts, query->parts.items[i]);
         const bool is_tag = !strcmp(ggrt_bytes(field->keys.items[0]), "type");
-        demand_match(demands, element, field, is_tag ? TAG_COST : FIELD_COST);
+        demand_match(demands, element, field, is_tag ? tag_cost : FIELD_COST);
     }
 }
 

@@ -10,9 +10,9 @@
 
 typedef ggrt_value Probe(ggrt_context *run, const uint32_t *site);
 
-/* A wrong tag is a worse miss than a missing edge, that than a wrong field, and that than a
- * `where`. */
-enum { WHERE_COST = 2, FIELD_COST = 3, ABSENCE_COST = 5, TAG_COST = 7 };
+/* A node's wrong tag is a worse miss than an edge's or a missing edge, those than a wrong field,
+ * and that than a `where`. */
+enum { WHERE_COST = 2, FIELD_COST = 3, ABSENCE_COST = 5, EDGE_TAG_COST = 5, TAG_COST = 7 };
 
 typedef struct Demand {
     const Expr *expr;

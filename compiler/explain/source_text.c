@@ -65,6 +65,8 @@ const char *value_text(Arena *arena, ggrt_value value) {
     return record_text(arena, record);
 }
 
+static bool is_loose(const Expr *expr);
+
 static const char *query_operand(Arena *arena, const Query *whole, size_t index) {
     const Query *part = whole->parts.items[index];
     const bool loose = !part->name && part->kind >= QUERY_AND && part->kind != whole->kind;
@@ -77,7 +79,8 @@ const char *query_text(Arena *arena, const Query *query) {
     switch (query->kind) {
     case QUERY_SOME: return "_";
     case QUERY_EQUAL: return value_text(arena, query->value);
-    case QUERY_LIKE: return expr_text(arena, query->expr);
+    case QUERY_LIKE:
+        return FORMAT(is_loose(query->expr) ? "(%s)" : "%s", expr_text(arena, query->expr));
     case QUERY_REGEX: return FORMAT("re\"%s\"", query->regex->text);
     case QUERY_TEST: return FORMAT("test(%s)", expr_text(arena, query->expr));
     case QUERY_FIND: return FORMAT("find %s", query_operand(arena, query, 0));
@@ -235,6 +238,10 @@ static bool is_unequal(const Expr *expr) {
     return expr->kind == EXPR_NOT && expr->operands.items[0]->kind == EXPR_EQUAL;
 }
 
+static bool is_loose(const Expr *expr) {
+    return infix_of(expr) || is_unequal(expr) || expr->kind == EXPR_CONDITIONAL;
+}
+
 static bool compares(const Expr *expr) {
     return is_unequal(expr) || expr->kind == EXPR_EQUAL ||
            (expr->kind == EXPR_BUILTIN && builtins[expr->builtin].result == RESULT_BOOL);
@@ -246,8 +253,7 @@ static const char *operand_text(Arena *arena, const Expr *whole, size_t index) {
     const bool is_plainly_tighter =
         joins ? compares(part) || part->kind == whole->kind
               : compares(whole) && part->kind == EXPR_BUILTIN && part->builtin <= BUILTIN_MODULO;
-    const bool is_loose = infix_of(part) || is_unequal(part) || part->kind == EXPR_CONDITIONAL;
-    return FORMAT(is_loose && !is_plainly_tighter ? "(%s)" : "%s", expr_text(arena, part));
+    return FORMAT(is_loose(part) && !is_plainly_tighter ? "(%s)" : "%s", expr_text(arena, part));
 }
 
 static const char *operands_text(Arena *arena, const Expr *expr) {

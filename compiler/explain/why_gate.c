@@ -62,7 +62,7 @@ void tell_of_gate(const GateFate *fate) {
         printf("failed %" PRIu64 " of its %" PRIu64 " test%s.\n", fate->failed_tests, fate->tests,
                plural_s(fate->tests));
     else
-        puts("was never tested: the run did not come to it.");
+        puts("neither passed nor failed in this run.");
     for (size_t i = 0; fate->failed_tests && i < fate->demands.list.count; i++) {
         const Expr *part = fate->demands.list.items[i].expr;
         const Failures failures = fate->failures[i];

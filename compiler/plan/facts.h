@@ -9,7 +9,7 @@
 typedef struct Analysis {
     Arena *arena;
     ggrt_context *values;
-    Table facts, keys, interned;
+    Table facts, keys, code_keys, interned;
     int local_depth; /* how many locals known_of is looking into */
 } Analysis;
 
@@ -67,5 +67,7 @@ typedef struct Key {
 const Key *fingerprint_key(Fingerprint *print);
 const Key *query_key(Analysis *analysis, const Query *query);
 const Key *value_key(Analysis *analysis, ggrt_value value);
+/* Equal queries that can fault differ in this by their lines, which their code reports. */
+const Key *query_code_key(Analysis *analysis, const Query *query);
 
 #endif

@@ -87,14 +87,23 @@ void print_query(Fingerprint *print, const Query *query, bool with_groups) {
     VEC_EACH (part, query->parts) print_query(print, *part, with_groups);
 }
 
-const Key *query_key(Analysis *analysis, const Query *query) {
-    const Key *key = table_find(&analysis->keys, &query, sizeof query);
+static const Key *key_kept_in(Table *keys, Fingerprint print, const Query *query) {
+    const Key *key = table_find(keys, &query, sizeof query);
     if (key) return key;
-    Fingerprint print = {.analysis = analysis};
     print_query(&print, query, false);
     key = fingerprint_key(&print);
-    *table_slot(analysis->arena, &analysis->keys, &query, sizeof query) = (void *)key;
+    *table_slot(print.analysis->arena, keys, &query, sizeof query) = (void *)key;
     return key;
+}
+
+const Key *query_key(Analysis *analysis, const Query *query) {
+    return key_kept_in(&analysis->keys, (Fingerprint){.analysis = analysis}, query);
+}
+
+const Key *query_code_key(Analysis *analysis, const Query *query) {
+    if (!query->summary.reads_params) return query_key(analysis, query);
+    return key_kept_in(&analysis->code_keys,
+                       (Fingerprint){.analysis = analysis, .with_lines = true}, query);
 }
 
 void print_pattern(Fingerprint *print, const Pattern *pattern, bool alone) {
