@@ -3,7 +3,7 @@ compiler_sources += files(
     'dead_rules.c',
     'endless.c',
     'game_fields.c',
-  'lint.c',
+    'lint.c',
     'prose.c',
     'rescans.c',
     'slips.c',
