@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cli/options.h"
 #include "core/value/number.h"
 #include "ggrt/operations.h"
 #include "story/player.h"
