@@ -109,9 +109,10 @@ stage trade (shop.gg:4)
 """)
 
     def test_a_condition_is_shown_as_it_could_be_written(self):
-        condition = "where reachable(a, b, without: e) && count(a -> ({w: !(p + 1)})) + 1 > 2"
-        grammar = self.write("way.gg", f"param p = 1; a -[e]-> b => a, b {condition};")
-        self.assertIn(condition, harness.succeed(harness.GGC, "explain", grammar))
+        for pattern in "a -[#door]-> #room", "a -> ({w: !(p + 1)})":
+            condition = f"where reachable(a, b, without: e) && count({pattern}) + 1 > 2"
+            grammar = self.write("way.gg", f"param p = 1; a -[e]-> b => a, b {condition};")
+            self.assertIn(condition, harness.succeed(harness.GGC, "explain", grammar))
 
     def test_two_calls_arguments_have_different_names(self):
         grammar = self.write("twice.gg", """primitive hall(a, b, n) { a -[{length: n}]-> b }
